@@ -1,0 +1,14 @@
+"""Random, realistic trees in the case format. The same agent, seed and index always give the same tree."""
+
+from . import claude, codex, gemini
+from .dice import Dice
+from .project import Project
+
+FURNISH = {"claude": claude.furnish, "codex": codex.furnish, "gemini": gemini.furnish}
+
+
+def generate(agent, seed, index):
+    project = Project(Dice(f"{agent}/{seed}/{index}"))
+    extra = FURNISH[agent](project)
+    case = {"agent": agent, "name": f"fuzz/{seed}-{index}", "tree": project.tree, "cwd": project.cwd, "home": "home"}
+    return case | {key: value for key, value in extra.items() if value}

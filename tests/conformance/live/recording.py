@@ -1,0 +1,40 @@
+"""What a real agent loads from a case's tree."""
+
+import functools
+
+from .. import case_format
+from . import sandbox, scratch
+from .drivers import DRIVERS
+from .install import LiveError, installed_version
+
+
+def record(installed, case):
+    """The case, with the agent's version and load. If the agent would not run, `expect` holds only an `error`."""
+    agent = case["agent"]
+    with scratch.built(case) as (root, cwd, home):
+        try:
+            request = sandbox.capture(installed, agent, cwd, home, case.get("touch", []))
+        except LiveError as error:
+            expect = {"error": str(error)}
+        else:
+            expect = case_format.normalise(
+                case, root, DRIVERS[agent].blocks(request), _own_skills(installed, agent, request, root)
+            )
+    return case | {"version": installed_version(installed, agent), "expect": expect}
+
+
+@functools.cache
+def builtin_skills(installed, agent):
+    """What the agent lists in an empty folder. Raises LiveError if it does not run even there."""
+    with scratch.built({"tree": {}, "cwd": "repo", "home": "home"}) as (_, cwd, home):
+        request = sandbox.capture(installed, agent, cwd, home)
+    return {(name, description) for name, description, _ in DRIVERS[agent].skills(request)}
+
+
+def _own_skills(installed, agent, request, root):
+    def is_own(name, description, path):
+        if path is None:
+            return (name, description) not in builtin_skills(installed, agent)
+        return path.startswith(root) and "/skills/.system/" not in path
+
+    return [skill[:2] for skill in DRIVERS[agent].skills(request) if is_own(*skill)]
