@@ -25,6 +25,9 @@ def strings(node):
 
 
 class Claude:
+    FILE = r"(?:[^\n]*: )?Contents of /[^\n]*:\n\n"
+    LISTING = "The following skills are available for use with the Skill tool:"
+
     def command(self, installed, home, url):
         env = {
             "ANTHROPIC_API_KEY": KEY,
@@ -56,21 +59,28 @@ class Claude:
         ]
         return "".join(f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events)
 
+    def sections(self, request):
+        """Files and listings follow each other in one piece of text, with nothing but their headings between."""
+        heading = rf"{self.FILE}|{self.LISTING}|New skills discovered in |Today's date is "
+        for text in strings(request["messages"]):
+            yield from re.split(rf"\n</system-reminder>|(?:\n\n|^)(?={heading})", text, flags=re.M)
+
     def blocks(self, request):
-        texts = [text for text in strings(request["messages"]) if re.search(r"(?:^|: )Contents of /.*:$", text, re.M)]
-        heading = r"^(?:[^\n]*: )?Contents of (/[^\n]*?)(?: \([^/\n]*\))?:\n\n"
-        parts = re.split(heading, "\n".join(texts), flags=re.M)
-        pairs = zip(parts[1::2], parts[2::2], strict=True)
-        return [(path, text.split("\n</system-reminder>")[0]) for path, text in pairs]
+        block = r"(?:[^\n]*: )?Contents of (/[^\n]*?)(?: \([^/\n]*\))?:\n\n(.*)"
+        return [found.groups() for section in self.sections(request) if (found := re.match(block, section, re.S))]
 
     def skills(self, request):
-        for text in strings(request["messages"]):
-            for rest in text.split("available for use with the Skill tool:\n\n")[1:]:
-                listing = re.split(r"\n\nToday's date is |\n</system-reminder>", rest)[0]
-                for entry in re.split(r"^- ", listing, flags=re.M)[1:]:
-                    name, _, description = entry.rstrip("\n").partition(": ")
-                    aliased = re.fullmatch(r"(.+) \(\S+\)", name)  # "folder (frontmatter-name)"
-                    yield (aliased[1] if aliased else name), description, None
+        skills = []
+        for listing in (section for section in self.sections(request) if section.startswith(self.LISTING)):
+            earlier, skills = skills, []
+            for entry in re.split(r"^- ", listing, flags=re.M)[1:]:
+                name, _, description = entry.rstrip("\n").partition(": ")
+                aliased = re.fullmatch(r"(.+) \(\S+\)", name)  # "folder (frontmatter-name)"
+                skills.append((aliased[1] if aliased else name, description, None))
+            # A nested skill is listed anew, as FOLDER:NAME, once a second one of its name is found.
+            renamed = {(name.rpartition(":")[2], description, None) for name, description, _ in skills}
+            skills += [skill for skill in earlier if skill not in renamed]
+        return skills
 
 
 class Codex:
