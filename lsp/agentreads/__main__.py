@@ -1,0 +1,3 @@
+from agentreads.cli.main import run
+
+run()

@@ -1,0 +1,63 @@
+"""Claude Code: CLAUDE.md files and rules from the root of the file system down, with each import a block of its own."""
+
+from __future__ import annotations
+
+from agentreads.agents.claude import context, imports, skill_file, skills
+from agentreads.agents.claude.prompt import prompt
+from agentreads.agents.claude.reader import MAX_DEPTH
+from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.agent import Agent, Importing, Skills
+from agentreads.model.launch import Launch
+from agentreads.model.load import Load
+from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
+
+
+def load(fs: Snapshot, launch: Launch) -> Load:
+    settings = read_settings(fs, launch)
+    files = context.context_files(fs, launch, settings)
+    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, None, (), settings.paths)
+
+
+AGENT = Agent(
+    name="claude",
+    title="Claude Code",
+    version="2.1.358",
+    traces=(".claude/", ".claude-plugin/", "CLAUDE.md"),
+    variables=("CLAUDE_CONFIG_DIR", skills.BUDGET_VARIABLE),
+    home_folder=home_folder,
+    context_names=("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"),
+    rule_folders=(".claude/rules",),
+    settings_names=(PROJECT_FILE, LOCAL_FILE),
+    load=load,
+    read_alone=context.read_alone,
+    prompt=prompt,
+    loads_on_touch=True,
+    importing=Importing(imports.scan, MAX_DEPTH, pastes=False, code_rule="it reads the file as CommonMark"),
+    skills=Skills(
+        roots=skills.PROJECT_ROOTS,
+        reach="exactly one folder below a root",
+        read=skill_file.read,
+        names_are_unique=True,
+        entry=skills.entry,
+        invoke=skill_file.invoke,
+        fields={
+            "name": "Only an alias: the folder gives the skill its name.",
+            "description": "Listed for the model, up to 1,536 characters. Without it, the body's first line.",
+            "when_to_use": "Added to the description in the listing.",
+            HIDE_KEY: "`true`, `yes`, `on` or `1` keeps the skill out of the listing; `/NAME` still runs it.",
+            TOOLS_KEY: "Tools that the skill may use without asking.",
+            "paths": "The skill is listed only once a matching file has been touched.",
+            "user-invocable": "`false` hides it from the `/` menu. The model still sees it.",
+            "argument-hint": "Shown in the `/` menu as a hint at the arguments.",
+            "arguments": "Names for the positional arguments.",
+            "model": "The model to use while the skill runs.",
+            "effort": "The effort level while the skill runs.",
+            "context": "`fork` runs the skill in a subagent.",
+            "agent": "The kind of subagent, with `context: fork`.",
+            "hooks": "Hooks that are active while the skill runs.",
+            "shell": "The shell for the body's inline commands.",
+        },
+        arguments="Filled with the caller's arguments. Without it, they follow the body as `ARGUMENTS: ...`.",
+    ),
+)

@@ -1,0 +1,94 @@
+"""Frontmatter as Claude Code reads it in any file: up to the first `---` anywhere, with one try at a repair."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from agentreads.agents.claude.globs import expand_braces, split_at_commas
+from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
+from agentreads.syntax.yaml_reader import read_yaml
+from agentreads.text.blanks import JS_SPACE
+from agentreads.text.spans import Span
+
+_OPENER = re.compile(r"\ufeff?---\s*\n")
+_BLANKS = re.compile(r"[\s\ufeff]*")
+_NO_FIELDS = Pairs(())
+
+
+class Header(NamedTuple):
+    inner: Span = Span(0, 0)
+    body_start: int = 0  # 0 if there is no frontmatter.
+    fields: Pairs = _NO_FIELDS
+    error: YamlError | None = None  # Every key is lost.
+    scope: tuple[str, ...] = ()  # From `paths`. Empty: always on.
+
+
+def bounds(text: str) -> tuple[Span, int]:
+    """The text between the two `---`, and where the body starts."""
+    opener = _OPENER.match(text)
+    end = text.find("---", opener.end()) if opener else -1
+    blanks = _BLANKS.match(text, end + 3)
+    if not opener or not blanks or end < 0:
+        return Span(0, 0), 0
+    return Span(opener.end(), end), blanks.end()
+
+
+def read_header(text: str) -> Header:
+    inner, body_start = bounds(text)
+    if not body_start:
+        return Header()
+    written = inner.of(text)
+    parsed = read_yaml(written)
+    if isinstance(parsed, YamlError) and not parsed.is_limit:
+        repaired = read_yaml(_repaired(written))
+        parsed = parsed if isinstance(repaired, YamlError) else repaired
+    if isinstance(parsed, Pairs):
+        return Header(inner, body_start, parsed, None, _scope(parsed.get("paths")))
+    if isinstance(parsed, Scalar) and parsed.is_null:
+        return Header(inner, body_start)
+    error = parsed if isinstance(parsed, YamlError) else YamlError(0, "it is not a map of keys")
+    return Header(inner, body_start, _NO_FIELDS, error)
+
+
+def _repaired(text: str) -> str:
+    return "\n".join(map(_repaired_line, text.split("\n")))
+
+
+def _repaired_line(line: str) -> str:
+    content = line.lstrip("\t")
+    line = "  " * (len(line) - len(content)) + content
+    found = re.fullmatch(r"([A-Za-z_-]+):\s+(.+?)(\r?)", line)
+    if not found or not re.search(r"[{}\[\]*&#!|>%@`]|: ", value := found[2]):
+        return line
+    if value[0] == value[-1] and value[0] in "\"'":
+        return line
+    if value[0] == "[" and value[-1] == "]" and isinstance(read_yaml(value), Items):
+        return line
+    if found[3] and (" #" in value or value[0] in '&!|>"' or (value[0] == "[" and value[-1] != "]")):
+        return line
+    return found[1] + ': "' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def written_patterns(paths: Node | None) -> list[str]:
+    nodes = paths.items if isinstance(paths, Items) else (paths,)
+    texts = [node.text for node in nodes if isinstance(node, Scalar) and isinstance(node.typed, str)]
+    return [pattern for text in texts for pattern in split_at_commas(text)]
+
+
+def _scope(paths: Node | None) -> tuple[str, ...]:
+    if paths is None:
+        return ()
+    expanded = (pattern for written in written_patterns(paths) for pattern in expand_braces(written))
+    scope = tuple(filter(None, (pattern.removesuffix("/**") for pattern in expanded)))
+    return () if all(pattern == "**" for pattern in scope) else scope
+
+
+def as_javascript(node: Node | None) -> str | None:
+    """A scalar as JavaScript would print it, trimmed. None for anything else."""
+    value = node.typed if isinstance(node, Scalar) else None
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 1e21 else repr(value)
+    return value.strip(JS_SPACE) if value is not None else None

@@ -1,0 +1,91 @@
+"""The patterns in Claude Code's settings and in `paths:`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from agentreads.files.paths import SEP, is_inside, relative
+from agentreads.files.repository import patterns
+from agentreads.files.snapshot import Snapshot
+
+_MAX_EXPANSIONS = 1000
+_GLOB_PART = r"(?<![^/])\*\*(?:/|$)|[?*+@!]\(|\[[^\]]+\]|\\.|\*+|."
+_GROUP_ENDS = {"?": ")?", "*": ")*", "+": ")+", "@": ")", "!": r")(?:/|\Z))[^/]*"}
+
+
+def expand_braces(pattern: str) -> list[str]:
+    done = []
+    pending = [pattern]
+    for _ in range(_MAX_EXPANSIONS):
+        if not pending:
+            break
+        text = pending.pop()
+        if group := re.search(r"\{([^{}]+)\}", text):
+            options = reversed(group[1].split(","))
+            pending += [text[: group.start()] + option.strip() + text[group.end() :] for option in options]
+        else:
+            done.append(text)
+    return list(dict.fromkeys(done))
+
+
+def split_at_commas(text: str) -> list[str]:
+    """Commas inside braces do not count."""
+    parts = []
+    depth = start = 0
+    for found in re.finditer("[{},]", text):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if found[0] == "," and depth == 0:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def in_scope(fs: Snapshot, scope: tuple[str, ...], path: str, base: str) -> bool:
+    """`paths:` is one `.gitignore` list, and ignores case."""
+    if path == base or not is_inside(path, base):
+        return False
+    return patterns(fs, tuple(p.lower() for p in scope if not p.startswith("./"))).covers(relative(path, base).lower())
+
+
+def is_denied(fs: Snapshot, rules: Iterable[str], path: str, cwd: str, home: str | None) -> bool:
+    for rule in rules:
+        if rule.startswith("//"):
+            base, pattern = path[: path.index(SEP) + 1], rule[1:]
+        elif rule.startswith("~/"):
+            base, pattern = home or "", rule[1:]
+        else:
+            base, pattern = cwd, rule.removeprefix("./")
+        if base and is_inside(path, base) and patterns(fs, (pattern.removesuffix("/**"),)).covers(relative(path, base)):
+            return True
+    return False
+
+
+def is_excluded(globs: Iterable[str], path: str) -> bool:
+    """`claudeMdExcludes` holds globs for whole absolute paths."""
+    path = path.replace(SEP, "/")
+    for glob in (expanded for glob in globs for expanded in expand_braces(glob)):
+        try:
+            if re.fullmatch(_translated(glob), path, re.S):
+                return True
+        except re.error:
+            continue
+    return False
+
+
+def _translated(glob: str) -> str:
+    parts = []
+    groups = []
+    for part in re.findall(_GLOB_PART, glob, re.S):
+        if len(part) == 2 and part[1] == "(" and part[0] in _GROUP_ENDS:
+            groups.append(part[0])
+            parts.append("(?!(?:" if part[0] == "!" else "(?:")
+        elif groups and part in "|)":
+            parts.append("|" if part == "|" else _GROUP_ENDS[groups.pop()])
+        elif part[0] == "*":
+            parts.append({"**/": "(?:.*/)?", "**": ".*" if parts[-1:] in ([], ["/"]) else "[^/]*"}.get(part, "[^/]*"))
+        elif part[0] == "[" and len(part) > 2:
+            parts.append(f"(?:{re.escape(part)}|{part.replace('[!', '[^', 1)})")
+        else:
+            parts.append("[^/]" if part == "?" else re.escape(part[-1]))
+    return "".join(parts)

@@ -1,0 +1,104 @@
+"""Where Claude Code sees an `@path`, and which text it keeps. It reads Markdown, without the GitHub extensions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from agentreads.agents.claude.frontmatter import bounds
+from agentreads.model.document import Marker, Piece, Token
+from agentreads.syntax.markdown.blocks import Block, BlockKind, Container
+from agentreads.syntax.markdown.outline import PROSE, Outline, shifted
+from agentreads.text.blanks import JS_SPACE
+from agentreads.text.spans import Span, line_around
+
+_TOKEN = re.compile(r"@((?:[^\s\ufeff\\]++|\\ )++)")
+_PATH_START = re.compile(r"~/|/.|[A-Za-z0-9._-]")
+_OPENERS = {")": "(", "]": "[", "}": "{"}
+
+
+def scan(text: str) -> tuple[Token, ...]:
+    start = bounds(text)[1]
+    if text.find("@", start) < 0:
+        return ()
+    outline = Outline(text, start)
+    tokens: dict[tuple[int, str], Token] = {}
+    for block in outline.blocks_with("@"):
+        for stretch in _scanned(outline, block):
+            for token in _tokens_in(text, stretch):
+                tokens.setdefault((token.span.start, token.path), token)
+    return tuple(tokens.values())
+
+
+def _scanned(outline: Outline, block: Block) -> list[Span]:
+    if block.kind in PROSE:
+        runs = shifted(outline.inline(block).runs(), block)
+        is_raw_too = block.container is Container.ITEM and block.kind is BlockKind.PARAGRAPH
+        return [Span(block.start, block.end), *runs] if is_raw_too else runs
+    return _between_comments(outline, block, block.start) if _is_comment(outline, block) else []
+
+
+def _tokens_in(text: str, stretch: Span) -> Iterator[Token]:
+    offset = stretch.start
+    while found := _TOKEN.search(text, offset, stretch.end):
+        start, offset = found.span()
+        if start > stretch.start and text[start - 1] not in JS_SPACE and not _follows_quote_mark(text, start):
+            continue
+        written = found[1].partition("#")[0]
+        kept = _without_punctuation(written)
+        if (kept == written or kept.lower().endswith(".md")) and _PATH_START.match(kept):
+            yield Token(Span(start, start + 1 + len(kept)), kept.replace("\\ ", " "))
+
+
+def _follows_quote_mark(text: str, offset: int) -> bool:
+    return text[offset - 1] == ">" and not text[line_around(text, offset).start : offset].strip("> \t")
+
+
+def _without_punctuation(path: str) -> str:
+    for _ in range(64):
+        path = path.rstrip(".,;:!?")
+        opener = _OPENERS.get(path[-1:])
+        if opener is None or path.count(path[-1]) <= path.count(opener):
+            break
+        path = path[:-1]
+    return path
+
+
+def _is_comment(outline: Outline, block: Block) -> bool:
+    return block.kind is BlockKind.HTML and block.is_closed and outline.text.startswith("<!--", block.start)
+
+
+def _between_comments(outline: Outline, block: Block, start: int) -> list[Span]:
+    edges = [start, *(edge for comment in outline.comments(block) for edge in comment), block.end]
+    return [Span(*pair) for pair in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def kept_pieces(text: str) -> tuple[Piece, ...] | None:
+    """The text without its frontmatter and its top-level comments. None if it has neither."""
+    done = start = bounds(text)[1]
+    kept = []
+    if text.find("<!--", start) >= 0:
+        outline = Outline(text, start)
+        for block in outline.blocks:
+            if block.container is Container.TOP and _is_comment(outline, block):
+                line_start = max(start, line_around(text, block.start).start)
+                rest = _between_comments(outline, block, line_start)
+                kept.append(Span(done, line_start))
+                done = block.end
+                if any(span.of(text).strip(JS_SPACE) for span in rest):
+                    kept += rest
+                elif line_ends := re.compile(r"[\r\n]+").match(text, done):
+                    done = line_ends.end()
+    if not kept:
+        return (Span(start, len(text)),) if start else None
+    return tuple(piece for span in (*kept, Span(done, len(text))) for piece in _with_line_feeds(text, span))
+
+
+def _with_line_feeds(text: str, span: Span) -> Iterator[Piece]:
+    start = span.start
+    while (carriage_return := text.find("\r", start, span.end)) >= 0:
+        yield Span(start, carriage_return)
+        start = carriage_return + 1
+        if not text.startswith("\n", start):
+            yield Marker("\n", carriage_return)
+    yield Span(start, span.end)

@@ -1,0 +1,115 @@
+"""Claude Code's settings files, as far as they change what loads."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.files.memo import cached
+from agentreads.files.paths import child
+from agentreads.files.repository import main_checkout, repository_root
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.settings import SettingsFile
+from agentreads.model.launch import Host, Launch
+from agentreads.model.load import Flaw
+from agentreads.syntax.data import is_text_list, lookup, read_json
+from agentreads.text.wording import excerpt
+
+PROJECT_FILE = ".claude/settings.json"
+LOCAL_FILE = ".claude/settings.local.json"
+OWN_FOLDER = (".claude",)
+
+EITHER, BOTH, CLAUDE_ONLY, MANAGED_ONLY = (
+    "claude-md-or-agents-md",
+    "claude-md-and-agents-md",
+    "claude-md",
+    "managed-only",
+)
+_PLUGIN_IDS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
+
+
+class Settings(NamedTuple):
+    mode: str = EITHER
+    excludes: tuple[str, ...] = ()
+    denied: tuple[str, ...] = ()  # The patterns of `Read(...)` rules.
+    additional_folders: tuple[str, ...] = ()
+    overrides: tuple[tuple[str, str], ...] = ()
+    max_description: int = 1536
+    budget_fraction: float = 0.01
+    approves_external: bool = False
+    flaws: tuple[Flaw, ...] = ()
+    paths: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+def home_folder(host: Host) -> str | None:
+    return host.folder("CLAUDE_CONFIG_DIR", ".claude")
+
+
+def read_settings(fs: Snapshot, launch: Launch) -> Settings:
+    """The root's settings.json is not read from a subfolder, but its settings.local.json is."""
+    cwd = launch.cwd
+    own = cwd if fs.present(cwd, OWN_FOLDER) else None
+    return _settings(fs, launch.host, repository_root(fs, cwd) or cwd, own)
+
+
+@cached
+def _settings(fs: Snapshot, host: Host, root: str, cwd: str | None) -> Settings:
+    settings = Settings(approves_external=_is_approved(fs, host, root))
+    own = home_folder(host)
+    users = own and child(own, "settings.json")
+    checkout = root if host.ceiling else main_checkout(fs, root) or root
+    paths = (users, cwd and child(cwd, PROJECT_FILE), child(checkout, LOCAL_FILE), cwd and child(cwd, LOCAL_FILE))
+    for path in dict.fromkeys(filter(None, paths)):
+        file = SettingsFile(fs, path, read_json, "Claude Code ignores the whole file.")
+        changed = _overlaid(settings, file, is_users=path == users)
+        settings = settings if file.is_rejected else changed
+        settings = settings._replace(flaws=(*settings.flaws, *file.flaws), paths=(*settings.paths, path))
+    return settings
+
+
+def _is_approved(fs: Snapshot, host: Host, root: str) -> bool:
+    folder = host.variable("CLAUDE_CONFIG_DIR") or host.home
+    state = fs.source(child(folder, ".claude.json")) if folder else None
+    if state is None or "ExternalIncludesApproved" not in state.text:
+        return False
+    key = root.replace("\\", "/")
+    return lookup(state.parsed(read_json), "projects", key, "hasClaudeMdExternalIncludesApproved") is True
+
+
+def _overlaid(settings: Settings, file: SettingsFile, *, is_users: bool) -> Settings:
+    file.get(("cleanupPeriodDays",), "a number")
+    excludes = file.get(("claudeMdExcludes",), "a list of strings") or []
+    for pattern in excludes:
+        if not pattern.startswith(("/", "**", "{", "!", "@(")) and pattern[1:2] != ":":
+            message = (
+                f"`{excerpt(pattern)}` excludes nothing: Claude Code matches it against absolute paths. "
+                f"Start it with `**/`."
+            )
+            file.note(("claudeMdExcludes",), message, pattern)
+    for plugin in _PLUGIN_IDS:
+        keys = ("pluginConfigs", plugin, "options", "instructionFiles")
+        mode = lookup(file.data, *keys)
+        if mode is not None and not is_users:
+            file.note(keys, "Claude Code reads `instructionFiles` only from the user's settings, not a project's.")
+        elif mode in (EITHER, BOTH, CLAUDE_ONLY, MANAGED_ONLY):
+            settings = settings._replace(mode=mode)
+        elif mode is not None:
+            file.note(keys, f"Claude Code does not know this mode, and takes `{EITHER}`.")
+    denied = [rule[5:-1] for rule in _strings(file, "deny") if rule.startswith("Read(") and rule.endswith(")")]
+    overrides = lookup(file.data, "skillOverrides")
+    overrides = overrides.items() if isinstance(overrides, dict) else ()
+    return settings._replace(
+        excludes=(*settings.excludes, *excludes),
+        denied=(*settings.denied, *denied),
+        additional_folders=(*settings.additional_folders, *_strings(file, "additionalDirectories")),
+        overrides=(*settings.overrides, *((name, str(value)) for name, value in overrides)),
+        max_description=file.get(("skillListingMaxDescChars",), "a whole number") or settings.max_description,
+        budget_fraction=file.get(("skillListingBudgetFraction",), "a number") or settings.budget_fraction,
+    )
+
+
+def _strings(file: SettingsFile, permission: str) -> list[str]:
+    value = lookup(file.data, "permissions", permission)
+    return value if is_text_list(value) else []

@@ -1,0 +1,189 @@
+"""Where Claude Code looks for skills and commands, and what it lists."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from agentreads.agents.claude.frontmatter import read_header
+from agentreads.agents.claude.globs import in_scope
+from agentreads.agents.claude.settings import OWN_FOLDER, Settings, home_folder
+from agentreads.agents.claude.skill_file import description, read
+from agentreads.files.disk import Kind
+from agentreads.files.memo import cached
+from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
+from agentreads.files.repository import git_ignores_folder, main_checkout, repository_root
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.skills import as_found, existing_roots, first_name_wins, skill_files
+from agentreads.model.launch import Host, Launch
+from agentreads.model.skill import Skill, SkillRoot, SkillSet, SkillStatus
+from agentreads.text.units import Unit, cut, measure
+
+PROJECT_ROOTS = (".claude/skills",)
+BUDGET_VARIABLE = "SLASH_COMMAND_TOOL_CHAR_BUDGET"
+BUILT_IN = (
+    *("dataviz", "update-config", "keybindings-help", "code-review", "simplify", "fewer-permission-prompts", "loop"),
+    *("claude-api", "workflow-authoring", "run", "plugin-authoring", "init", "security-review"),
+)
+
+_ROOTS = (*PROJECT_ROOTS, ".claude/commands")
+_DEFAULT_BUDGET = 30_000  # With the default model. Smaller ones have 8,000.
+_BUILT_IN_LENGTH, _BUILT_IN_KEPT = 6450, 6300  # What the built-in skills take, and keep on overflow.
+_MAX_COMMAND_DEPTH = 20
+
+
+def discover(fs: Snapshot, launch: Launch, settings: Settings) -> SkillSet:
+    cwd, host = launch.cwd, launch.host
+    roots = _project_roots(fs, host, repository_root(fs, cwd), cwd)
+    nested = tuple(dict.fromkeys(_nested_roots(fs, launch))) if launch.touches else ()
+    touched = tuple([touch.file for touch in launch.touches if touch.file])
+    return _skills(fs, host, settings, roots, (cwd, nested, touched) if nested or touched else None)
+
+
+@cached
+def _project_roots(fs: Snapshot, host: Host, top: str | None, folder: str) -> tuple[SkillRoot, ...]:
+    if folder == host.home:
+        return ()
+    roots = existing_roots(fs, folder, _ROOTS)
+    if folder != top:
+        above = host.above(folder)
+        return roots + _project_roots(fs, host, top, above) if above else roots
+    main = None if host.ceiling else main_checkout(fs, folder)
+    lacking = tuple(name for name in _ROOTS if SkillRoot(child(folder, name)) not in roots)
+    return roots + existing_roots(fs, main, lacking) if main else roots
+
+
+def _nested_roots(fs: Snapshot, launch: Launch) -> Iterator[SkillRoot]:
+    cwd = launch.cwd
+    for touched, _ in launch.touches:
+        for folder in chain(cwd, touched)[1:] if is_inside(touched, cwd) else ():
+            if fs.present(folder, OWN_FOLDER):
+                top = repository_root(fs, cwd)
+                if not (top and git_ignores_folder(fs, top, folder)):
+                    yield from existing_roots(fs, folder, PROJECT_ROOTS)
+
+
+_Touched = tuple[str, tuple[SkillRoot, ...], tuple[str, ...]]  # The cwd, the roots found below it, the files.
+
+
+@cached
+def _skills(
+    fs: Snapshot, host: Host, settings: Settings, project: tuple[SkillRoot, ...], touched: _Touched | None
+) -> SkillSet:
+    own = home_folder(host)
+    roots = [SkillRoot(child(own, name), is_users=True) for name in ("skills", "commands")] if own else []
+    roots += project
+    cwd, nested, files = touched or ("", (), ())
+    skills = [_scoped(fs, s, cwd, files) for r in roots if name_of(r.path) == "skills" for s in _in_root(fs, r)]
+    skills += [skill for root in roots if name_of(root.path) == "commands" for skill in _commands(fs, root)]
+    skills += [Skill(name, "", SkillStatus.LISTED) for name in BUILT_IN]
+    skills += _nested_skills(fs, cwd, nested, {skill.name for skill in skills})
+    overrides = dict(settings.overrides)
+    skills = [_as_listed(skill, overrides.get(skill.name), settings) for skill in _each_file_once(skills)]
+    named = host.variable(BUDGET_VARIABLE) or ""
+    budget = int(named) if named.isdecimal() else round(_DEFAULT_BUDGET * min(1, settings.budget_fraction) / 0.01)
+    return SkillSet(tuple(_within(budget, first_name_wins(skills, (SkillStatus.LISTED,)))), f"{budget:,} characters")
+
+
+@cached
+def _in_root(fs: Snapshot, root: SkillRoot) -> tuple[Skill, ...]:
+    paths = skill_files(fs, root.path, range(1, 2), enters=lambda folder: name_of(folder) != "synced")
+    return tuple([as_found(read(fs, path), root) for path in paths])
+
+
+@cached
+def _commands(fs: Snapshot, root: SkillRoot) -> tuple[Skill, ...]:
+    commands = []
+    for name, path in _command_files(fs, root.path, ()):
+        reading = read(fs, path)
+        if reading.source:
+            text = description(reading.source.text, reading.source.parsed(read_header), "Custom command")
+            commands.append(as_found(reading, root)._replace(name=name, description=text, is_command=True))
+    return tuple(commands)
+
+
+def _command_files(fs: Snapshot, folder: str, parts: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    names = fs.names(folder)
+    skill_file = next((name for name in names if name.lower() == "skill.md"), None) if parts else None
+    if skill_file:
+        yield ":".join(parts), child(folder, skill_file)
+    for name in sorted(names):
+        path = child(folder, name)
+        entry = fs.entry(path)
+        if entry.is_folder:
+            is_loop = names[name] is Kind.LINK and is_inside(fs.identity(folder), entry.real)
+            if not is_loop and len(parts) < _MAX_COMMAND_DEPTH:
+                yield from _command_files(fs, path, (*parts, name))
+        elif name.endswith(".md") and not skill_file:
+            yield ":".join((*parts, name.removesuffix(".md"))), path
+
+
+def _scoped(fs: Snapshot, skill: Skill, cwd: str, touched: tuple[str, ...]) -> Skill:
+    source = skill.reading and skill.reading.source
+    scope = source.parsed(read_header).scope if source and skill.is_listed else ()
+    if scope and not any(in_scope(fs, scope, path, cwd) for path in touched):
+        return skill._replace(status=SkillStatus.ON_DEMAND)
+    return skill
+
+
+def _nested_skills(fs: Snapshot, cwd: str, roots: tuple[SkillRoot, ...], taken: set[str]) -> list[Skill]:
+    found = [(relative(parent(parent(root.path)), cwd), skill) for root in roots for skill in _in_root(fs, root)]
+    uses = Counter(skill.name for _, skill in found)
+    skills = []
+    for place, skill in found:
+        name, source = skill.name, skill.reading and skill.reading.source
+        if name in taken:
+            suffix = (
+                f' (scoped to {place}/ — use this instead of the unscoped "{name}" skill '
+                f"when the files being changed are under {place}/)"
+            )
+        else:
+            suffix = f" (from {place}/.claude/skills — applies when working on files under {place}/)"
+        text = description(source.text, source.parsed(read_header), "Skill", suffix) if source else ""
+        skills.append(
+            skill._replace(name=f"{place}:{name}" if name in taken or uses[name] > 1 else name, description=text)
+        )
+    return skills
+
+
+def _each_file_once(skills: list[Skill]) -> Iterator[Skill]:
+    seen = set()
+    for skill in skills:
+        source = skill.reading and skill.reading.source
+        if source is None or source not in seen:
+            seen.add(source)
+            yield skill
+
+
+def _as_listed(skill: Skill, override: str | None, settings: Settings) -> Skill:
+    if override in ("off", "user-invocable-only") and skill.is_listed:
+        return skill._replace(status=SkillStatus.DISABLED if override == "off" else SkillStatus.HIDDEN)
+    if override == "name-only":
+        return skill._replace(description="")
+    if measure(skill.description, Unit.UTF16) > settings.max_description:
+        return skill._replace(description=cut(skill.description, settings.max_description - 1, Unit.UTF16) + "…")
+    return skill
+
+
+def entry(skill: Skill, host: Host) -> str:
+    text = skill.description if skill.reading else "(built in)"
+    return f"- {skill.name}: {text}\n" if text else f"- {skill.name}\n"
+
+
+def _within(budget: int, skills: list[Skill]) -> list[Skill]:
+    """On overflow every name stays, and each description in turn is kept if it still fits."""
+    own = [skill for skill in skills if skill.is_listed and skill.reading]
+    names = sum(len(skill.name) + 3 for skill in own)
+    if _BUILT_IN_LENGTH + names + sum(measure(skill.description, Unit.UTF16) + 2 for skill in own) <= budget:
+        return skills
+    room = budget - _BUILT_IN_KEPT - names
+    kept = []
+    for skill in skills:
+        if skill.is_listed and skill.reading and skill.description:
+            length = measure(skill.description, Unit.UTF16) + 2
+            if length <= room:
+                room -= length
+            else:
+                skill = skill._replace(status=SkillStatus.NAME_ONLY, description="")
+        kept.append(skill)
+    return kept

@@ -1,0 +1,179 @@
+"""The files that Claude Code loads as it starts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from agentreads.agents.claude.folders import RULES, named_files, names_in, sending, unscoped_rules
+from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope
+from agentreads.agents.claude.settings import BOTH, EITHER, MANAGED_ONLY, Settings, home_folder
+from agentreads.files.memo import cached
+from agentreads.files.paths import child, is_inside, name_of, parent
+from agentreads.files.repository import main_checkout, repository_root
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.launch import Host
+from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.text.blanks import JS_SPACE
+
+AGENTS_NAMES = ("AGENTS.md", ".claude/AGENTS.md")
+CLAUDE_NAMES = ("CLAUDE.md", "CLAUDE.local.md")
+
+_MANAGED_FILE = "/etc/claude-code/CLAUDE.md"
+_MANAGED = "organization's managed instructions"
+
+
+class Startup(NamedTuple):
+    files: tuple[ContextFile, ...]
+    loaded: frozenset[str]  # The paths of the blocks, and their real paths.
+    hiders: tuple[str, ...]  # The CLAUDE.md files that turn AGENTS.md off.
+    reads_agents_md: bool
+
+
+class _Walk(NamedTuple):
+    files: tuple[tuple[int, ContextFile], ...] = ()  # Each with the length of its folder's path, to sort by.
+    visited: frozenset[str] = frozenset()
+    external: tuple[str, ...] = ()
+
+
+_Visit = Callable[[Reader, str, bool], list[ContextFile]]
+_Worktree = tuple[str, str] | None  # A main checkout, and the linked worktree inside it.
+
+
+@cached
+def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
+    managed = _managed(fs, host)
+    if settings.mode == MANAGED_ONLY:
+        return Startup(managed, frozenset(), (), False)
+    scope = Scope(host, settings, cwd, settings.approves_external)
+    worktree = _nested_worktree(fs, repository_root(fs, cwd))
+    table = _walk(fs, _claude_files, scope, worktree, cwd)
+    loaded = set()
+    hiders = []
+    for _, file in table:
+        for document in file.blocks:
+            loaded.update((document.path, document.source.path))
+        if file.is_loaded and file.label != USER and name_of(file.path) in CLAUDE_NAMES:
+            hiders.append(file.path)
+    is_on = settings.mode == BOTH or (settings.mode == EITHER and not hiders)
+    if is_on:
+        added = _new_agents_files(table, _walk(fs, _agents_files, scope, worktree, cwd), loaded)
+        loaded.update(path for _, file in added for d in file.blocks for path in (d.path, d.source.path))
+    else:
+        paths = _agents_paths(fs, host, cwd)
+        added = [(place, passed_over(fs, path, loaded, hiders)) for place, path in paths]
+    if added:
+        table = tuple(sorted((*table, *added), key=lambda placed: placed[0]))
+    return Startup((*managed, *[file for _, file in table]), frozenset(loaded), tuple(hiders), is_on)
+
+
+def passed_over(fs: Snapshot, path: str, loaded: set[str], hiders: list[str] | tuple[str, ...]) -> ContextFile:
+    """An AGENTS.md that is not read as such. The nearest CLAUDE.md at or above it gets the blame."""
+    if fs.entry(path).real in loaded:
+        return _record(fs, path, FileOutcome.ALREADY_LOADED, "")
+    if not hiders:
+        return _record(fs, path, FileOutcome.EXCLUDED, "")
+    above = [hider for hider in hiders if is_inside(path, _project_folder(hider))]
+    return _record(fs, path, FileOutcome.SHADOWED, max(above, key=lambda h: len(_project_folder(h)), default=hiders[0]))
+
+
+def _project_folder(path: str) -> str:
+    folder = parent(path)
+    return parent(folder) if name_of(folder) == ".claude" else folder
+
+
+@cached
+def _record(fs: Snapshot, path: str, outcome: FileOutcome, winner: str) -> ContextFile:
+    reason = "`instructionFiles` turns AGENTS.md off" if outcome is FileOutcome.EXCLUDED else ""
+    return ContextFile(path, fs.identity(path), outcome, reason=reason, winner=winner)
+
+
+def agents_paths_in(fs: Snapshot, folder: str) -> list[str]:
+    paths = [child(folder, name) for name in names_in(fs, folder) if name in AGENTS_NAMES]
+    return [path for path in paths if fs.entry(path).is_file]
+
+
+@cached
+def _agents_paths(fs: Snapshot, host: Host, folder: str) -> tuple[tuple[int, str], ...]:
+    above = host.above(folder)
+    outer = _agents_paths(fs, host, above) if above else ()
+    return (*outer, *[(len(folder), path) for path in agents_paths_in(fs, folder)])
+
+
+def _new_agents_files(
+    table: tuple[tuple[int, ContextFile], ...], found: tuple[tuple[int, ContextFile], ...], loaded: set[str]
+) -> list[tuple[int, ContextFile]]:
+    if not table or not found:
+        return list(found)
+    texts = {d.text().strip(JS_SPACE) for _, file in table if file.label != USER for d in file.blocks}
+    return [
+        (
+            place,
+            sending(
+                file,
+                lambda d: d.path not in loaded and d.text().strip(JS_SPACE) not in texts,
+                FileOutcome.ALREADY_LOADED,
+            ),
+        )
+        for place, file in found
+    ]
+
+
+def _walk(
+    fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, cwd: str
+) -> tuple[tuple[int, ContextFile], ...]:
+    """The outer folders read alike for every cwd that holds none of their imports, so launches share that part."""
+    above = scope.host.above(cwd)
+    outer = _down_to(fs, visit, scope if scope.settings.denied else scope._replace(cwd=None), worktree, above)
+    if any(is_inside(path, cwd) for path in outer.external):
+        outer = _down_to(fs, visit, scope, worktree, above)
+    return _extended(fs, outer, visit, scope, worktree, cwd).files
+
+
+@cached
+def _down_to(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, folder: str | None) -> _Walk:
+    if folder is not None:
+        outer = _down_to(fs, visit, scope, worktree, scope.host.above(folder))
+        return _extended(fs, outer, visit, scope, worktree, folder)
+    own = home_folder(scope.host)
+    if own is None or visit is not _claude_files:
+        return _Walk()
+    reader = Reader(fs, scope)
+    files = [reader.file(child(own, name), USER) for name in fs.present(own, ("CLAUDE.md",))]
+    files += unscoped_rules(reader, child(own, "rules"), USER)
+    return _Walk(tuple((0, file) for file in files), frozenset(reader.visited))
+
+
+def _extended(fs: Snapshot, outer: _Walk, visit: _Visit, scope: Scope, worktree: _Worktree, folder: str) -> _Walk:
+    if not names_in(fs, folder):
+        return outer
+    reader = Reader(fs, scope, outer.visited)
+    is_main_checkout = worktree is not None and is_inside(folder, worktree[0]) and not is_inside(folder, worktree[1])
+    files = [(len(folder), file) for file in visit(reader, folder, is_main_checkout)]
+    return _Walk((*outer.files, *files), frozenset(reader.visited), (*outer.external, *reader.external))
+
+
+def _claude_files(reader: Reader, folder: str, is_main_checkout: bool) -> list[ContextFile]:
+    files = []
+    if not is_main_checkout:
+        files = named_files(reader, folder, "CLAUDE.md", ".claude/CLAUDE.md")
+        if RULES in names_in(reader.fs, folder):
+            files += unscoped_rules(reader, child(folder, RULES), PROJECT)
+    return files + named_files(reader, folder, "CLAUDE.local.md")
+
+
+def _agents_files(reader: Reader, folder: str, is_main_checkout: bool) -> list[ContextFile]:
+    return [] if is_main_checkout else named_files(reader, folder, *AGENTS_NAMES)
+
+
+@cached
+def _nested_worktree(fs: Snapshot, root: str | None) -> _Worktree:
+    main = main_checkout(fs, root) if root else None
+    return (main, root) if root and main and is_inside(root, main) else None
+
+
+@cached
+def _managed(fs: Snapshot, host: Host) -> tuple[ContextFile, ...]:
+    if host.ceiling or not fs.entry(_MANAGED_FILE).is_file:
+        return ()
+    return (Reader(fs, Scope(host, Settings(), None, True)).file(_MANAGED_FILE, _MANAGED),)

@@ -1,0 +1,47 @@
+"""Codex CLI: one file a folder from the project root down, under one shared budget. No imports."""
+
+from __future__ import annotations
+
+from agentreads.agents.codex import context, skill_file, skills
+from agentreads.agents.codex.settings import PROJECT_FILE, home_folder, read_settings
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.candidates import read_verbatim
+from agentreads.model.agent import Agent, Skills
+from agentreads.model.launch import Launch
+from agentreads.model.load import Load
+
+
+def load(fs: Snapshot, launch: Launch) -> Load:
+    root, settings = read_settings(fs, launch)
+    files = context.context_files(fs, launch, root, settings)
+    found = skills.discover(fs, launch, root, settings)
+    return Load(launch, files, found, settings.flaws, None, settings.fallback_names, settings.paths)
+
+
+AGENT = Agent(
+    name="codex",
+    title="Codex",
+    version="0.177.3",
+    traces=(".codex/",),
+    variables=("CODEX_HOME",),
+    home_folder=home_folder,
+    context_names=context.NAMES,
+    settings_names=(PROJECT_FILE,),
+    load=load,
+    read_alone=read_verbatim,
+    prompt=context.prompt,
+    skills=Skills(
+        roots=skills.PROJECT_ROOTS,
+        reach="up to six folders below a root, but not in a folder whose name starts with a dot",
+        read=skill_file.read,
+        names_are_unique=False,
+        entry=skills.entry,
+        invoke=skill_file.invoke,
+        fields={
+            "name": "The skill's name: any text of up to 64 characters. Without it, the folder's name.",
+            "description": "Required, or the skill is skipped. It is listed only if `omit_skill_descriptions` is off.",
+            "metadata": "Must be a map, or the skill is skipped.",
+        },
+        arguments="Plain text: the model reads the file as it is.",
+    ),
+)

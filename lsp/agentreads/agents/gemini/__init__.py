@@ -1,0 +1,52 @@
+"""Gemini CLI: every configured name in every folder, with imports pasted in and failed ones rewritten."""
+
+from __future__ import annotations
+
+from agentreads.agents.gemini import context, imports, skill_file, skills
+from agentreads.agents.gemini.settings import DEFAULT_NAME, WORKSPACE_FILE, home_folder, read_settings
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.agent import Agent, Importing, Skills
+from agentreads.model.launch import Launch
+from agentreads.model.load import Load
+
+
+def load(fs: Snapshot, launch: Launch) -> Load:
+    settings = read_settings(fs, launch)
+    files = context.context_files(fs, launch, settings)
+    extra_names = tuple([name for name in settings.names if name != DEFAULT_NAME])
+    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, None, extra_names, settings.paths)
+
+
+AGENT = Agent(
+    name="gemini",
+    title="Gemini CLI",
+    version="0.72.0",
+    traces=(".gemini/", "GEMINI.md"),
+    variables=("GEMINI_CLI_HOME",),
+    home_folder=home_folder,
+    context_names=(DEFAULT_NAME,),
+    settings_names=(WORKSPACE_FILE,),
+    load=load,
+    read_alone=context.read_alone,
+    prompt=context.prompt,
+    loads_on_touch=True,
+    importing=Importing(
+        imports.scan,
+        imports.MAX_DEPTH,
+        pastes=True,
+        code_rule="each backtick pairs with the next one in the file, however far away",
+    ),
+    skills=Skills(
+        roots=skills.PROJECT_ROOTS,
+        reach="one folder below a root",
+        read=skill_file.read,
+        names_are_unique=True,
+        entry=skills.entry,
+        invoke=skill_file.invoke,
+        fields={
+            "name": "The skill's name. Without it the skill is skipped, with no message.",
+            "description": "Listed whole for the model. Without it the skill is skipped, with no message.",
+        },
+        arguments="Plain text: the body is sent as it is.",
+    ),
+)

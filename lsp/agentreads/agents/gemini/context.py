@@ -1,0 +1,112 @@
+"""Which context files Gemini CLI loads, at startup and just in time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from agentreads.agents.gemini.imports import TREE, flattened
+from agentreads.agents.gemini.settings import Settings, home_folder, read_settings
+from agentreads.files.memo import cached
+from agentreads.files.paths import child, is_inside, parent, resolve
+from agentreads.files.repository import marked_root
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.candidates import left_out, unreadable
+from agentreads.loading.expansion import expand
+from agentreads.loading.prompt import trimmed
+from agentreads.model.document import Document
+from agentreads.model.launch import Host, Launch, Trust
+from agentreads.model.load import ContextFile, FileOutcome, Load, Passage
+from agentreads.text.blanks import JS_SPACE
+
+
+def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[ContextFile, ...]:
+    cwd, host = launch.cwd, launch.host
+    own = home_folder(host)
+    seen: dict[str, str] = {}
+    files = _once(_files_of(fs, settings, own, settings.is_flat), seen) if own else []
+    project = _walk(fs, host, settings, cwd)
+    for included in settings.included_folders:
+        folder = fs.entry(resolve(cwd, included.replace("~", host.home or "~", included.startswith("~"))))
+        if folder.is_folder and (host.ceiling is None or is_inside(folder.real, host.ceiling)):
+            project += _walk(fs, host, settings, folder.real)
+    later = _once(project, seen)
+    if len(later) > 1:
+        later.sort(key=lambda file: file.path.encode("utf-16-be", "surrogatepass"))
+    for folder_touched, file in launch.touches:
+        if is_inside(folder_touched, cwd) and (file is None or fs.entry(file).is_file):
+            found = _just_in_time(fs, settings, _root(fs, settings, cwd), folder_touched)
+            later += _once((file for file in found if file.real not in seen), seen)
+    if launch.trust is Trust.REFUSED:
+        later = [left_out(file, FileOutcome.UNTRUSTED) for file in later]
+    return (*files, *later)
+
+
+def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
+    return _file(fs, read_settings(fs, launch), path, False).document
+
+
+def _root(fs: Snapshot, settings: Settings, folder: str) -> str:
+    return marked_root(fs, folder, settings.markers) or folder
+
+
+def _walk(fs: Snapshot, host: Host, settings: Settings, folder: str) -> tuple[ContextFile, ...]:
+    return _down_to(fs, host, settings, _root(fs, settings, folder), folder)
+
+
+@cached
+def _down_to(fs: Snapshot, host: Host, settings: Settings, root: str, folder: str) -> tuple[ContextFile, ...]:
+    if folder == home_folder(host):
+        return ()
+    above = folder != root and host.above(folder)
+    outer = _down_to(fs, host, settings, root, above) if above else ()
+    return outer + _files_of(fs, settings, folder, settings.is_flat)
+
+
+@cached
+def _just_in_time(fs: Snapshot, settings: Settings, root: str, folder: str) -> tuple[ContextFile, ...]:
+    outer = () if folder == root else _just_in_time(fs, settings, root, parent(folder))
+    return outer + tuple([file._replace(is_on_touch=True) for file in _files_of(fs, settings, folder, False)])
+
+
+def _once(files: Iterable[ContextFile], seen: dict[str, str]) -> list[ContextFile]:
+    kept = []
+    for file in files:
+        if file.real not in seen:
+            seen[file.real] = file.path
+            kept.append(file)
+        elif seen[file.real] != file.path:
+            kept.append(left_out(file, FileOutcome.ALREADY_LOADED)._replace(winner=seen[file.real]))
+    return kept
+
+
+@cached
+def _files_of(fs: Snapshot, settings: Settings, folder: str, is_flat: bool) -> tuple[ContextFile, ...]:
+    if any("/" in name for name in settings.names):
+        paths = [path for name in settings.names if (e := fs.entry(path := resolve(folder, name))).real or e.is_link]
+    else:
+        paths = [child(folder, name) for name in fs.present(folder, settings.names)]
+    return tuple([_file(fs, settings, path, is_flat) for path in paths])
+
+
+def _file(fs: Snapshot, settings: Settings, path: str, is_flat: bool) -> ContextFile:
+    boundary = fs.identity(_root(fs, settings, parent(path)))
+    document = flattened(fs, path, boundary) if is_flat else expand(fs, TREE, path, boundary)
+    if document is None:
+        return unreadable(fs, path)
+    if not is_flat and not document.source.text.strip(JS_SPACE):
+        return ContextFile(path, document.source.path, FileOutcome.EMPTY)
+    return ContextFile(path, document.source.path, FileOutcome.LOADED, document)
+
+
+def prompt(load: Load) -> Iterator[Passage]:
+    is_on_touch = False
+    for file in load.files:
+        for document in file.blocks:
+            if file.is_on_touch and not is_on_touch:
+                is_on_touch = True
+                yield Passage("--- Newly Discovered Project Context ---\n")
+            yield Passage(f"--- Context from: {file.path} ---\n")
+            yield trimmed(file, document, JS_SPACE)
+            yield Passage(f"\n--- End of Context from: {file.path} ---\n\n")
+    if is_on_touch:
+        yield Passage("--- End Project Context ---\n")

@@ -1,0 +1,60 @@
+"""Radian's `@path` imports. It has no Markdown parser: it toggles on fence lines and counts backticks."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from agentreads.files.disk import Kind, ReadError
+from agentreads.files.paths import is_inside, resolve
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.expansion import Dialect, Resolution, opened
+from agentreads.model.document import Import, ImportOutcome, Inclusion, Piece, Token
+from agentreads.text.blanks import RUST_SPACE
+from agentreads.text.spans import Span
+
+MAX_DEPTH = 4
+
+_TOKEN = re.compile(r"@(?:(?<!\S@)(?<![\x1c-\x1f]@))((?:\S|[\x1c-\x1f])+)")  # Python takes these four for spaces.
+
+
+def scan(text: str) -> tuple[Token, ...]:
+    tokens = []
+    in_fence = False
+    line_start = 0
+    for line in text.split("\n"):
+        if ("```" in line or "~~~" in line) and line.lstrip(RUST_SPACE).startswith(("```", "~~~")):
+            in_fence = not in_fence
+        elif "@" in line and not in_fence:
+            backticks = counted = 0
+            for found in _TOKEN.finditer(line):
+                backticks += line.count("`", counted, found.start())
+                counted = found.start()
+                if backticks % 2 == 0:
+                    tokens.append(Token(Span(line_start + counted, line_start + found.end()), found[1]))
+        line_start += len(line) + 1
+    return tuple(tokens)
+
+
+def _resolve(fs: Snapshot, folder: str, path: str, boundary: str) -> Resolution:
+    entry = fs.entry(os.path.join(folder, path))
+    if not entry.exists:
+        spelled = resolve(fs.identity(folder), path)
+        if path.startswith("~/") or not is_inside(spelled, boundary):
+            return Resolution(ImportOutcome.OUTSIDE, spelled)
+        if entry.kind is Kind.LOCKED:
+            return Resolution(ImportOutcome.UNREADABLE, spelled, None, ReadError.DENIED.value)
+        reason = ReadError.BROKEN_LINK if entry.is_link else ReadError.MISSING
+        return Resolution(ImportOutcome.MISSING, spelled, None, reason.value)
+    if not is_inside(entry.real, boundary):
+        return Resolution(ImportOutcome.OUTSIDE, entry.real)
+    if entry.is_link and not entry.is_folder:
+        return Resolution(ImportOutcome.SYMLINK, entry.real)
+    return opened(fs, entry.real)
+
+
+def _replace(item: Import) -> tuple[Piece, ...] | None:
+    return (Inclusion(item.document, item.token.span.start),) if item.document else None
+
+
+DIALECT = Dialect(scan, _resolve, _replace, MAX_DEPTH, starts_on_chain=True)

@@ -1,0 +1,1 @@
+"""Which launches to simulate, and how their findings merge into one answer."""

@@ -1,0 +1,1 @@
+"""The command line. Each command imports only what it needs: start-up time is most of a small check."""

@@ -1,0 +1,95 @@
+"""Arguments, exit codes, and the choice of a command."""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from agentreads import __version__
+from agentreads.cli.errors import USAGE_ERROR, UsageError
+from agentreads.text.wording import printable
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str | None = None, **_: object) -> None:
+        super().__init__(prog, description=description, allow_abbrev=False, formatter_class=_Formatter)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see '{self.prog} --help')")
+
+
+class _Formatter(argparse.HelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=28, width=100)  # Finding the width would import shutil on each run.
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser("agentreads", "See what coding agents really read from AGENTS.md, CLAUDE.md, GEMINI.md, SKILL.md.")
+    parser.add_argument("--version", action="version", version=f"agentreads {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+
+    check = command("check", "report what will not reach the model")
+    check.add_argument("paths", nargs="*", metavar="PATH", help="files or folders (default: this folder)")
+    _add_agent_options(check, "also read this home folder (default: judge the repository alone)")
+    check.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
+    check.add_argument("--hints", action="store_true", help="print hints too")
+    check.add_argument("--format", choices=("text", "json"), default="text")
+
+    show = command("show", "show what each agent reads when started in a folder")
+    show.add_argument("folder", nargs="?", default=".", metavar="DIR", help="where it starts (default: this folder)")
+    _add_agent_options(show, "the home folder (default: yours)")
+    show.add_argument("--untrusted", action="store_true", help="as if the project were not trusted")
+    show.add_argument("--touch", action="append", default=[], metavar="PATH", help="a file that it reads, from DIR")
+    show.add_argument("--format", choices=("text", "prompt", "json"), default="text")
+
+    explain = command("explain", "explain a rule, or list them all")
+    explain.add_argument("code", nargs="?", metavar="CODE")
+
+    serve = command("serve", "run the language server")
+    serve.add_argument("--stdio", action="store_true", help="talk over standard input and output (the default)")
+    return parser
+
+
+def _add_agent_options(parser: argparse.ArgumentParser, home_help: str) -> None:
+    agent_help = "radian, cast, claude, codex or gemini; may be repeated (default: all)"
+    parser.add_argument("--agent", action="append", default=[], dest="agents", metavar="NAME", help=agent_help)
+    parser.add_argument("--home", metavar="DIR", help=home_help)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        parser = _parser()
+        options = parser.parse_args(arguments)
+        if options.command is None:
+            parser.error("name a command: check, show, explain or serve")
+        status: int = import_module(f"agentreads.cli.{options.command}").run(options)
+    except UsageError as error:
+        for line in error.args:
+            print(f"agentreads: {printable(line)}", file=sys.stderr)
+        return USAGE_ERROR
+    return status
+
+
+def run() -> NoReturn:
+    gc.disable()  # A command keeps nearly all that it allocates until it ends. The server turns collection back on.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        status = main()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = 1
+    except KeyboardInterrupt:
+        status = 130
+    sys.stderr.flush()
+    os._exit(status)  # Freeing a large repository's records one by one would take a tenth of the run.

@@ -1,0 +1,155 @@
+"""A snapshot that follows edits and changes on disk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from agentreads.files.disk import Kind, ReadError
+from agentreads.files.memo import Key, Tracker
+from agentreads.files.paths import SEP, chain, name_of, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+
+
+class LiveSnapshot(Snapshot):
+    """Remembers every probe, failed ones too, by the folder whose change can alter its answer."""
+
+    tracker: Tracker
+
+    def __init__(self) -> None:
+        super().__init__(tracker=Tracker())
+        self._probes: dict[str, set[Key]] = {}
+
+    @property
+    def revision(self) -> int:
+        """Grows with each change that alters an answer given earlier."""
+        return self.tracker.revision
+
+    @property
+    def probed_folders(self) -> Iterable[str]:
+        """The real folders to watch."""
+        return self._probes.keys()
+
+    def set_buffer(self, path: str, text: str | None) -> None:
+        """Lay unsaved text over the file at a real path. None goes back to the disk."""
+        was_open = path in self.buffers
+        if text is None:
+            self.buffers.pop(path, None)
+        else:
+            self.buffers[path] = text
+        if was_open == (text is not None):
+            self._probe_again((_fresh_content, path))
+        else:
+            self._lay_buffers_over()
+            for place in chain(None, path)[1:]:
+                self._refresh_names(parent(place), {name_of(place)})
+
+    def refresh(self, paths: Iterable[str]) -> None:
+        """Look again at these real paths, and at everything below them."""
+        changed: dict[str, set[str]] = {}
+        for path in paths:
+            changed.setdefault(parent(path), set()).add(name_of(path))
+        folders = {path for above, names in changed.items() for path in _joined(above, names) if path in self._probes}
+        prefixes = tuple(folder.rstrip(SEP) + SEP for folder in folders)
+        if prefixes:
+            self.refresh_folders([f for f in self._probes if f in folders or f.startswith(prefixes)])
+        for folder, names in changed.items():
+            self._refresh_names(folder, names)
+
+    def refresh_folders(self, folders: Iterable[str]) -> None:
+        """Look again at all that was probed directly in these folders."""
+        for folder in folders:
+            for key in list(self._probes.get(folder, ())):
+                self._probe_again(key)
+
+    def forget_unused(self) -> None:
+        """Call it when every result that is still wanted has been asked for since the last change."""
+        for key in self.tracker.sweep():
+            if key[0] in _PROBES:
+                self._unlist(key)
+
+    def _refresh_names(self, folder: str, names: set[str]) -> None:
+        for key in list(self._probes.get(folder, ())):
+            if _concerns(key, names):
+                self._probe_again(key)
+
+    def _probe_again(self, key: Key) -> None:
+        if key in self._probes.get(_folder_of(key), ()) and not _same(self.tracker.peek(key), key[0](self, *key[1:])):
+            self.tracker.discard(key)
+            self._unlist(key)
+
+    def _unlist(self, key: Key) -> None:
+        folder = _folder_of(key)
+        self._probes[folder].discard(key)
+        if not self._probes[folder]:
+            del self._probes[folder]
+
+    def _probe(self, folder: str, key: Key) -> Any:
+        self._probes.setdefault(folder, set()).add(key)
+        return self.tracker.get(self, key)
+
+    def probe_kind(self, folder: str, name: str) -> Kind:
+        kind: Kind = self._probe(folder, (Snapshot.probe_kind, folder, name))
+        return kind
+
+    def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
+        present: tuple[str, ...] = self._probe(folder, (Snapshot.probe_names, folder, names))
+        return present
+
+    def probe_listing(self, folder: str) -> Mapping[str, Kind]:
+        listing: Mapping[str, Kind] = self._probe(folder, (_fresh_listing, folder))
+        return listing
+
+    def probe_link(self, folder: str, name: str) -> str | None:
+        target: str | None = self._probe(folder, (Snapshot.probe_link, folder, name))
+        return target
+
+    def probe_content(self, path: str) -> Source | ReadError:
+        content: Source | ReadError = self._probe(parent(path), (_fresh_content, path))
+        return content
+
+
+def _fresh_listing(fs: Snapshot, folder: str) -> Mapping[str, Kind]:
+    listing = Snapshot.probe_listing(fs, folder)
+    fs._listings.clear()  # Other probes must ask the disk, or they would not see it change.
+    return listing
+
+
+def _fresh_content(fs: Snapshot, path: str) -> Source | ReadError:
+    is_file = Snapshot.probe_kind(fs, parent(path), name_of(path)) is Kind.FILE
+    return fs.read_now(path) if is_file else ReadError.MISSING
+
+
+_PROBES: set[Callable[..., Any]] = {
+    Snapshot.probe_kind,
+    Snapshot.probe_names,
+    Snapshot.probe_link,
+    _fresh_content,
+    _fresh_listing,
+}
+
+
+def _joined(folder: str, names: set[str]) -> Iterable[str]:
+    return (folder.rstrip(SEP) + SEP + name for name in names)
+
+
+def _folder_of(key: Key) -> str:
+    path: str = key[1]
+    return parent(path) if key[0] is _fresh_content else path
+
+
+def _concerns(key: Key, names: set[str]) -> bool:
+    if key[0] is _fresh_listing:
+        return True
+    if key[0] is _fresh_content:
+        return name_of(key[1]) in names
+    asked = key[2] if key[0] is Snapshot.probe_names else (key[2],)
+    # Where the file system ignores case, an event may spell the name in another way.
+    return not names.isdisjoint(asked) or not {n.casefold() for n in names}.isdisjoint(n.casefold() for n in asked)
+
+
+def _same(old: object, new: object) -> bool:
+    if isinstance(old, Source) and isinstance(new, Source):
+        return old.size == new.size and old.text == new.text and old.is_utf8 == new.is_utf8
+    return old == new

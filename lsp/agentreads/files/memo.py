@@ -1,0 +1,100 @@
+"""Results that last as long as the files behind them stay the same.
+
+A command runs once, so a plain dictionary serves it. A server also records what each result was computed from.
+A change only marks the probes that it affects; a result finds out that it is stale when it is next asked for,
+so a keystroke costs the same whatever the size of the repository.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+Key = tuple[Any, ...]  # A function, then its arguments after the first.
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ABSENT = object()
+
+
+class _Node:
+    __slots__ = ("checked", "is_stale", "needs", "value")
+
+    def __init__(self, value: Any, needs: tuple[_Node, ...], checked: int) -> None:
+        self.value = value
+        self.needs = needs
+        self.checked = checked
+        self.is_stale = False
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.revision = 0
+        self._nodes: dict[Key, _Node] = {}
+        self._needs: list[_Node] = []
+
+    def get(self, owner: Memo, key: Key) -> Any:
+        node = self._nodes.get(key)
+        if node is None or (node.checked != self.revision and not self._verify(node)):
+            outer, self._needs = self._needs, []
+            try:
+                value = key[0](owner, *key[1:])
+                node = self._nodes[key] = _Node(value, tuple(dict.fromkeys(self._needs)), self.revision)
+            except BaseException:
+                outer += self._needs  # Whoever catches this must try again when those files change.
+                raise
+            finally:
+                self._needs = outer
+        self._needs.append(node)
+        return node.value
+
+    def _verify(self, node: _Node) -> bool:
+        if node.is_stale:
+            return False
+        revision = self.revision
+        for need in node.needs:
+            if need.checked != revision and not self._verify(need):
+                node.is_stale = True
+                return False
+        node.checked = revision
+        return True
+
+    def peek(self, key: Key) -> Any:
+        node = self._nodes.get(key)
+        return None if node is None else node.value
+
+    def discard(self, key: Key) -> None:
+        node = self._nodes.pop(key, None)
+        if node is not None:
+            node.is_stale = True
+            self.revision += 1
+            self._needs.clear()
+
+    def sweep(self) -> Iterator[Key]:
+        """Drop every result that nothing has asked for since the last change, and name each."""
+        self._needs.clear()
+        for key in [key for key, node in self._nodes.items() if node.checked != self.revision]:
+            self._nodes.pop(key).is_stale = True
+            yield key
+
+
+class Memo:
+    def __init__(self, tracker: Tracker | None) -> None:
+        self.values: dict[Key, Any] = {}
+        self.tracker = tracker
+
+
+def cached(function: F) -> F:
+    """Remember `function(snapshot, *arguments)`. The arguments are positional and hashable."""
+
+    @wraps(function)
+    def remembered(owner: Memo, *arguments: Any) -> Any:
+        key = (function, *arguments)
+        if owner.tracker is not None:
+            return owner.tracker.get(owner, key)
+        value = owner.values.get(key, _ABSENT)
+        if value is _ABSENT:
+            value = owner.values[key] = function(owner, *arguments)
+        return value
+
+    return cast(F, remembered)

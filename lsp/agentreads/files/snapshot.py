@@ -1,0 +1,183 @@
+"""The files as they stand: each question about the disk is asked once, and its answer holds."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from agentreads.files import disk
+from agentreads.files.disk import Kind, ReadError
+from agentreads.files.memo import Memo, Tracker, cached
+from agentreads.files.paths import SEP, chain, child, name_of, parent
+from agentreads.files.source import Source
+from agentreads.text.spans import BOM
+
+_MAX_LINKS = 40  # As Linux.
+_MAX_COMPONENTS = 150  # Keeps a token such as a/a/a/... from exhausting the stack.
+# Where names may match in any case, a folder's listing cannot prove that a name is absent.
+_LISTINGS_ARE_EXACT = sys.platform not in ("win32", "darwin")
+
+
+class Entry(NamedTuple):
+    kind: Kind  # After following links, so never LINK.
+    real: str  # Empty if the path does not resolve.
+    is_link: bool  # The last component.
+
+    @property
+    def is_file(self) -> bool:
+        return self.kind is Kind.FILE
+
+    @property
+    def is_folder(self) -> bool:
+        return self.kind is Kind.FOLDER
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.real)
+
+
+_MISSING = Entry(Kind.MISSING, "", False)
+_BROKEN_LINK = Entry(Kind.MISSING, "", True)
+_LOCKED = Entry(Kind.LOCKED, "", False)
+_READ_ERRORS = {Kind.FOLDER: ReadError.FOLDER, Kind.SPECIAL: ReadError.SPECIAL, Kind.LOCKED: ReadError.DENIED}
+
+
+class Snapshot(Memo):
+    """`buffers` maps a real path to its unsaved text, or to None for a file that is taken as deleted."""
+
+    def __init__(self, buffers: Mapping[str, str | None] | None = None, tracker: Tracker | None = None) -> None:
+        super().__init__(tracker)
+        self.buffers: dict[str, str | None] = dict(buffers or {})
+        self._overlay: dict[str, dict[str, Kind]] = {}
+        self._listings: dict[str, dict[str, Kind]] = {}
+        self._following: list[str] = []
+        self._lay_buffers_over()
+
+    @cached
+    def entry(self, path: str) -> Entry:
+        """Resolves as POSIX `realpath` does: every component must exist, and `..` applies after links."""
+        folder, _, name = (path if SEP == "/" else path.replace("/", SEP)).rpartition(SEP)
+        if len(folder) < 3 or SEP != "/":
+            folder, name = os.path.split(path)
+            if folder == path:
+                return Entry(Kind.FOLDER, os.path.normpath(path), False)
+        elif len(folder) > 2 * _MAX_COMPONENTS and folder.count(SEP) > _MAX_COMPONENTS:
+            return _MISSING
+        above = self.entry(folder)
+        if above.kind is not Kind.FOLDER:
+            return _LOCKED if above is _LOCKED else _MISSING
+        if name in ("", ".", ".."):
+            return Entry(Kind.FOLDER, parent(above.real) if name == ".." else above.real, False)
+        kind = self.probe_kind(above.real, name)
+        if kind is Kind.MISSING:
+            return _MISSING
+        if kind is Kind.LINK:
+            return self._follow(above.real, name)
+        return _LOCKED if kind is Kind.LOCKED else Entry(kind, child(above.real, name), False)
+
+    def _follow(self, folder: str, name: str) -> Entry:
+        link = child(folder, name)
+        target = self.probe_link(folder, name)
+        if target is None or link in self._following or len(self._following) > _MAX_LINKS:
+            return _BROKEN_LINK
+        self._following.append(link)
+        try:
+            found = self.entry(os.path.join(folder, target))
+        finally:
+            self._following.pop()
+        return Entry(found.kind, found.real, True)
+
+    def read(self, path: str) -> Source | ReadError:
+        entry = self.entry(path)
+        if entry.kind is Kind.FILE:
+            return self.probe_content(entry.real)
+        return _READ_ERRORS.get(entry.kind, ReadError.BROKEN_LINK if entry.is_link else ReadError.MISSING)
+
+    def source(self, path: str) -> Source | None:
+        found = self.read(path)
+        return found if isinstance(found, Source) else None
+
+    def text(self, path: str) -> str:
+        """Empty for a file that cannot be read."""
+        found = self.read(path)
+        return found.text if isinstance(found, Source) else ""
+
+    def names(self, folder: str) -> Mapping[str, Kind]:
+        """A folder's entries, in the file system's own order."""
+        entry = self.entry(folder)
+        return self.probe_listing(entry.real) if entry.kind is Kind.FOLDER else {}
+
+    def present(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of the names that the folder has, broken links included."""
+        entry = self.entry(folder)
+        return self.probe_names(entry.real, names) if entry.kind is Kind.FOLDER else ()
+
+    def identity(self, path: str) -> str:
+        """The real path, or for a file that does not resolve, its place in its real folder."""
+        real = self.entry(path).real
+        return real or self.place(path)
+
+    def place(self, path: str) -> str:
+        """The path with every link but the last component resolved."""
+        folder = parent(path)
+        return path if folder == path else child(self.identity(folder), name_of(path))
+
+    # The probes: all that touches the disk. Their arguments are real paths.
+
+    def probe_kind(self, folder: str, name: str) -> Kind:
+        if folder in self._overlay and name in self._overlay[folder]:
+            return self._overlay[folder][name]
+        listing = self._listings.get(folder)
+        return disk.kind_of(child(folder, name)) if listing is None else listing.get(name, Kind.MISSING)
+
+    def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
+        listing = self._listings.get(folder)
+        if listing is not None:
+            return tuple([name for name in names if name in listing])
+        absent = (Kind.MISSING, Kind.LOCKED)
+        return tuple([name for name in names if Snapshot.probe_kind(self, folder, name) not in absent])
+
+    def probe_listing(self, folder: str) -> Mapping[str, Kind]:
+        listing = self._listings.get(folder)
+        if listing is None:
+            on_disk = disk.list_folder(folder)
+            listing = on_disk or {}
+            if folder in self._overlay:
+                merged = listing | self._overlay[folder]
+                listing = {name: kind for name, kind in merged.items() if kind is not Kind.MISSING}
+            if on_disk is not None and _LISTINGS_ARE_EXACT:
+                self._listings[folder] = listing
+        return listing
+
+    def probe_link(self, folder: str, name: str) -> str | None:
+        return disk.link_target(child(folder, name))
+
+    def probe_content(self, path: str) -> Source | ReadError:
+        key = ("content", path)
+        if key not in self.values:
+            self.values[key] = self.read_now(path)
+        found: Source | ReadError = self.values[key]
+        return found
+
+    def read_now(self, path: str) -> Source | ReadError:
+        buffer = self.buffers.get(path)
+        if buffer is None:
+            return disk.read(path)
+        saved = disk.read(path) if disk.kind_of(path) is Kind.FILE else None
+        if isinstance(saved, Source):
+            if saved.is_shown_as(buffer):
+                return saved
+            if saved.text.startswith(BOM) and not buffer.startswith(BOM):
+                buffer = BOM + buffer  # The editor hides it, and will write it back.
+        data = buffer.encode("utf-8", "replace")
+        return Source(path, data, len(data))
+
+    def _lay_buffers_over(self) -> None:
+        self._overlay = {}
+        for path, text in self.buffers.items():
+            self._overlay.setdefault(parent(path), {})[name_of(path)] = Kind.MISSING if text is None else Kind.FILE
+            if text is not None:
+                for folder in chain(None, parent(path))[1:]:
+                    self._overlay.setdefault(parent(folder), {})[name_of(folder)] = Kind.FOLDER

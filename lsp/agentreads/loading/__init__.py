@@ -1,0 +1,1 @@
+"""Mechanics that agents share. Nothing here asks which agent is calling."""

@@ -1,0 +1,54 @@
+"""Records for the context files that an agent passes over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from agentreads.files.disk import ReadError
+from agentreads.files.paths import child
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.document import Document, verbatim
+from agentreads.model.launch import Launch
+from agentreads.model.load import ContextFile, FileOutcome
+
+
+def unreadable(fs: Snapshot, path: str) -> ContextFile:
+    found = fs.read(path)
+    reason = found if isinstance(found, ReadError) else ReadError.FAILED
+    return ContextFile(path, fs.identity(path), FileOutcome.UNREADABLE, reason=reason.value)
+
+
+def shadowed(fs: Snapshot, folder: str, names: Iterable[str], winner: str) -> list[ContextFile]:
+    paths = (child(folder, name) for name in names)
+    return [
+        ContextFile(path, entry.real, FileOutcome.SHADOWED, winner=winner)
+        for path in paths
+        # Where the file system ignores case, AGENTS.MD is the winner over again.
+        if (entry := fs.entry(path)).is_file and not _is_other_spelling(fs, folder, path)
+    ]
+
+
+def _is_other_spelling(fs: Snapshot, folder: str, path: str) -> bool:
+    return path.endswith(".MD") and all(child(folder, name) != path for name in fs.names(folder))
+
+
+def first_regular_file(fs: Snapshot, folder: str, names: tuple[str, ...]) -> tuple[str | None, list[ContextFile]]:
+    """The first name that leads to a regular file, and a record for each other name that is there."""
+    others = []
+    present = fs.present(folder, names)
+    for index, name in enumerate(present):
+        path = child(folder, name)
+        if fs.entry(path).is_file:
+            return path, others + shadowed(fs, folder, present[index + 1 :], path)
+        others.append(unreadable(fs, path))
+    return None, others
+
+
+def left_out(file: ContextFile, outcome: FileOutcome) -> ContextFile:
+    """A file that would have loaded, with another outcome."""
+    return file._replace(outcome=outcome, document=None, usage=None, sent=None) if file.is_loaded else file
+
+
+def read_verbatim(fs: Snapshot, launch: Launch, path: str) -> Document | None:
+    source = fs.source(path)
+    return verbatim(path, source) if source else None

@@ -1,0 +1,52 @@
+"""What the rest of the program knows of an agent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.document import Document, Token
+from agentreads.model.launch import Host, Launch
+from agentreads.model.load import Load, Passage
+from agentreads.model.skill import Reading, Skill
+
+
+class Importing(NamedTuple):
+    scan: Callable[[str], tuple[Token, ...]]
+    max_depth: int
+    pastes: bool  # False: the token stays, and the target is a block of its own, once.
+    code_rule: str  # How it tells code from prose.
+
+
+class Skills(NamedTuple):
+    roots: tuple[str, ...]  # Relative to a project's folder.
+    reach: str  # Where in a root it looks.
+    read: Callable[[Snapshot, str], Reading]
+    names_are_unique: bool
+    entry: Callable[[Skill, Host], str]  # A skill's part of the listing.
+    invoke: Callable[[Reading, str], str]  # What the model gets when the skill runs with these arguments.
+    fields: Mapping[str, str]  # The keys that it acts on, and what it does with each.
+    arguments: str  # What it does with `$ARGUMENTS`.
+
+
+class Agent(NamedTuple):
+    name: str
+    title: str
+    version: str
+    traces: tuple[str, ...]  # Entries at a repository's root that show it in use. `*` ends a prefix, `/` a folder.
+    variables: tuple[str, ...]
+    home_folder: Callable[[Host], str | None]
+    context_names: tuple[str, ...]  # Relative to a project's folder.
+    load: Callable[[Snapshot, Launch], Load]
+    read_alone: Callable[[Snapshot, Launch, str], Document | None]  # A file as it would read it, were it loaded.
+    prompt: Callable[[Load], Iterable[Passage]]
+    loads_on_touch: bool = False
+    importing: Importing | None = None
+    skills: Skills | None = None
+    rule_folders: tuple[str, ...] = ()  # In which every Markdown file is a context file.
+    settings_names: tuple[str, ...] = ()  # Its settings files in a project's folder.
+    summary: Callable[[Load], str] | None = None  # Its own startup line.
+
+    def __hash__(self) -> int:
+        return id(self)

@@ -1,0 +1,52 @@
+"""What is reported to the author."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from agentreads.text.spans import Edit, Span
+
+
+class Severity(IntEnum):
+    HINT = 1
+    INFO = 2
+    WARNING = 3
+    ERROR = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+class Place(NamedTuple):
+    path: str
+    span: Span
+    message: str = ""
+
+
+class Move(NamedTuple):
+    old: str
+    new: str
+
+
+class Fix(NamedTuple):
+    title: str
+    is_safe: bool  # It has one possible meaning, and loses no text.
+    edits: tuple[Edit, ...] = ()
+    moves: tuple[Move, ...] = ()
+    # Findings in the same files may have the same cause, or a fix that undoes this one: check again before those.
+    stands_alone: bool = False
+
+
+class Finding(NamedTuple):
+    path: str  # The real file, or the link where the link is the fault.
+    span: Span
+    code: str
+    severity: Severity
+    message: str
+    agents: tuple[str, ...]
+    related: tuple[Place, ...] = ()
+    fixes: tuple[Fix, ...] = ()  # Best first.
+    via: tuple[Place, ...] = ()  # In each context file that leads to this file, the import that does.
+    lost: tuple[Place, ...] = ()  # Text that a size limit keeps from the model.

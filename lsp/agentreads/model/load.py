@@ -1,0 +1,100 @@
+"""All that one agent does with the files at one launch."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.model.document import Document
+from agentreads.model.launch import Launch
+from agentreads.model.skill import NO_SKILLS, SkillSet
+from agentreads.model.usage import Usage
+from agentreads.text.spans import Span
+
+
+class FileOutcome(Enum):
+    LOADED = "loaded"
+    ON_DEMAND = "on-demand"  # Waits until a matching file is touched.
+    DROPPED = "dropped"  # The total overflows.
+    TOO_LARGE = "too-large"  # Skipped whole for its own size.
+    SHADOWED = "shadowed"
+    SYMLINK = "symlink"
+    UNREADABLE = "unreadable"
+    NEEDS_APPROVAL = "needs-approval"
+    ALREADY_LOADED = "already-loaded"
+    EMPTY = "empty"
+    EXCLUDED = "excluded"
+    UNTRUSTED = "untrusted"
+
+
+class ContextFile(NamedTuple):
+    """A file that has a name which the agent looks for, whether or not it loads."""
+
+    path: str  # As found.
+    real: str
+    outcome: FileOutcome
+    document: Document | None = None
+    usage: Usage | None = None
+    reason: str = ""  # Why it is unreadable or excluded.
+    winner: str = ""  # The file that shadows it.
+    label: str = ""  # How the agent's wrapper introduces it.
+    is_on_touch: bool = False
+    sent: tuple[Document, ...] | None = None  # Where each import is a block of its own: those that are sent.
+    flaws: tuple[Flaw, ...] = ()
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @property
+    def is_loaded(self) -> bool:
+        return self.outcome is FileOutcome.LOADED
+
+    @property
+    def blocks(self) -> tuple[Document, ...]:
+        if self.sent is not None:
+            return self.sent
+        return (self.document,) if self.document and self.outcome is FileOutcome.LOADED else ()
+
+
+class FlawKind(Enum):
+    ALWAYS_ON = "always-on"  # A rule file's scope is not read.
+    NEVER_ON = "never-on"
+    STRIPPED = "stripped"  # Prose is taken for frontmatter.
+    SETTING = "setting"
+    TOLERATED_SETTING = "tolerated-setting"
+
+
+class Flaw(NamedTuple):
+    """A silent failure that only one agent has, worded by that agent."""
+
+    kind: FlawKind
+    path: str
+    span: Span
+    message: str
+    replacement: str | None = None  # For the span.
+
+
+class Load(NamedTuple):
+    launch: Launch
+    files: tuple[ContextFile, ...]  # Those that load stand in prompt order.
+    skills: SkillSet = NO_SKILLS
+    flaws: tuple[Flaw, ...] = ()  # In the agent's own settings.
+    total: Usage | None = None
+    extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
+    settings_files: tuple[str, ...] = ()  # Where the agent looked for its settings.
+
+    @property
+    def loaded(self) -> list[ContextFile]:
+        return [file for file in self.files if file.outcome is FileOutcome.LOADED]
+
+
+class Passage(NamedTuple):
+    """A part of the prompt: a block if it has a document, else the agent's wrapper.
+
+    A block's lines are those of the document's text from `start` on, up to any cut.
+    """
+
+    text: str
+    document: Document | None = None
+    file: ContextFile | None = None
+    start: int = 0

@@ -1,0 +1,111 @@
+"""Skills as one agent finds and reads them."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.files.source import Source
+from agentreads.model.usage import Usage
+
+SKILL_FILE = "SKILL.md"
+HIDE_KEY = "disable-model-invocation"
+TOOLS_KEY = "allowed-tools"
+
+
+class FaultKind(Enum):
+    UNREADABLE = "unreadable"
+    NOT_UTF8 = "not-utf8"
+    SYMLINK = "symlink"
+    TOO_LARGE = "too-large"
+    NO_FRONTMATTER = "no-frontmatter"
+    BAD_FRONTMATTER = "bad-frontmatter"
+    NO_NAME = "no-name"
+    BAD_NAME = "bad-name"
+    NO_DESCRIPTION = "no-description"
+    LONG_DESCRIPTION = "long-description"
+    BAD_DESCRIPTION = "bad-description"
+
+
+class Effect(Enum):
+    SKIPPED = "skipped"
+    NO_FIELDS = "no-fields"  # Listed, but as if it had no frontmatter.
+    STAND_IN = "stand-in"  # Listed with another text, or none, in the description's place.
+    CUT = "cut"
+    NOT_RUN = "not-run"  # Listed, but refused when the user calls it.
+    TOLERATED = "tolerated"  # The agent's manual forbids it, and its loader does not mind.
+
+
+class Fault(NamedTuple):
+    kind: FaultKind
+    effect: Effect = Effect.SKIPPED
+    detail: str = ""
+    offset: int | None = None
+    usage: Usage | None = None
+
+
+class Reading(NamedTuple):
+    """One SKILL.md, whatever other skills there are."""
+
+    path: str  # As found.
+    source: Source | None
+    name: str
+    description: str = ""  # As it would be listed.
+    faults: tuple[Fault, ...] = ()
+    taken: str | None = None  # The value that the agent takes from the `description` field.
+    is_hidden: bool = False
+    body_start: int = 0
+    size_limit: Usage | None = None
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    @property
+    def is_skipped(self) -> bool:
+        return bool(self.faults) and any(fault.effect is Effect.SKIPPED for fault in self.faults)
+
+
+class SkillStatus(Enum):
+    LISTED = "listed"
+    NAME_ONLY = "name-only"  # Listed without its description, for want of room.
+    HIDDEN = "hidden"  # The user can run it, but the model is not told of it.
+    ON_DEMAND = "on-demand"  # Listed once a matching file is touched.
+    OVER_BUDGET = "over-budget"
+    SHADOWED = "shadowed"
+    DISABLED = "disabled"
+    UNTRUSTED = "untrusted"
+    SKIPPED = "skipped"
+
+
+class SkillRoot(NamedTuple):
+    path: str
+    is_users: bool = False
+
+
+class Skill(NamedTuple):
+    name: str
+    description: str  # As the model sees it.
+    status: SkillStatus
+    reading: Reading | None = None  # None for a built-in skill.
+    root: SkillRoot | None = None
+    winner: Skill | None = None  # The skill that took its name.
+    is_command: bool = False  # A Markdown file that the agent lists like a skill, and that needs no frontmatter.
+
+    @property
+    def path(self) -> str | None:
+        return self.reading.path if self.reading else None
+
+    @property
+    def is_listed(self) -> bool:
+        return self.status in (SkillStatus.LISTED, SkillStatus.NAME_ONLY)
+
+
+class SkillSet(NamedTuple):
+    skills: tuple[Skill, ...] = ()
+    budget: str = ""  # The size of the listing's budget, in words.
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+NO_SKILLS = SkillSet()

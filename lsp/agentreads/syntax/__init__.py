@@ -1,0 +1,1 @@
+"""What a text holds, and where. Pure functions of the text, the same for every agent."""

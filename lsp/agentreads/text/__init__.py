@@ -1,0 +1,1 @@
+"""Offsets, positions, edits and wording. Knows nothing of files or agents."""

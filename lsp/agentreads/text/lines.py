@@ -1,0 +1,55 @@
+"""Conversion between offsets and line/column positions."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from agentreads.text.spans import Span, text_start
+from agentreads.text.units import Unit, fitting, measure
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Position(NamedTuple):
+    """Both count from 0."""
+
+    line: int
+    column: int
+
+
+class LineIndex:
+    """Lines end at CRLF, CR or LF only, as in editors. A BOM takes no column."""
+
+    __slots__ = ("starts", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.starts = [text_start(text), *(found.end() for found in _LINE_END.finditer(text))]
+
+    def line_of(self, offset: int) -> int:
+        return max(0, bisect_right(self.starts, offset) - 1)
+
+    def line_span(self, line: int) -> Span:
+        """The line without its line end."""
+        start = self.starts[line]
+        if line + 1 == len(self.starts):
+            return Span(start, len(self.text))
+        end = self.starts[line + 1]
+        return Span(start, end - 2 if self.text.endswith("\r\n", start, end) else end - 1)
+
+    def position(self, offset: int, unit: Unit = Unit.CODE_POINTS) -> Position:
+        line = self.line_of(offset)
+        start, end = self.line_span(line)
+        end = max(start, min(offset, end))
+        if unit is Unit.CODE_POINTS or self.text.isascii():
+            return Position(line, end - start)
+        return Position(line, measure(self.text[start:end], unit))
+
+    def offset(self, position: Position, unit: Unit = Unit.CODE_POINTS) -> int:
+        """A position past the end of its line, or of the text, means that end."""
+        if position.line >= len(self.starts):
+            return len(self.text)
+        span = self.line_span(position.line)
+        return span.start + fitting(span.of(self.text), max(0, position.column), unit)

@@ -1,0 +1,32 @@
+"""Every recorded case, through the `show` command."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from agentreads.cli.main import main
+from tests.conformance import case_format
+
+CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl")) for case in case_format.read(path)]
+
+
+def test_every_agent_has_cases():
+    assert {case["agent"] for case in CASES} == {"radian", "cast", "claude", "codex", "gemini"}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['agent']}:{case['name']}")
+def test_show_agrees_with_the_recording(case, tmp_path, capsys):
+    root = os.path.realpath(tmp_path)
+    case_format.build(case, root)
+    arguments = ["show", f"{root}/{case['cwd']}", "--agent", case["agent"], "--home", f"{root}/{case['home']}"]
+    arguments += ["--untrusted"] * case.get("untrusted", False)
+    arguments += [f"--touch={path}" for path in case.get("touch", [])]
+
+    assert main([*arguments, "--format", "json"]) == 0
+
+    (load,) = json.loads(capsys.readouterr().out)["loads"]
+    blocks = [(block["path"], block["text"]) for block in load["blocks"]]
+    skills = [(s["name"], s["description"]) for s in load["skills"] if s["listed"] and not s["builtin"]]
+    assert case_format.normalise(case, root, blocks, skills, load["summary"]) == case["expect"]
