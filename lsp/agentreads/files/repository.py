@@ -12,6 +12,7 @@ from agentreads.text.spans import BOM
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 GIT = (".git",)
 
@@ -54,7 +55,7 @@ class Patterns:
     def __init__(self, lines: tuple[str, ...]) -> None:
         from pathspec import GitIgnoreSpec  # Slow to import, and many runs have no pattern.
 
-        patterns = []
+        patterns: list[GitIgnoreSpecPattern] = []
         for line in lines:
             try:
                 patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns

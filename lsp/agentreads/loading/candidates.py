@@ -34,7 +34,7 @@ def _is_other_spelling(fs: Snapshot, folder: str, path: str) -> bool:
 
 def first_regular_file(fs: Snapshot, folder: str, names: tuple[str, ...]) -> tuple[str | None, list[ContextFile]]:
     """The first name that leads to a regular file, and a record for each other name that is there."""
-    others = []
+    others: list[ContextFile] = []
     present = fs.present(folder, names)
     for index, name in enumerate(present):
         path = child(folder, name)

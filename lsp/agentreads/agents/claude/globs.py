@@ -64,7 +64,7 @@ def is_denied(fs: Snapshot, rules: Iterable[str], path: str, cwd: str, home: str
 def is_excluded(globs: Iterable[str], path: str) -> bool:
     """`claudeMdExcludes` holds globs for whole absolute paths."""
     path = path.replace(SEP, "/")
-    for glob in (expanded for glob in globs for expanded in expand_braces(glob)):
+    for glob in (expanded for written in globs for expanded in expand_braces(written)):
         try:
             if re.fullmatch(_translated(glob), path, re.S):
                 return True

@@ -48,7 +48,7 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
     scope = Scope(host, settings, cwd, settings.approves_external)
     worktree = _nested_worktree(fs, repository_root(fs, cwd))
     table = _walk(fs, _claude_files, scope, worktree, cwd)
-    loaded = set()
+    loaded: set[str] = set()
     hiders = []
     for _, file in table:
         for document in file.blocks:
