@@ -1,0 +1,1 @@
+"""What an editor offers, as plain functions. Knows nothing of the protocol."""

@@ -1,0 +1,139 @@
+"""What became of a file, an import or a skill: a word for a table, and the reason in a few more."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.features.views.places import name_from
+from agentreads.model.agent import Agent
+from agentreads.model.document import Import, ImportOutcome
+from agentreads.model.launch import Launch
+from agentreads.model.load import ContextFile, FileOutcome, Load
+from agentreads.model.skill import Effect, FaultKind, Skill, SkillStatus
+from agentreads.model.usage import Usage
+from agentreads.text.wording import excerpt
+
+
+class State(Enum):
+    LOADED = "loaded"
+    CUT = "cut"  # Only a part arrives.
+    IDLE = "idle"  # Nothing arrives, as the author or the agent means it.
+    FAILED = "failed"  # Nothing arrives, and the author would not expect that.
+
+
+class Fate(NamedTuple):
+    state: State
+    word: str
+    reason: str = ""
+
+
+LOADED = Fate(State.LOADED, "loaded")
+PAST_THE_CUT = Fate(State.FAILED, "cut", "it lies past the size limit")
+
+_REPEATED = Fate(State.IDLE, "repeated", "its text is already there")
+_EMPTY = Fate(State.IDLE, "empty", "it has no text")
+_LINK = Fate(State.FAILED, "refused", "it is a symbolic link")
+_UNTRUSTED = Fate(State.IDLE, "untrusted", "the project is not trusted")
+_NEEDS_APPROVAL = Fate(State.IDLE, "asks first", "it is outside the folder where the agent starts")
+_ON_DEMAND = Fate(State.IDLE, "on demand", "it waits until a matching file is touched")
+
+_FILES = {
+    FileOutcome.ON_DEMAND: _ON_DEMAND,
+    FileOutcome.SYMLINK: _LINK,
+    FileOutcome.UNREADABLE: Fate(State.FAILED, "unreadable"),
+    FileOutcome.NEEDS_APPROVAL: _NEEDS_APPROVAL,
+    FileOutcome.ALREADY_LOADED: _REPEATED,
+    FileOutcome.EMPTY: _EMPTY,
+    FileOutcome.EXCLUDED: Fate(State.IDLE, "excluded"),
+    FileOutcome.UNTRUSTED: _UNTRUSTED,
+}
+_IMPORTS = {
+    ImportOutcome.LOADED: LOADED,
+    ImportOutcome.MISSING: Fate(State.FAILED, "missing"),
+    ImportOutcome.OUTSIDE: Fate(State.FAILED, "refused", "it is outside the folder that imports must stay in"),
+    ImportOutcome.NEEDS_APPROVAL: _NEEDS_APPROVAL,
+    ImportOutcome.SYMLINK: _LINK,
+    ImportOutcome.CYCLE: Fate(State.IDLE, "cycle", "it leads back to a file that imports this one"),
+    ImportOutcome.TOO_DEEP: Fate(State.FAILED, "too deep"),
+    ImportOutcome.UNREADABLE: Fate(State.FAILED, "unreadable"),
+    ImportOutcome.DIRECTORY: Fate(State.FAILED, "not a file", "it is a folder"),
+    ImportOutcome.ALREADY_LOADED: _REPEATED,
+    ImportOutcome.EXCLUDED: Fate(State.IDLE, "excluded"),
+    ImportOutcome.EMPTY: _EMPTY,
+}
+_SKILLS = {
+    SkillStatus.LISTED: Fate(State.LOADED, "listed"),
+    SkillStatus.NAME_ONLY: Fate(State.CUT, "name only", "the listing has no room for its description"),
+    SkillStatus.HIDDEN: Fate(State.IDLE, "hidden", "the user can run it, but the model is not told of it"),
+    SkillStatus.ON_DEMAND: _ON_DEMAND,
+    SkillStatus.DISABLED: Fate(State.IDLE, "disabled", "the agent's settings turn it off"),
+    SkillStatus.UNTRUSTED: _UNTRUSTED,
+}
+_FAULTS = {
+    FaultKind.UNREADABLE: "it cannot be read",
+    FaultKind.NOT_UTF8: "it is not UTF-8",
+    FaultKind.SYMLINK: "it is a symbolic link",
+    FaultKind.TOO_LARGE: "it is too large",
+    FaultKind.NO_FRONTMATTER: "it has no frontmatter",
+    FaultKind.BAD_FRONTMATTER: "its frontmatter does not parse",
+    FaultKind.NO_NAME: "it has no name",
+    FaultKind.BAD_NAME: "its name is not valid",
+    FaultKind.NO_DESCRIPTION: "it has no description",
+    FaultKind.LONG_DESCRIPTION: "its description is too long",
+    FaultKind.BAD_DESCRIPTION: "its description is not valid",
+}
+
+
+def of_file(load: Load, file: ContextFile) -> Fate:
+    usage = file.usage
+    if file.is_loaded:
+        return Fate(State.CUT, "cut", _overflow(usage)) if usage and usage.is_over else LOADED
+    if file.outcome is FileOutcome.SHADOWED:
+        return Fate(State.IDLE, "shadowed", f"{name_from(load.launch, file.winner)} is read instead")
+    if file.outcome is FileOutcome.DROPPED:
+        return Fate(State.FAILED, "dropped", f"the files together are over {_limit(load.total or usage)}")
+    if file.outcome is FileOutcome.TOO_LARGE:
+        return Fate(State.FAILED, "skipped", f"it is over {_limit(usage)}")
+    return _explained(_FILES[file.outcome], file.reason)
+
+
+def of_import(agent: Agent, item: Import) -> Fate:
+    reason = item.reason
+    if item.outcome is ImportOutcome.TOO_DEEP and agent.importing:
+        reason = f"imports stop after {agent.importing.max_depth} levels"
+    elif item.outcome is ImportOutcome.MISSING and item.is_rewritten:
+        reason = "an error takes its place in the text"
+    return _explained(_IMPORTS[item.outcome], reason)
+
+
+def of_skill(load: Load, skill: Skill) -> Fate:
+    faults = skill.reading.faults if skill.reading else ()
+    causes = {fault.effect: _FAULTS[fault.kind] for fault in reversed(faults)}
+    if skill.status is SkillStatus.SKIPPED:
+        return Fate(State.FAILED, "skipped", causes.get(Effect.SKIPPED, ""))
+    if skill.status is SkillStatus.OVER_BUDGET:
+        return Fate(State.FAILED, "not listed", f"the listing is full at {load.skills.budget or 'its limit'}")
+    if skill.winner:
+        return Fate(State.IDLE, "shadowed", f"{skill_place(load.launch, skill.winner)} has its name")
+    if skill.status is SkillStatus.LISTED and Effect.CUT in causes:
+        return Fate(State.CUT, "cut", causes[Effect.CUT])
+    fate = _SKILLS[skill.status]
+    flaw = next((causes[e] for e in (Effect.NO_FIELDS, Effect.STAND_IN, Effect.NOT_RUN) if e in causes), "")
+    return fate._replace(state=State.CUT, reason=f"but {flaw}") if flaw and fate.state is State.LOADED else fate
+
+
+def skill_place(launch: Launch, skill: Skill) -> str:
+    return name_from(launch, skill.path) if skill.path else "a built-in skill"
+
+
+def _explained(fate: Fate, reason: str) -> Fate:
+    return fate._replace(reason=fate.reason or excerpt(reason, 200))
+
+
+def _overflow(usage: Usage) -> str:
+    return f"{usage.amount(usage.used - usage.limit)} over {_limit(usage)}"
+
+
+def _limit(usage: Usage | None) -> str:
+    return f"the limit of {usage.amount(usage.limit)}" if usage else "the limit"

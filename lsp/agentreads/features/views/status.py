@@ -1,0 +1,103 @@
+"""The limit that a file is closest to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.features.views import reasons
+from agentreads.features.views.reasons import Fate, State
+from agentreads.loading.prompt import file_size, tightest
+from agentreads.model.agent import Agent
+from agentreads.model.load import ContextFile, Load
+from agentreads.model.skill import SkillStatus
+from agentreads.model.usage import NEAR, Usage
+from agentreads.text import wording
+from agentreads.text.units import Unit
+
+
+class Level(Enum):
+    FINE = "fine"
+    NEAR = "near"
+    OVER = "over"
+
+
+class Standing(NamedTuple):
+    """How one agent takes the file."""
+
+    agent: Agent
+    fate: Fate
+    usage: Usage | None
+    size: int
+
+    @property
+    def arrives(self) -> bool:
+        return self.fate.state in (State.LOADED, State.CUT)
+
+    @property
+    def amount(self) -> str:
+        return fraction(self.usage) if self.usage else wording.size(self.size)
+
+    @property
+    def detail(self) -> str:
+        state, word, reason = self.fate
+        if state is State.LOADED:
+            return self.amount + ("" if self.usage else ", no limit")
+        return f"{word}, {reason}" if reason else word
+
+
+class Status(NamedTuple):
+    agent: Agent
+    text: str
+    level: Level
+    standings: tuple[Standing, ...]
+
+
+def status(loads: Iterable[tuple[Agent, Load]], path: str) -> Status | None:
+    """For the file at a real path. None if no agent meets it."""
+    tightest_of: dict[Agent, Standing] = {}
+    for agent, load in loads:
+        for standing in _standings(agent, load, path):
+            tightest_of[agent] = max(tightest_of.get(agent, standing), standing, key=_pressure)
+    if not tightest_of:
+        return None
+    worst = max(tightest_of.values(), key=_pressure)
+    text = f"{worst.agent.title} {worst.amount if worst.arrives or worst.usage else worst.fate.word}"
+    return Status(worst.agent, text, level(worst.usage), tuple(tightest_of.values()))
+
+
+def level(usage: Usage | None) -> Level:
+    if usage is None or usage.share < NEAR:
+        return Level.FINE
+    return Level.OVER if usage.is_over else Level.NEAR
+
+
+def fraction(usage: Usage) -> str:
+    """Such as `41/64 KiB`."""
+    if usage.unit is not Unit.BYTES:
+        return f"{usage.used:,}/{usage.limit:,} chars"
+    used, _, unit = wording.size(usage.used).partition(" ")
+    limit = wording.size(usage.limit)
+    return f"{used}/{limit}" if limit.endswith(f" {unit}") else f"{used} {unit}/{limit}"
+
+
+def _pressure(standing: Standing) -> tuple[float, bool]:
+    return (standing.usage.share if standing.usage else 0, standing.arrives)
+
+
+def _standings(agent: Agent, load: Load, path: str) -> Iterable[Standing]:
+    for file in load.files:
+        if holds(file, path):
+            usage = tightest(load, file) if file.usage else None
+            yield Standing(agent, reasons.of_file(load, file), usage, file_size(file))
+    for skill in load.skills.skills:
+        if skill.reading and skill.reading.source and skill.reading.source.path == path:
+            fate = reasons.of_skill(load, skill)
+            usage = skill.reading.size_limit if skill.is_listed or skill.status is SkillStatus.HIDDEN else None
+            yield Standing(agent, fate, usage, skill.reading.source.size)
+
+
+def holds(file: ContextFile, path: str) -> bool:
+    """Whether the file at a real path is this context file, or one that it imports."""
+    return file.real == path or bool(file.document and any(d.source.path == path for d, _ in file.document.tree()))

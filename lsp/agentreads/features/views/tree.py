@@ -1,0 +1,182 @@
+"""A load as a tree: files in order, imports below them, what was left out and why, and the skills."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.features.views import reasons
+from agentreads.features.views.places import Target, name_from, target_at
+from agentreads.features.views.reasons import LOADED, PAST_THE_CUT, Fate, State
+from agentreads.loading.prompt import cut_offset, document_tokens, file_size, file_tokens, listing, load_tokens
+from agentreads.model.agent import Agent
+from agentreads.model.document import Document, Import, Inclusion, Marker
+from agentreads.model.load import ContextFile, Load
+from agentreads.model.skill import Skill, SkillStatus
+from agentreads.model.usage import Usage
+from agentreads.text import wording
+from agentreads.text.units import Unit, estimate_tokens, measure
+
+MAX_IMPORTS = 200  # Shown below one file.
+
+_PATH_LIKE = re.compile(r"^(?:\.\.?|~)/|\.[A-Za-z]\w{0,4}\W*$")
+
+
+class Kind(Enum):
+    AGENT = "agent"
+    FILE = "file"
+    IMPORT = "import"
+    SKILLS = "skills"
+    SKILL = "skill"
+    NOTE = "note"
+
+
+class Node(NamedTuple):
+    """Users' text in it is already printable."""
+
+    kind: Kind
+    label: str
+    fate: Fate = LOADED
+    size: int | None = None  # In bytes, with imports and before any cut.
+    tokens: int | None = None  # An estimate for what arrives.
+    usage: Usage | None = None
+    remark: str = ""
+    path: str = ""  # The file that it stands for, as the agent found it.
+    target: Target | None = None
+    children: tuple[Node, ...] = ()
+
+    @property
+    def amounts(self) -> str:
+        parts = [] if self.size is None else [wording.size(self.size)]
+        return ", ".join([*parts, f"~{wording.count(self.tokens, 'token')}"] if self.tokens else parts)
+
+    @property
+    def explanation(self) -> str:
+        """Empty where all went as expected."""
+        state, word, reason = self.fate
+        if state is State.LOADED:
+            return self.remark
+        return word + ("" if not reason else f", {reason}" if reason.startswith("but ") else f": {reason}")
+
+
+def tree(agent: Agent, load: Load) -> Node:
+    branches = _Branches(agent, load)
+    children = [branches.file(file) for file in load.files]
+    if not children:
+        children.append(Node(Kind.NOTE, "No instruction files"))
+    if load.skills.skills:
+        children.append(_skills(agent, load))
+    return Node(Kind.AGENT, agent.title, tokens=load_tokens(agent, load), usage=load.total, children=tuple(children))
+
+
+class _Branches:
+    def __init__(self, agent: Agent, load: Load) -> None:
+        self.agent = agent
+        self.load = load
+        self.unfolded: set[Document] = set()  # Each shows its imports once, or those that multiply would never end.
+
+    def file(self, file: ContextFile) -> Node:
+        node = Node(
+            Kind.FILE,
+            name_from(self.load.launch, file.path),
+            reasons.of_file(self.load, file),
+            size=file_size(file) if file.document else None,
+            remark="after a touch" if file.is_on_touch else "",
+            path=file.path,
+            target=Target(file.real),
+        )
+        if not (file.document and file.blocks):
+            return node
+        cut = cut_offset(file)
+        return node._replace(
+            tokens=file_tokens(file),
+            usage=file.usage,
+            target=node.target if cut is None else first_lost(file.document, cut),
+            children=self._imports(file.document, cut),
+        )
+
+    def _imports(self, document: Document, room: int | None) -> tuple[Node, ...]:
+        """`room` is how much of the document's text arrives, if it may not all."""
+        if not document.imports or document in self.unfolded:
+            return ()
+        self.unfolded.add(document)
+        items = [item for item in document.imports if _is_meant(item)]
+        starts = {} if room is None else _pasted_at(document)
+        nodes = [
+            self._import(document, item, None if room is None else room - starts.get(item.token.span.start, 0))
+            for item in items[:MAX_IMPORTS]
+        ]
+        if len(items) > MAX_IMPORTS:
+            nodes.append(Node(Kind.NOTE, f"and {wording.count(len(items) - MAX_IMPORTS, 'more import')}"))
+        return tuple(nodes)
+
+    def _import(self, importer: Document, item: Import, room: int | None) -> Node:
+        label = "@" + wording.excerpt(item.token.path)
+        fate = reasons.of_import(self.agent, item)
+        document = item.document
+        if document is None:
+            return Node(Kind.IMPORT, label, fate, target=target_at(importer.source, item.token.span.start))
+        node = Node(Kind.IMPORT, label, fate, document.size, path=document.path, target=Target(document.source.path))
+        if room is None or room >= document.length:
+            return node._replace(tokens=document_tokens(document), children=self._imports(document, None))
+        if room <= 0:
+            return node._replace(fate=PAST_THE_CUT)
+        return node._replace(
+            fate=Fate(State.CUT, "cut", "the size limit falls inside it"),
+            tokens=estimate_tokens(document.text(room)),
+            target=first_lost(document, room),
+            children=self._imports(document, room),
+        )
+
+
+def first_lost(document: Document, cut: int) -> Target:
+    innermost, offset = document.locate(cut)[-1]
+    return target_at(innermost.source, offset)
+
+
+def _is_meant(item: Import) -> bool:
+    """Most `@word`s that lead nowhere are mentions or package names, and change nothing."""
+    return bool(item.document or item.is_rewritten or _PATH_LIKE.search(item.token.path))
+
+
+def _pasted_at(document: Document) -> dict[int, int]:
+    """From each token's offset in the source to where its text starts in the result."""
+    starts = {}
+    length = 0
+    for piece in document.pieces:
+        if isinstance(piece, Inclusion):
+            starts[piece.offset] = length
+            length += piece.document.length
+        else:
+            length += len(piece.text) if isinstance(piece, Marker) else piece.end - piece.start
+    return starts
+
+
+def _skills(agent: Agent, load: Load) -> Node:
+    beaten: dict[str | None, list[Skill]] = {}
+    for skill in load.skills.skills:
+        if skill.winner:
+            beaten.setdefault(skill.winner.path, []).append(skill)
+    nodes = [_skill(load, skill, beaten.get(skill.path, [])) for skill in load.skills.skills if skill.reading]
+    listed = sum(skill.is_listed for skill in load.skills.skills)
+    for status, remark in ((SkillStatus.LISTED, ""), (SkillStatus.OVER_BUDGET, "not listed: the listing is full")):
+        if built_in := sum(skill.reading is None and skill.status is status for skill in load.skills.skills):
+            nodes.append(Node(Kind.NOTE, f"{built_in} built in", remark=remark))
+    text = listing(agent, load)
+    remark = f"{listed:,} listed" + (f", within {load.skills.budget}" if load.skills.budget else "")
+    size = measure(text, Unit.BYTES)
+    return Node(Kind.SKILLS, "Skills", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
+
+
+def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
+    path = skill.path or ""
+    losers = [reasons.skill_place(load.launch, loser) for loser in beaten]
+    return Node(
+        Kind.SKILL,
+        wording.excerpt(skill.name),
+        reasons.of_skill(load, skill),
+        remark=f"shadows {wording.listed(losers)}" if losers else reasons.skill_place(load.launch, skill),
+        path=path,
+        target=Target(skill.reading.source.path if skill.reading and skill.reading.source else path),
+    )
