@@ -88,13 +88,14 @@ def _trace(page: Page, load: Load, document: Document, text: str, skipped: int, 
             page.mark(MarkKind.IMPORT, _label(load, stretch.document), Target(source.path), line)
             continue
         start, position = position, position + stretch.length
-        shown = text[max(0, start) : max(0, position)]
+        # Where an import ends in CR and the next text starts with LF, the two are one line end.
+        first = max(0, start) + (start > 0 and text.startswith("\r\n", start - 1))
+        shown = text[first : max(0, position)]
         if not shown:
             continue
-        # Where an import ends in CR and the next text starts with LF, the two are one line end.
-        ends = line_ends(shown) - (start > 0 and text.startswith("\r\n", start - 1))
+        ends = line_ends(shown)
         last = line + ends - shown.endswith(("\r", "\n"))
-        origin = target_at(source, stretch.offset + max(0, -start) * stretch.is_own)
+        origin = target_at(source, stretch.offset + (first - start) * stretch.is_own)
         if stretch.is_own:
             page.link(unlinked, last + 1 - unlinked, Target(origin.path, origin.line + unlinked - line), stretch.depth)
         else:
