@@ -1,0 +1,57 @@
+"""Silent failures that only one agent has. The agent words them; these rules give them a code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agentreads.model.finding import Fix, Severity
+from agentreads.model.load import Flaw, FlawKind
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.text.spans import Edit
+
+SCOPE_IGNORED = Rule(
+    "rule-scope-ignored",
+    Severity.WARNING,
+    """A file in `.claude/rules` is always on, or never on, against what its frontmatter says.
+
+    Always on: `globs:` or `applyTo:` in place of `paths:`, an unquoted `- **/*.ts`, a blank line before the `---`.
+    Never on: a pattern that starts with `./`, or has `(a|b)` or `[id]`.
+
+    Fix: correct the frontmatter (safe).
+    """,
+)
+
+TEXT_STRIPPED = Rule(
+    "file-text-stripped",
+    Severity.WARNING,
+    """Prose at the top of a file is taken for frontmatter, and dropped.
+
+    If an instruction file starts with a `---` rule, Claude Code removes everything up to the next `---`.
+
+    Fix: write the rule as `***` (safe).
+    """,
+)
+
+CONFIG_INVALID = Rule(
+    "agent-config-invalid",
+    Severity.WARNING,
+    """An agent's own settings do not do what they look like.
+
+    The file does not parse, a value that steers loading has the wrong type, a root in Radian's `extra_paths` is
+    missing, or a name in `disabled` has no effect. Radian's manual says that `disabled` turns off single skills, but
+    the program applies it to its built-in skills only. A missing `schema_version` is info: the manual shows none,
+    though the program's source asks for one.
+    """,
+)
+
+
+@SCOPE_IGNORED.on(FlawKind.ALWAYS_ON, FlawKind.NEVER_ON)
+@TEXT_STRIPPED.on(FlawKind.STRIPPED)
+@CONFIG_INVALID.on(FlawKind.SETTING, FlawKind.TOLERATED_SETTING)
+def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
+    fixes = []
+    if flaw.replacement is not None:
+        title = "Write the rule as ***" if flaw.kind is FlawKind.STRIPPED else "Correct the scope"
+        fixes.append(Fix(title, True, (Edit(flaw.path, flaw.span, flaw.replacement),)))
+    severity = Severity.INFO if flaw.kind is FlawKind.TOLERATED_SETTING else None
+    yield Problem(flaw.path, flaw.span, (flaw.message,), tuple(fixes), severity, cause=flaw.message)

@@ -1,0 +1,188 @@
+"""Context files that the agent finds, and does not load as meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from agentreads.files.paths import is_inside, name_of, parent, relative
+from agentreads.files.source import Source
+from agentreads.model.finding import Fix, Place, Severity
+from agentreads.model.launch import Launch
+from agentreads.model.load import ContextFile, FileOutcome, Load
+from agentreads.model.skill import Effect, FaultKind
+from agentreads.rules.files.content import flattened_target
+from agentreads.rules.imports.edits import insertion, spelling
+from agentreads.rules.imports.intent import named_file
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.subjects import Faulty
+from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
+from agentreads.text.blanks import collapse
+from agentreads.text.spans import BOM, line_ending
+
+_POINTER_LENGTH = 400
+
+SHADOWED = Rule(
+    "file-shadowed",
+    Severity.INFO,
+    """Another name wins, and this file's text never arrives.
+
+    Radian, cast and Codex read one file a folder: `AGENTS.override.md` hides `AGENTS.md`, which hides `CLAUDE.md`.
+    For Claude Code it is the other way round: a `CLAUDE.md` hides every `AGENTS.md`, nested ones too.
+
+    It is a warning if the winner only links to this file, since no agent follows a Markdown link, and an error if the
+    winner is empty. A symlink, a copy, a bare `@AGENTS.md` and a file that the winner imports are not reported.
+
+    Fix: import this file from the winner (unsafe: every agent that reads the winner then gets more text).
+    """,
+)
+
+
+@SHADOWED.on(FileOutcome.SHADOWED)
+def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
+    fs = context.fs
+    loser, winner = fs.source(file.path), fs.source(file.winner)
+    if loser is None or winner is None or fs.entry(file.path).is_link or _says_the_same(context, loser, winner):
+        return
+    if _imports(context, file.winner, loser.path):
+        return
+    name = context.short(file.winner)
+    if not _words(winner):
+        severity, why = Severity.ERROR, f"{name} takes its place, though it is empty"
+    elif _links_to(winner, loser.path):
+        severity, why = Severity.WARNING, f"{name} takes its place, and a link to this file loads nothing"
+    else:
+        severity, why = Severity.INFO, f"{name} takes its place"
+    fixes = _import_it(context, file, loser, winner)
+    is_beside = parent(file.winner) == parent(file.path)
+    advice = "" if is_beside else f"A {name_of(file.winner)} beside it could import it."
+    related = (Place(winner.path, context.top(winner.path), "This file wins"),)
+    sentences = (f"{WHO} never read{S} this file: {why}.", f"Import it from {name}." if fixes else advice)
+    yield Problem(loser.path, context.top(loser.path), sentences, fixes, severity, related=related)
+
+
+def _words(source: Source) -> str:
+    return collapse(source.text.removeprefix(BOM))
+
+
+def _says_the_same(context: Context, loser: Source, winner: Source) -> bool:
+    words = _words(loser)
+    if loser is winner or not words or words == _words(winner):
+        return True
+    is_bare_import = " " not in words and _mentions(context, loser, winner.path)
+    return is_bare_import or any(flattened_target(context.fs, source) for source in (loser, winner))
+
+
+def _mentions(context: Context, source: Source, target: str) -> bool:
+    """Whether the text has `@target` in its prose."""
+    for at in source.parsed(mention_offsets)[:200]:
+        named = named_file(context.fs, source.text, at, parent(source.path))
+        is_it = named and context.fs.identity(named.target) == target
+        if is_it and mention_at(source.parsed(outline_of), at).setting is not Setting.CODE:
+            return True
+    return False
+
+
+def _imports(context: Context, importer: str, target: str) -> bool:
+    """True also for an import that fails: that has its own finding."""
+    fs, site = context.fs, context.site
+    document = context.agent.read_alone(fs, Launch(site.root, site.host), importer)
+    return document is not None and any(
+        below.source.path == target or _mentions(context, below.source, target) for below, _ in document.tree()
+    )
+
+
+def _links_to(winner: Source, target: str) -> bool:
+    path = re.escape(relative(target, parent(winner.path)))
+    is_pointer = len(winner.text) < _POINTER_LENGTH and re.search(rf"(?<![\w/-])(?:\./)?{path}", winner.text)
+    return bool(is_pointer or re.search(rf"\]\((?:\./)?{path}[)#]", winner.parsed_text))
+
+
+def _import_it(context: Context, file: ContextFile, loser: Source, winner: Source) -> tuple[Fix, ...]:
+    importing, text = context.agent.importing, winner.text
+    path = spelling(loser.path, parent(winner.path))
+    home = parent(winner.path)
+    is_near = parent(loser.path) in (home, parent(home) if name_of(home).startswith(".") else home)
+    is_near = is_near and path is not None and not context.fs.entry(file.winner).is_link
+    if not importing or not is_near or winner.is_partial or _imports(context, file.path, winner.path):
+        return ()
+    end = line_ending(text)
+    gap = "" if not _words(winner) else end if text.endswith("\n") else end * 2
+    added = f"{gap or ' ' * (text == BOM)}@{path}{end}"
+    if not any(token.span.start >= len(text) for token in importing.scan(text + added)):
+        return ()
+    edit = insertion(winner.path, len(text), added)
+    return (Fix(f"Import this file from {context.short(winner.path)}", False, (edit,), stands_alone=True),)
+
+
+SYMLINK = Rule(
+    "file-symlink",
+    Severity.WARNING,
+    """The agent refuses a context file or a `SKILL.md` that is a symbolic link.
+
+    Radian loads nothing from a folder whose winning name is a link; a real `AGENTS.md` that holds `@CLAUDE.md` works.
+    It lists a linked `SKILL.md` but refuses to run it, and Codex skips one. A linked skill folder is fine.
+    """,
+)
+
+
+@SYMLINK.on(FileOutcome.SYMLINK)
+def _linked_file(context: Context, file: ContextFile) -> Iterator[Problem]:
+    path = context.fs.place(file.path)
+    sentences = (
+        f"{WHO} refuse{S} this file, a symbolic link to {context.short(file.real)}, and load{S} none from this folder.",
+        "Make it a real file that imports the other.",
+    )
+    yield Problem(path, context.top(path), sentences)
+
+
+@SYMLINK.on(FaultKind.SYMLINK)
+def _linked_skill(context: Context, faulty: Faulty) -> Iterator[Problem]:
+    path = context.fs.place(faulty.text.found_as)
+    effect = f"refuse{S} to run" if faulty.fault.effect is Effect.NOT_RUN else f"skip{S}"
+    sentences = (f"{WHO} {effect} this skill: its SKILL.md is a symbolic link.", "Link the whole folder instead.")
+    yield Problem(path, context.top(path), sentences)
+
+
+REPEATED = Rule(
+    "file-repeated",
+    Severity.INFO,
+    """The agent loads the same context file twice, through a link.
+
+    cast and Codex read each folder's file without asking whether they have seen it. The second copy is paid for in
+    every request.
+    """,
+)
+
+
+@REPEATED.on(Load)
+def _repeated(context: Context, load: Load) -> Iterator[Problem]:
+    first: dict[str, ContextFile] = {}
+    for file in load.files:
+        if file.is_loaded and (earlier := first.setdefault(file.real, file)) is not file:
+            link, other = (file, earlier) if context.fs.entry(file.path).is_link else (earlier, file)
+            path = context.fs.place(link.path)
+            sentence = f"{WHO} send{S} this text twice: through this link, and as {context.short(other.path)}."
+            yield Problem(path, context.top(path), (sentence,))
+
+
+ORDER_REVERSED = Rule(
+    "file-order-reversed",
+    Severity.HINT,
+    """A nested file comes before the outer one in the prompt.
+
+    Gemini CLI sorts its files by path, so `Apps/GEMINI.md` precedes the root's `GEMINI.md`, and the general text has
+    the last word.
+    """,
+)
+
+
+@ORDER_REVERSED.on(Load)
+def _order_reversed(context: Context, load: Load) -> Iterator[Problem]:
+    for inner, outer in zip(load.files, load.files[1:], strict=False):
+        if len(inner.path) > len(outer.path) and inner.is_loaded and outer.is_loaded and not outer.is_on_touch:
+            is_nested = is_inside(inner.path, parent(outer.path)) and is_inside(outer.path, context.site.root)
+            if is_nested and name_of(inner.path) == name_of(outer.path):
+                sentence = f"{WHO} put{S} this file before {context.short(outer.path)}, which so has the last word."
+                yield Problem(inner.real, context.top(inner.real), (sentence,))

@@ -1,0 +1,142 @@
+"""Files that look meant for an agent, and that it never finds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agentreads.agents import AGENTS
+from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
+from agentreads.model.finding import Fix, Move, Severity
+from agentreads.model.load import Load
+from agentreads.model.skill import SKILL_FILE
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.subjects import Stray
+from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.text.wording import excerpt, listed
+
+MISNAMED = Rule(
+    "file-misnamed",
+    Severity.WARNING,
+    """The name differs from the one that the agent looks for.
+
+    `agents.md` at the root or `skill.md` in a skill root works on a file system that ignores case, and is not found on
+    Linux. cast's manual calls its search case-insensitive, but it tries four exact names. A `.mdc` file in
+    `.claude/rules` is not read either. `docs/agents.md` is not reported, and a spelling that some agent accepts, such
+    as `AGENTS.MD`, is info.
+
+    Fix: rename the file (safe).
+    """,
+)
+
+
+def _skill_root(context: Context, stray: Stray) -> str | None:
+    roots = (child(stray.folder, root) for root in (context.agent.skills.roots if context.agent.skills else ()))
+    return next((root for root in roots if is_inside(stray.path, root)), None)
+
+
+def _proper_name(context: Context, stray: Stray) -> str | None:
+    agent, name = context.agent, name_of(stray.path)
+    written = relative(stray.path, stray.folder)
+    if name.lower() == SKILL_FILE.lower():
+        root = _skill_root(context, stray)
+        return SKILL_FILE if root and name != SKILL_FILE and not _outer_skill(context, root, stray.path) else None
+    if name.endswith(".mdc"):
+        return name[:-1] if written.startswith(tuple(f"{folder}/" for folder in agent.rule_folders)) else None
+    names = () if written in agent.context_names else agent.context_names
+    return next((known.rpartition("/")[2] for known in names if known.lower() == written.lower()), None)
+
+
+@MISNAMED.on(Stray)
+def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
+    proper, name = _proper_name(context, stray), name_of(stray.path)
+    if proper is None or proper in context.fs.names(parent(stray.path)):
+        return
+    path = context.fs.place(stray.path)
+    where = " on Linux" if proper.lower() == name.lower() else ""
+    sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {excerpt(proper)}."
+    fix = Fix(f"Rename to {excerpt(proper)}", True, moves=(Move(path, child(parent(path), proper)),))
+    is_accepted = any(name in agent.context_names for agent in AGENTS)
+    yield Problem(path, context.top(path), (sentence,), (fix,), Severity.INFO if is_accepted else None)
+
+
+NOT_DISCOVERED = Rule(
+    "skill-not-discovered",
+    Severity.WARNING,
+    """A skill lies in one of the agent's roots, but not where the agent looks.
+
+    Claude Code and Gemini CLI look exactly one folder down, so a category folder hides a skill, and a loose
+    `name.md` is no skill. Radian does not look below another `SKILL.md`, and Codex not in folders that start with a
+    dot. A `SKILL.md` inside another skill is only info: it may be a template.
+    """,
+)
+
+
+def _outer_skill(context: Context, root: str, path: str) -> bool:
+    return any(context.fs.entry(child(folder, SKILL_FILE)).is_file for folder in chain(root, parent(path))[:-1])
+
+
+@NOT_DISCOVERED.on(Stray)
+def _not_discovered(context: Context, stray: Stray) -> Iterator[Problem]:
+    root, skills, source = _skill_root(context, stray), context.agent.skills, context.fs.source(stray.path)
+    if root is None or skills is None or source is None:
+        return
+    if name_of(stray.path) == SKILL_FILE:
+        sentence = f"{WHO} never find{S} this skill, and look{S} only {skills.reach}."
+    elif name_of(stray.path).lower() != SKILL_FILE.lower() and source.parsed(Frontmatter).field("description"):
+        sentence = f"{WHO} never find{S} this skill: it must be a file named SKILL.md, in a folder of its own."
+    else:
+        return
+    severity = Severity.INFO if _outer_skill(context, root, stray.path) else None
+    yield Problem(source.path, context.top(source.path), (sentence,), severity=severity)
+
+
+NOT_READ = Rule(
+    "file-not-read",
+    Severity.INFO,
+    """An agent in use gets none of the project's instructions, or none of its skills.
+
+    Gemini CLI does not read `AGENTS.md` unless `context.fileName` names it, and Codex does not read `CLAUDE.md`. Claude
+    Code looks for skills in `.claude/skills`, and the others in `.agents/skills`. Reported once at the repository root,
+    and only for an agent in use that finds nothing there.
+    """,
+    needs_use=True,
+)
+
+
+@NOT_READ.on(Load)
+def _not_read(context: Context, load: Load) -> Iterator[Problem]:
+    if load.launch.cwd == context.site.root and not load.launch.touches:
+        yield from _no_instructions(context, load)
+        yield from _no_skills(context, load)
+
+
+def _no_instructions(context: Context, load: Load) -> Iterator[Problem]:
+    root = context.site.root
+    if any(is_inside(file.path, root) for file in load.files):
+        return
+    paths = (child(root, name) for agent in AGENTS for name in agent.context_names if name.endswith(".md"))
+    source = next((source for source in map(context.fs.source, paths) if source and source.text.strip()), None)
+    if source:
+        own = next(name for name in context.agent.context_names if "override" not in name)
+        sentences = (
+            f"{WHO} read{S} no instructions in this project, and never this file.",
+            f"{WHO} look{S} for {own}.",
+        )
+        yield Problem(source.path, context.top(source.path), sentences)
+
+
+def _no_skills(context: Context, load: Load) -> Iterator[Problem]:
+    fs, root, skills = context.fs, context.site.root, context.agent.skills
+    if skills is None or any(fs.entry(child(root, own)).exists for own in skills.roots):
+        return
+    for other in dict.fromkeys(other for agent in AGENTS if agent.skills for other in agent.skills.roots):
+        paths = (child(root, f"{other}/{name}/{SKILL_FILE}") for name in sorted(fs.names(child(root, other))))
+        if source := next(filter(None, map(fs.source, paths)), None):
+            where = listed(skills.roots, "and")
+            sentences = (
+                f"{WHO} never see{S} the skills in {other}.",
+                f"{WHO} look{S} in {where}, which may be a link.",
+            )
+            yield Problem(source.path, context.top(source.path), sentences)
+            return

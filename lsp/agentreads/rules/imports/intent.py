@@ -1,0 +1,133 @@
+"""What the author meant by an `@word`. Most of those in real files are not imports."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.files.paths import child, resolve
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of, word_at
+from agentreads.text.spans import Span
+
+_CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
+_TRAILING = ".,;:!?\"'*_~|\\…”’»"
+_WIDE_PUNCTUATION = r"[\u2014\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]|['’]s\b"
+# Where a path could end and other text begin: punctuation, or another script after an extension.
+_BREAK = r"[^\w/.-]|[._-](?![^\W_]|[./])|\.(?=\.\.|\.$)|(?<=\.[a-z]{2})[^\0-\x7f]|(?<=\.[a-z]{3})[^\0-\x7f]"
+_TEMPLATE = r"[<{\[$%]|YYYY|\.\.\.|…|XXX|NNN"
+_PLACEHOLDER = r"(?i)(?:^|/)(?:path/to/|your[-_]|file_?name\b|some[-_/])"
+_SYSTEM_FOLDERS = ("/etc/", "/home/", "/Users/", "/usr/", "/opt/", "/var/", "/tmp/", "/mnt/", "/root/")
+_PROSE_TYPES = (".md", ".mdc", ".txt")
+_PACKAGE_TYPES = (".js", ".mjs", ".cjs", ".ts", ".css", ".scss", ".json")
+_OTHER_TYPES = (
+    *(".mdx", ".rst", ".adoc", ".yaml", ".yml", ".toml", ".xml", ".csv", ".ini", ".cfg", ".html", ".jsx", ".tsx"),
+    *(".vue", ".svelte", ".py", ".rb", ".go", ".rs", ".java", ".kt", ".c", ".h", ".cpp", ".cs", ".swift", ".php"),
+    *(".sh", ".sql", ".proto", ".graphql", ".prisma", ".tf", ".pdf", ".png"),
+)
+_USUAL_FOLDERS = (
+    *("src", "lib", "app", "apps", "docs", "doc", "config", "scripts", "test", "tests", "packages", "server"),
+    *("client", "frontend", "backend", "api", "web", "schemas", "examples", "tools", "public"),
+)
+_MAX_BREAKS = 8
+_MAX_WORDS = 6
+
+
+class Meaning(Enum):
+    FILE = "an existing file, from the file's own folder"
+    FROM_ROOT = "an existing file, from the root"
+    WITH_SPACES = "an existing file, with the words that follow"
+    PATH = "an import, though of no file that is there"
+    PROSE = "no import"
+
+
+class Intent(NamedTuple):
+    meaning: Meaning
+    span: Span  # From the `@` to the end of what was meant.
+    path: str  # As written.
+    target: str = ""  # The existing file.
+
+
+def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
+    """The file that the word names from `base`, less any text that clings to its end."""
+    for path in _readings(word_at(text, at).of(text)[1:]):
+        if fs.entry(target := os.path.join(base, path)).is_file:
+            return Intent(Meaning.FILE, Span(at, at + 1 + len(path)), path, resolve(base, target))
+    return None
+
+
+def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Intent:
+    """The first test that fits decides."""
+    text = source.text
+    word = word_at(text, at).of(text)[1:]
+    path = without_punctuation(word)
+    span = Span(at, at + 1 + len(path))
+    setting = mention_at(source.parsed(outline_of), at).setting
+    if setting in (Setting.CODE, Setting.COMMENT, Setting.FRONTMATTER):
+        return Intent(Meaning.PROSE, span, path)
+    if found := named_file(fs, text, at, base) or _from_root(fs, word, at, root) or _with_spaces(fs, text, at, base):
+        return found
+    if re.search(_TEMPLATE, path) or setting in (Setting.INDENTED, Setting.UNCLOSED_FENCE):
+        return Intent(Meaning.PROSE, span, path)
+    is_meant = bool(path) and (_stands_alone(text, at, word) or _looks_like_a_path(fs, path, base, root))
+    return Intent(Meaning.PATH if is_meant else Meaning.PROSE, span, path)
+
+
+def without_punctuation(word: str) -> str:
+    if not word.isalnum():
+        word = re.split(_WIDE_PUNCTUATION, word, maxsplit=1)[0]
+    while True:
+        word = word.rstrip(_TRAILING)
+        opener = _CLOSERS.get(word[-1:])
+        if opener is None or word.count(word[-1]) <= word.count(opener):
+            return word
+        word = word[:-1]
+
+
+def _readings(word: str) -> Iterator[str]:
+    """The word, then its beginnings, longest first."""
+    yield word
+    breaks = [found.start() for found in re.finditer(_BREAK, word)][:_MAX_BREAKS]
+    yield from (word[:end] for end in reversed(breaks) if end)
+
+
+def _from_root(fs: Snapshot, word: str, at: int, root: str) -> Intent | None:
+    for path in _readings(word):
+        if ".." not in path.split("/") and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
+            return Intent(Meaning.FROM_ROOT, Span(at, at + 1 + len(path)), path, target)
+    return None
+
+
+def _with_spaces(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
+    words = re.split(r"[\r\n]", text[at + 1 : at + MAX_TOKEN], maxsplit=1)[0].split(" ", _MAX_WORDS)[:_MAX_WORDS]
+    for count in range(2, len(words) + 1):
+        written = without_punctuation(" ".join(words[:count]))
+        target = resolve(base, written.replace("\\ ", " ").lstrip("\"'"))
+        if "." in words[count - 1] and fs.entry(target).is_file:
+            return Intent(Meaning.WITH_SPACES, Span(at, at + 1 + len(written)), written, target)
+    return None
+
+
+def _stands_alone(text: str, at: int, word: str) -> bool:
+    before = text[max(0, at - 16) : at].rstrip(" \t\ufeff")
+    is_first = before.endswith(("\n", "\r")) or (not before and at <= 16)
+    return is_first and bool(re.compile(r"[ \t]*+(?:[\r\n]|\Z)").match(text, at + 1 + len(word)))
+
+
+def _looks_like_a_path(fs: Snapshot, path: str, base: str, root: str) -> bool:
+    lowered = path.partition("#")[0].lower()
+    if re.search(_PLACEHOLDER, path) or "://" in path:
+        return False
+    if path.startswith(("./", "../", "~/")) or lowered.endswith(_PROSE_TYPES):
+        return True
+    if path.startswith("/"):  # Otherwise a bundler's alias for the source folder.
+        return path.startswith(_SYSTEM_FOLDERS)
+    first, slash, _ = path.partition("/")
+    if slash and lowered.endswith(_PACKAGE_TYPES):  # Otherwise a file in an npm package.
+        is_folder = any(fs.entry(child(folder, first)).is_folder for folder in (base, root))
+        return is_folder or first in _USUAL_FOLDERS or first.startswith(".")
+    return bool(slash) and lowered.endswith(_OTHER_TYPES)

@@ -1,0 +1,135 @@
+"""Tokens that lead to no file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from agentreads.files.paths import is_inside
+from agentreads.model.finding import Fix, Severity
+from agentreads.rules.imports.edits import backticks, importable, insertion, respell, spelling
+from agentreads.rules.imports.intent import Meaning
+from agentreads.rules.imports.verdicts import Attempt, Verdict
+from agentreads.rules.nearby import nearest_path
+from agentreads.rules.phrasing import WHO, S, verb
+from agentreads.rules.rule import Context, FixGuard, Problem, Rule
+from agentreads.text.wording import excerpt, size
+
+MISSING = Rule(
+    "import-missing",
+    Severity.ERROR,
+    """The target of an `@path` import does not exist.
+
+    The model gets the bare token, or an error comment, in place of the instructions. A path starts from the folder
+    of the file that holds it, not from the repository root: `@docs/test.md` in `docs/build.md` means
+    `docs/docs/test.md`.
+
+    Most `@` in real files are not imports. The first row that fits a token that leads nowhere decides:
+
+    | The token | Finding |
+    |---|---|
+    | Stands in Markdown code or a comment | a hint |
+    | Names an existing file from the repository root, or with the words after it | an error |
+    | Has template marks (`@<name>.md`, `@YYYY-MM-DD/spec.md`), or stands in indented code | a hint |
+    | Stands alone on its line | an error |
+    | Is a placeholder (`@path/to/file.md`), an npm scope, an alias (`@/components/ui`) or a mention | a hint |
+    | Starts with `./`, `../` or `~/`; ends in `.md`, `.mdc` or `.txt`; has a slash and a known extension | an error |
+    | Anything else | a hint |
+
+    Fixes: the path from this file, if it was written from the root (safe); the nearest name, or backticks (unsafe).
+    """,
+    guard=FixGuard.IMPORT_WORKS_ELSEWHERE,
+)
+
+
+@MISSING.on(Verdict.MISSING)
+def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
+    intent = attempt.intent
+    lead = f"{attempt.shown} is not imported by {WHO}:"
+    if intent.meaning is Meaning.FROM_ROOT:
+        path = spelling(intent.target, attempt.base) if intent.target != attempt.path else None
+        why = "a leading / is the root of the file system" if intent.path[0] == "/" else "paths start from this file"
+        sentences = (f"{lead} {why}, not from the repository root.", not_loaded(context, intent.target))
+        fixes: tuple[Fix, ...] = (respell(attempt, path, is_safe=True),) if path else ()
+    elif intent.meaning is Meaning.WITH_SPACES:
+        why = f"{lead} the path ends at the first space."
+        sentences, fixes = (why, f"{not_loaded(context, intent.target)} Give it a name without spaces."), ()
+    else:
+        target = os.path.normpath(os.path.join(attempt.base, intent.path))
+        why = "is a link that leads nowhere" if context.fs.entry(target).is_link else "does not exist"
+        guess = _guess(context, attempt)
+        advice = f"Did you mean {excerpt(guess)}?" if guess else "Correct the path, or put it in backticks."
+        sentences = (f"{lead} {context.short(target)} {why}.", advice)
+        fixes = (respell(attempt, guess, is_safe=False),) if guess else ()
+        fixes += backticks(attempt, is_safe=False)
+    yield Problem(attempt.path, attempt.span, sentences, fixes)
+
+
+def _guess(context: Context, attempt: Attempt) -> str | None:
+    path = nearest_path(context.fs, attempt.base, attempt.intent.path)
+    if path is None:
+        return None
+    entry = context.fs.entry(os.path.join(attempt.base, path))
+    loads = entry.is_file and not entry.is_link and is_inside(entry.real, context.site.root)
+    return importable(path) if loads and entry.real != attempt.path else None
+
+
+def not_loaded(context: Context, target: str) -> str:
+    source = context.fs.source(target)
+    return f"{context.short(target)}{f' ({size(source.size)})' if source else ''} is not loaded."
+
+
+@MISSING.on(Verdict.NOISE)
+def _noise(context: Context, attempt: Attempt) -> Iterator[Problem]:
+    sentence = f"{WHO} {verb('tries', 'try')} {attempt.shown} as an import, find{S} no file, and leave{S} it as it is."
+    yield Problem(attempt.path, attempt.span, (sentence,), severity=Severity.HINT, cause="noise")
+
+
+PUNCTUATION = Rule(
+    "import-punctuation",
+    Severity.ERROR,
+    """The target exists once the punctuation after it goes.
+
+    For Radian and Gemini CLI a token runs to the next white space, so `See @docs/build.md.` asks for a file whose
+    name ends in a full stop. Claude Code drops such punctuation after `.md`.
+
+    Fix: a space between the path and the punctuation (safe).
+    """,
+)
+
+
+@PUNCTUATION.on(Verdict.PUNCTUATION)
+def _punctuation(context: Context, attempt: Attempt) -> Iterator[Problem]:
+    text, end = attempt.source.text, attempt.intent.span.end
+    tail = excerpt(text[end : attempt.span.end], 20)
+    sentences = (
+        f'{excerpt(attempt.span.of(text))} is not imported by {WHO}: the final "{tail}" is part of the path.',
+        not_loaded(context, attempt.intent.target),
+    )
+    fix = Fix(f'Part "{tail}" from the path', True, (insertion(attempt.path, end, " "),))
+    yield Problem(attempt.path, attempt.span, sentences, (fix,))
+
+
+ACCIDENTAL = Rule(
+    "import-accidental",
+    Severity.WARNING,
+    """The agent rewrites a mention, a decorator or an npm scope as a failed import.
+
+    Gemini CLI replaces every token that it cannot import, so `Use @types/node` reaches the model as
+    `Use <!-- Import failed: types/node - ENOENT: ... -->`. It knows only backticks as code: a `~~~` fence or an
+    indented block does not protect a decorator.
+
+    Fix: backticks (safe).
+    """,
+    guard=FixGuard.IMPORT_WORKS_ELSEWHERE,
+)
+
+
+@ACCIDENTAL.on(Verdict.ACCIDENTAL)
+def _accidental(context: Context, attempt: Attempt) -> Iterator[Problem]:
+    fixes = backticks(attempt, is_safe=True)
+    sentences = (
+        f'{WHO} take{S} {attempt.shown} for an import, and send{S} an "Import failed" comment in its place.',
+        "Put it in backticks." if fixes else "Only paired backticks, or a fence of them, protect it.",
+    )
+    yield Problem(attempt.path, attempt.span, sentences, fixes)

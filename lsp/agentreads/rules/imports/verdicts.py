@@ -1,0 +1,176 @@
+"""Which rule each `@word` in a document falls under, for one agent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from agentreads.files.memo import cached
+from agentreads.files.paths import parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.agent import Importing
+from agentreads.model.document import Document, Import, ImportOutcome
+from agentreads.rules.imports.intent import Intent, Meaning, intent_at, named_file
+from agentreads.rules.rule import Context
+from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
+from agentreads.text.spans import Span
+from agentreads.text.wording import excerpt
+
+# A file shows 200 findings. Past this many tokens that need a closer look, the others are left alone.
+MAX_ATTEMPTS = 5000
+
+
+class Verdict(Enum):
+    MISSING = auto()
+    NOISE = auto()
+    ACCIDENTAL = auto()
+    PUNCTUATION = auto()
+    OUTSIDE = auto()
+    NEEDS_APPROVAL = auto()
+    SYMLINK = auto()
+    TOO_DEEP = auto()
+    UNREADABLE = auto()
+    DIRECTORY = auto()
+    UNINTENDED = auto()
+    NOT_RECOGNIZED = auto()
+    IN_CODE = auto()
+    UNSUPPORTED = auto()
+
+
+class Attempt(NamedTuple):
+    document: Document
+    span: Span
+    intent: Intent
+    item: Import | None = None  # None if the agent sees no token.
+
+    @property
+    def source(self) -> Source:
+        return self.document.source
+
+    @property
+    def path(self) -> str:
+        return self.document.source.path
+
+    @property
+    def base(self) -> str:
+        return self.document.base or parent(self.document.path)
+
+    @property
+    def shown(self) -> str:
+        """The token as the author meant it, for a message."""
+        return excerpt(self.intent.span.of(self.source.text))
+
+
+_WORKS = (ImportOutcome.LOADED, ImportOutcome.ALREADY_LOADED, ImportOutcome.EMPTY, ImportOutcome.EXCLUDED)
+_WHATEVER_WAS_MEANT = {
+    ImportOutcome.SYMLINK: Verdict.SYMLINK,
+    ImportOutcome.UNREADABLE: Verdict.UNREADABLE,
+    ImportOutcome.DIRECTORY: Verdict.DIRECTORY,
+}
+_IF_MEANT = {
+    ImportOutcome.MISSING: Verdict.MISSING,
+    ImportOutcome.OUTSIDE: Verdict.OUTSIDE,
+    ImportOutcome.NEEDS_APPROVAL: Verdict.NEEDS_APPROVAL,
+    ImportOutcome.TOO_DEEP: Verdict.TOO_DEEP,
+}
+_QUOTED = (Setting.CODE, Setting.COMMENT)
+
+
+def verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
+    importing = context.agent.importing
+    if importing is None:
+        yield from _unsupported(context, document)
+        return
+    text = document.source.parsed_text
+    may_quote = "<!--" in text or "`" in text or "~~~" in text
+    attempts = 0
+    for item in document.imports:
+        if item.outcome in _WORKS or item.outcome is ImportOutcome.CYCLE:
+            if item.document and may_quote and _setting(document, item.token.span.start) in _QUOTED:
+                span = item.token.span
+                yield Verdict.UNINTENDED, Attempt(document, span, Intent(Meaning.PROSE, span, item.token.path), item)
+        elif (attempts := attempts + 1) <= MAX_ATTEMPTS:
+            yield from _failed(context, document, item)
+    if text.count("@") > len(document.imports):
+        yield from _unseen(context, importing, document)
+
+
+def _setting(document: Document, at: int) -> Setting:
+    return mention_at(document.source.parsed(outline_of), at).setting
+
+
+@cached
+def _intent(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Intent:
+    return intent_at(fs, source, at, base, root)
+
+
+def _failed(context: Context, document: Document, item: Import) -> Iterator[tuple[Verdict, Attempt]]:
+    span, outcome = item.token.span, item.outcome
+    intent = _intent(context.fs, document.source, span.start, document.base, context.site.root)
+    if outcome in _WHATEVER_WAS_MEANT and _setting(document, span.start) not in _QUOTED:
+        verdict = _WHATEVER_WAS_MEANT[outcome]
+    elif intent.meaning is Meaning.PROSE:
+        if outcome is ImportOutcome.TOO_DEEP:
+            return
+        verdict = Verdict.ACCIDENTAL if item.is_rewritten else Verdict.NOISE
+    elif outcome is ImportOutcome.TOO_DEEP:
+        verdict = Verdict.TOO_DEEP
+    elif intent.meaning is Meaning.FROM_ROOT:
+        verdict = Verdict.MISSING
+    elif outcome is ImportOutcome.MISSING and intent.meaning is Meaning.FILE and intent.span.end < span.end:
+        verdict = Verdict.PUNCTUATION
+    else:
+        verdict = _IF_MEANT.get(outcome, Verdict.MISSING)
+    yield verdict, Attempt(document, span, intent, item)
+
+
+def _unseen(context: Context, importing: Importing, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
+    """Words that name a file, and that the agent does not take for imports."""
+    source = document.source
+    seen = {item.token.span.start for item in document.imports}
+    for at in [at for at in source.parsed(mention_offsets) if at not in seen][:MAX_ATTEMPTS]:
+        if source.text.startswith("@~/", at) and not importing.scan(word_at(source.text, at).of(source.text)):
+            intent = _intent(context.fs, source, at, document.base, context.site.root)
+            if intent.meaning is Meaning.PATH:
+                yield Verdict.OUTSIDE, Attempt(document, intent.span, intent)
+            continue
+        named = _named_file(context.fs, source, at, document.base)
+        if named is None or named.path.isalnum():  # `(@alice)` is a mention, even beside a file of that name.
+            continue
+        setting = _setting(document, at)
+        if setting in (Setting.UNCLOSED_FENCE, Setting.STRAY_BACKTICK):
+            yield Verdict.IN_CODE, Attempt(document, named.span, named)
+        elif setting in (Setting.PROSE, Setting.HTML):
+            is_hidden = _is_token_by_itself(importing, source.text, at, setting)
+            yield Verdict.IN_CODE if is_hidden else Verdict.NOT_RECOGNIZED, Attempt(document, named.span, named)
+
+
+@cached
+def _named_file(fs: Snapshot, source: Source, at: int, base: str) -> Intent | None:
+    return named_file(fs, source.text, at, base)
+
+
+def _is_token_by_itself(importing: Importing, text: str, at: int, setting: Setting) -> bool:
+    """If so, it is what the agent takes for code around the word that hides it."""
+    word = text[max(0, at - 1) : word_at(text, at).end]
+    return bool(importing.scan(f"<div>\nx{word}" if setting is Setting.HTML else f"x{word}" if at else word))
+
+
+def _unsupported(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
+    for intent in _meant_as_imports(context.fs, document.source, parent(document.path), context.site.root):
+        yield Verdict.UNSUPPORTED, Attempt(document, intent.span, intent)
+
+
+@cached
+def _meant_as_imports(fs: Snapshot, source: Source, base: str, root: str) -> list[Intent]:
+    """The first few: the finding needs only one that no other finding takes."""
+    meant = []
+    for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS]:
+        intent = _intent(fs, source, at, base, root)
+        if intent.meaning is not Meaning.PROSE and mention_at(source.parsed(outline_of), at).setting is Setting.PROSE:
+            meant.append(intent)
+            if len(meant) == 3:
+                break
+    return meant

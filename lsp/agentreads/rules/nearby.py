@@ -1,0 +1,50 @@
+"""The existing path that a missing one is most likely a slip for."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from agentreads.files.memo import cached
+from agentreads.files.paths import child, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.text.wording import nearest
+
+_MAX_NAMES = 2000
+_MAX_PARTS = 20
+
+
+@cached
+def nearest_path(fs: Snapshot, base: str, path: str) -> str | None:
+    """The relative path with one of its names respelled, if that leads somewhere."""
+    parts = path.split("/")
+    if len(parts) > _MAX_PARTS or not parts[0]:
+        return None
+    folder = base
+    for index, part in enumerate(parts):
+        if part in ("", ".", ".."):
+            folder = parent(folder) if part == ".." else folder
+        elif fs.entry(child(folder, part)).exists:
+            folder = child(folder, part)
+        elif name := _nearest_name(part, list(fs.names(folder))):
+            guess = "/".join((*parts[:index], name, *parts[index + 1 :]))
+            return guess if fs.entry(os.path.join(base, guess)).exists else None
+        else:
+            break
+    return None
+
+
+def _nearest_name(wanted: str, names: list[str]) -> str | None:
+    if len(names) > _MAX_NAMES:
+        return None
+    stem, extension = os.path.splitext(wanted.casefold())
+    stems = {}
+    for name in sorted(set(names) - {wanted}):
+        other_stem, other_extension = os.path.splitext(name.casefold())
+        if other_stem == stem and (other_extension in (extension, ".md") or not extension):
+            return name
+        # step-1.md is another file than step-2.md, not a slip for it.
+        if other_extension == extension and re.findall(r"\d+", other_stem) == re.findall(r"\d+", stem):
+            stems[other_stem] = name
+    found = nearest(stem, stems, 0.75)
+    return stems[found] if found else None

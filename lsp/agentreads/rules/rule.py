@@ -1,0 +1,114 @@
+"""What a rule is, and what its checks are given and give back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import Any, NamedTuple, TypeVar
+
+from agentreads.files.paths import shorten
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.agent import Agent
+from agentreads.model.finding import Fix, Place, Severity
+from agentreads.model.launch import Host
+from agentreads.text.spans import Span, first_line
+from agentreads.text.wording import excerpt
+
+
+class Site(NamedTuple):
+    """What rules know of the project."""
+
+    root: str
+    is_repository: bool
+    host: Host
+    token_budget: int | None = None
+
+    def short(self, path: str) -> str:
+        return excerpt(shorten(path, self.root, self.host.home), 160)
+
+
+class Context(NamedTuple):
+    fs: Snapshot
+    site: Site
+    agent: Agent
+
+    def short(self, path: str) -> str:
+        return self.site.short(path)
+
+    def top(self, path: str) -> Span:
+        """What a finding about a whole file spans."""
+        return first_line(self.fs.text(path))
+
+
+class Problem(NamedTuple):
+    """What one check found for one agent. Those with the same rule, start and cause merge into a finding."""
+
+    path: str
+    span: Span
+    sentences: tuple[str, ...]  # See `rules.phrasing`.
+    fixes: tuple[Fix, ...] = ()
+    severity: Severity | None = None  # None: the rule's.
+    severity_in_use: Severity | None = None  # In its place, if the agent is in use.
+    cause: str = ""
+    related: tuple[Place, ...] = ()
+    lost: tuple[Place, ...] = ()
+    once_per: str = ""  # A file or folder that gets only one finding of this rule.
+
+
+class FixGuard(Enum):
+    """When a rule's fixes would break something for an agent that the finding does not hit."""
+
+    NONE = "none"
+    IMPORT_WORKS_ELSEWHERE = "another agent loads this import"
+    FILE_READ_ELSEWHERE = "another agent reads this file"
+
+
+Check = TypeVar("Check", bound=Callable[..., Iterable[Problem]])
+
+RULES: dict[str, Rule] = {}
+CHECKS: dict[object, list[tuple[Rule, Callable[[Any, Any], Iterable[Problem]]]]] = {}
+
+
+class Rule:
+    """The first line of `manual` is the summary. The rest is Markdown."""
+
+    def __init__(
+        self,
+        code: str,
+        severity: Severity,
+        manual: str,
+        *,
+        floor: Severity | None = None,  # It is never lowered below this.
+        gives_way: bool = False,  # To any other finding that starts at the same place.
+        needs_use: bool = False,  # It is reported only for an agent in use.
+        guard: FixGuard = FixGuard.NONE,
+    ) -> None:
+        self.code = code
+        self.severity = severity
+        self.floor = floor
+        self.gives_way = gives_way
+        self.needs_use = needs_use
+        self.guard = guard
+        self.is_about_token = code.startswith("import-")
+        self._manual = manual
+        RULES[code] = self
+
+    @property
+    def summary(self) -> str:
+        return self._manual.partition("\n")[0]
+
+    @property
+    def manual(self) -> str:
+        from textwrap import dedent
+
+        return f"{self.summary}\n{dedent(self._manual[len(self.summary) + 1 :])}".strip()
+
+    def on(self, *triggers: object) -> Callable[[Check], Check]:
+        """Run the check on each subject of these kinds. `rules.subjects` lists them."""
+
+        def register(check: Check) -> Check:
+            for trigger in triggers:
+                CHECKS.setdefault(trigger, []).append((self, check))
+            return check
+
+        return register

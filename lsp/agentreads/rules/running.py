@@ -1,0 +1,156 @@
+"""Running the checks on a load. Launches share most of their records, and each record is checked once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from agentreads.files.memo import cached
+from agentreads.files.paths import name_of
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.agent import Agent
+from agentreads.model.document import Document
+from agentreads.model.finding import Place
+from agentreads.model.load import ContextFile, Flaw, Load
+from agentreads.model.skill import FaultKind, Reading, SkillSet, SkillStatus
+from agentreads.rules.imports.graph import import_chain, is_reentry
+from agentreads.rules.imports.verdicts import verdicts
+from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
+from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, skill_text
+from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.syntax.secrets import is_env_file
+
+
+class Note(NamedTuple):
+    rule: Rule
+    problem: Problem
+    chain: tuple[Place, ...] = ()  # The imports that lead to the problem's file.
+
+
+class Notes(NamedTuple):
+    """What the checks found in one record, and which files the agent read for it."""
+
+    agent: Agent
+    notes: tuple[Note, ...]
+    read: tuple[str, ...] = ()
+    documents: tuple[Document, ...] = ()
+    links: tuple[tuple[str, str], ...] = ()  # Each skill that was found through a link: as found, and the real file.
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
+    found = [file_notes(fs, site, agent, file) for file in load.files]
+    if load.skills.skills:
+        found.append(skill_notes(fs, site, agent, load.skills))
+    context = Context(fs, site, agent)
+    if own := _run(Load, context, load) + _flaws(context, load.flaws):
+        found.append(Notes(agent, tuple(own)))
+    return found
+
+
+@cached
+def file_notes(fs: Snapshot, site: Site, agent: Agent, file: ContextFile) -> Notes:
+    context = Context(fs, site, agent)
+    notes = _run(file.outcome, context, file) + _flaws(context, file.flaws)
+    if file.document is None:
+        return Notes(agent, tuple(notes))
+    below = tree_notes(fs, site, agent, file.document)
+    return below._replace(notes=(*notes, *below.notes)) if notes else below
+
+
+@cached
+def tree_notes(fs: Snapshot, site: Site, agent: Agent, top: Document) -> Notes:
+    context = Context(fs, site, agent)
+    notes: list[Note] = []
+    documents = []
+    for document, steps in top.tree():
+        if steps and is_reentry(document, steps):
+            continue
+        documents.append(document)
+        if steps and is_env_file(name_of(document.source.path)):
+            continue  # The import has its finding. One in here would show a line of the file.
+        if own := _document_notes(context, document):
+            chain = import_chain(site, steps)
+            notes += [note._replace(chain=chain) for note in own] if chain else own
+    return Notes(agent, tuple(notes), tuple([document.source.path for document in documents]), tuple(documents))
+
+
+def _document_notes(context: Context, document: Document) -> list[Note]:
+    notes = _run(Document, context, document)
+    if "@" in document.source.text and not document.source.is_utf16:
+        try:
+            for verdict, attempt in verdicts(context, document):
+                notes += _run(verdict, context, attempt)
+        except Exception:
+            _log_crash("the import rules")
+    return notes
+
+
+@cached
+def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Notes:
+    context = Context(fs, site, agent)
+    notes = _run(SkillSet, context, skills)
+    read = []
+    links = []
+    for skill in skills.skills:
+        reading = skill.reading
+        if reading and not skill.is_command and skill.status is not SkillStatus.DISABLED:
+            notes += _reading_notes(fs, site, agent, reading)
+            if reading.source:
+                read.append(reading.source.path)
+                if reading.path != reading.source.path:
+                    links.append((reading.path, reading.source.path))
+    return Notes(agent, tuple(notes), tuple(read), (), tuple(links))
+
+
+@cached
+def _reading_notes(fs: Snapshot, site: Site, agent: Agent, reading: Reading) -> list[Note]:
+    context, source = Context(fs, site, agent), reading.source
+    if source is None:
+        return _run(FaultKind.UNREADABLE, context, reading)
+    text = skill_text(reading, source)
+    notes = _run(SkillFile, context, SkillFile(text, reading))
+    if source.is_utf16:
+        return notes  # All else follows from that.
+    for fault in reading.faults:
+        if not source.is_partial or fault.kind is FaultKind.TOO_LARGE:
+            notes += _run(fault.kind, context, Faulty(text, fault))
+    return notes + _text_notes(fs, site, reading.path, source)
+
+
+@cached
+def _text_notes(fs: Snapshot, site: Site, found_as: str, source: Source) -> list[Note]:
+    return _run(SkillText, Reader(fs, site), SkillText(found_as, source, source.parsed(Frontmatter)))
+
+
+def stray_notes(fs: Snapshot, site: Site, agent: Agent, strays: Iterable[Stray]) -> Iterator[Notes]:
+    context = Context(fs, site, agent)
+    if notes := [note for stray in strays for note in _run(Stray, context, stray)]:
+        yield Notes(agent, tuple(notes))
+
+
+def _flaws(context: Context, flaws: tuple[Flaw, ...]) -> list[Note]:
+    return [note for flaw in flaws for note in _run(flaw.kind, context, flaw)] if flaws else []
+
+
+def _run(trigger: object, context: Context | Reader, subject: object) -> list[Note]:
+    notes = []
+    for rule, check in CHECKS.get(trigger, ()):
+        try:
+            for problem in check(context, subject):
+                notes.append(Note(rule, problem))
+        except Exception:
+            _log_crash(f"the rule {rule.code}")
+    return notes
+
+
+def _log_crash(what: str) -> None:
+    import logging  # Slow to import.
+
+    logging.getLogger("agentreads").exception("A fault in agentreads stopped %s. The other rules go on.", what)

@@ -1,0 +1,110 @@
+"""A skill's body: the text that the model gets when the skill runs."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from agentreads.files.paths import is_inside, parent, relative, resolve
+from agentreads.model.finding import Fix, Severity
+from agentreads.model.skill import FaultKind
+from agentreads.rules.nearby import nearest_path
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
+from agentreads.syntax.links import Link, links, local_path, possible_paths
+from agentreads.syntax.mentions import outline_of
+from agentreads.text.spans import Edit
+from agentreads.text.wording import excerpt
+
+_MAX_LINKS = 1000
+
+TOO_LARGE = Rule(
+    "skill-body-too-large",
+    Severity.ERROR,
+    """The body is too large to run.
+
+    Radian lists the skill, and fails each call if the body is over 64 KiB. Claude Code skips a file over 1,000,000
+    bytes. Move the detail into files beside the `SKILL.md`, and link to them.
+    """,
+)
+_ADVICE = "Move the detail into files beside it."
+
+
+@TOO_LARGE.on(SkillFile)
+def _body_too_large(context: Context, file: SkillFile) -> Iterator[Problem]:
+    usage, path = file.reading.size_limit, file.text.path
+    if usage and usage.is_over:
+        sizes = f"the body is {usage.amount(usage.own)}, and the limit is {usage.amount(usage.limit)}"
+        yield Problem(path, context.top(path), (f"Every call of this skill fails in {WHO}: {sizes}.", _ADVICE))
+
+
+@TOO_LARGE.on(FaultKind.TOO_LARGE)
+def _file_too_large(context: Context, faulty: Faulty) -> Iterator[Problem]:
+    usage, path = faulty.fault.usage, faulty.text.path
+    if usage:
+        sentence = f"{WHO} skip{S} this skill: the file is over the limit of {usage.limit:,} bytes."
+        yield Problem(path, context.top(path), (sentence, _ADVICE))
+
+
+LINK_MISSING = Rule(
+    "skill-link-missing",
+    Severity.WARNING,
+    """A relative link in a skill leads to no file.
+
+    Paths in a body start from the skill's own folder, and the model finds nothing when it follows this one. A Markdown
+    link outside code is a warning, and a backticked `./name.md` is info. Other backticked paths, and placeholders such
+    as `[text](url)`, are not reported.
+
+    Fixes: the path from the skill, if it was written from the repository root (safe); the nearest name (unsafe).
+    """,
+)
+
+
+@LINK_MISSING.on(SkillText)
+def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+    folders = {parent(skill.path), parent(skill.found_as)}
+
+    def is_missing(path: str) -> bool:
+        return not any(reader.fs.entry(os.path.join(folder, path)).exists for folder in folders)
+
+    # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
+    if any(map(is_missing, possible_paths(skill.source.parsed_text))):
+        for link in links(skill.source.parsed(outline_of))[:_MAX_LINKS]:
+            if is_missing(link.path) and not _is_placeholder(link.path):
+                yield from _broken(reader, skill, link)
+
+
+def _is_placeholder(path: str) -> bool:
+    is_bare_word = "/" not in path and "." not in path.strip(".")
+    return is_bare_word or bool(re.search(r"[<{\[$*]|\.\.\.|…|YYYY|XXX|(?:^|/)(?:path/to|your[-_])", path))
+
+
+def _broken(reader: Reader, skill: SkillText, link: Link) -> Iterator[Problem]:
+    fs, site, base = reader.fs, reader.site, parent(skill.path)
+    from_root = resolve(site.root, link.path)
+    is_from_root = is_inside(from_root, site.root) and fs.entry(from_root).exists
+    if link.is_code and (is_from_root or not (link.path.startswith("./") and link.path.endswith(".md"))):
+        return
+    if is_from_root:
+        guess: str | None = relative(from_root, base) + "/" * link.path.endswith("/")
+        advice = "Paths start from the skill's folder, not from the repository root."
+    else:
+        guess = nearest_path(fs, base, link.path) or _other_depth(reader, base, link.path)
+        advice = f"Did you mean {excerpt(guess)}?" if guess else ""
+    fixes: tuple[Fix, ...] = ()
+    if guess and local_path(written := guess.replace(" ", "%20")) == guess:
+        fixes = (Fix(f"Link to {excerpt(guess)}", is_from_root, (Edit(skill.path, link.span, written),)),)
+    sentence = f"{excerpt(link.path)} does not exist, so the model finds nothing when it follows this path."
+    yield Problem(skill.path, link.span, (sentence, advice), fixes, Severity.INFO if link.is_code else None)
+
+
+def _other_depth(reader: Reader, base: str, path: str) -> str | None:
+    """The path with one `../` more, or one fewer."""
+    guesses = (f"../{path}", path[3:]) if path.startswith("../") else ()
+    for guess in guesses:
+        target = resolve(base, guess)
+        if guess.strip("./") and is_inside(target, reader.site.root) and reader.fs.entry(target).exists:
+            return guess
+    return None

@@ -1,0 +1,132 @@
+"""The other keys of a skill's frontmatter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from agentreads.agents import AGENTS
+from agentreads.files.paths import SEP
+from agentreads.model.finding import Fix, Severity
+from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import Context, FixGuard, Problem, Rule
+from agentreads.rules.skills.edits import can_edit, set_word
+from agentreads.rules.subjects import SkillFile, SkillText
+from agentreads.syntax.frontmatter import Field, Frontmatter, unquoted
+from agentreads.text.spans import Edit
+from agentreads.text.wording import excerpt
+
+SPECIFIED_KEYS = ("name", "description", "license", "compatibility", "metadata", TOOLS_KEY)
+KNOWN_KEYS = frozenset((*SPECIFIED_KEYS, *(key for agent in AGENTS if agent.skills for key in agent.skills.fields)))
+_YES = ("true", "yes", "on", "1", "y")
+
+TYPO = Rule(
+    "skill-field-typo",
+    Severity.WARNING,
+    """A key is a near miss of one that the agent knows, or a flag has a value that it misreads.
+
+    Agents ignore unknown keys in silence, so `disable_model_invocation` leaves the skill listed. So does
+    `disable-model-invocation: yes` in Radian, which takes only `true`. Other unknown keys are not reported.
+
+    Fix: correct it (safe).
+    """,
+)
+
+
+@lru_cache(maxsize=1024)
+def meant_key(key: str) -> str | None:
+    """Short keys are one letter from many real words (`mode`, `content`), so they get less leeway."""
+    plain = _plain(key)
+    for known in sorted(KNOWN_KEYS):
+        other = _plain(known)
+        leeway = 2 if len(other) > 10 else 1 if len(other) > 8 or known == "name" else 0
+        is_scrambled = sorted(plain) == sorted(other) and plain[0] == other[0]
+        if key not in KNOWN_KEYS and (is_scrambled or (plain[:1] == other[0] and _is_within(plain, other, leeway))):
+            return known
+    return None
+
+
+def _plain(key: str) -> str:
+    return key.lower().replace("-", "").replace("_", "").replace(" ", "")
+
+
+def _is_within(one: str, other: str, edits: int) -> bool:
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    if not one or not other or not edits:
+        return max(len(one), len(other)) <= edits
+    return any(_is_within(one[a:], other[b:], edits - 1) for a, b in ((1, 1), (1, 0), (0, 1)))
+
+
+def _typos(text: str) -> list[tuple[Field, str]]:
+    frontmatter = Frontmatter(text)
+    unknown = [field for field in frontmatter.fields[:200] if field.key not in KNOWN_KEYS and len(field.key) < 40]
+    meant = {key: field for field in unknown if (key := meant_key(field.key)) and not frontmatter.field(key)}
+    return [(field, key) for key, field in meant.items()]
+
+
+def _correction(skill: SkillText, field: Field, key: str) -> Fix:
+    return Fix(f"Write `{key}`", True, (Edit(skill.path, field.key_span, key),))
+
+
+def correction_to(skill: SkillText, wanted: str) -> tuple[Fix, ...]:
+    """The fix for a key that is absent because it is misspelt."""
+    return tuple(_correction(skill, field, key) for field, key in skill.source.parsed(_typos) if key == wanted)
+
+
+@TYPO.on(SkillFile)
+def _typo(context: Context, file: SkillFile) -> Iterator[Problem]:
+    skill, reading = file
+    acted_on = context.agent.skills.fields if context.agent.skills and can_edit(skill) else {}
+    for field, key in skill.source.parsed(_typos) if acted_on else ():
+        if key in acted_on or key == TOOLS_KEY:
+            sentence = f"{WHO} ignore{S} the key `{excerpt(field.key)}`. Did you mean `{key}`?"
+            yield Problem(skill.path, field.key_span, (sentence,), (_correction(skill, field, key),))
+    if HIDE_KEY in acted_on and not reading.is_hidden and not reading.faults and (flag := _hiding_flag(skill)):
+        written = excerpt(flag.value_span.of(skill.source.text))
+        sentence = f"{WHO} take{S} only `true` here, not `{written}`: the model is still told of this skill."
+        fix = Fix("Write `true`", True, (set_word(skill, HIDE_KEY, "true"),))
+        yield Problem(skill.path, flag.value_span, (sentence,), (fix,))
+
+
+def _hiding_flag(skill: SkillText) -> Field | None:
+    """The field, if the author has turned it on."""
+    field = skill.frontmatter.field(HIDE_KEY)
+    value = field.value_span.of(skill.source.text).partition("#")[0].strip() if field else ""
+    return field if unquoted(value).lower() in _YES else None
+
+
+IGNORED = Rule(
+    "skill-field-ignored",
+    Severity.INFO,
+    """`allowed-tools` or `disable-model-invocation` has no effect in an agent.
+
+    Only Claude Code acts on `allowed-tools`; Radian warns of it once a session. Codex and Gemini CLI list a skill
+    whatever `disable-model-invocation` says. It is info if that agent is in use, and a hint otherwise.
+
+    Fix: remove the field, offered only if no agent that reads the file uses it (unsafe).
+    """,
+    guard=FixGuard.FILE_READ_ELSEWHERE,
+)
+
+
+@IGNORED.on(SkillFile)
+def _ignored(context: Context, file: SkillFile) -> Iterator[Problem]:
+    skill, reading = file
+    if context.agent.skills is None or reading.is_skipped:
+        return
+    for field in (skill.frontmatter.field(TOOLS_KEY), _hiding_flag(skill)):
+        if field and field.key not in context.agent.skills.fields and can_edit(skill):
+            effect = "the model is still told of this skill" if field.key == HIDE_KEY else "it changes no permission"
+            edit = Edit(skill.path, skill.frontmatter.lines_of(field), "")
+            fixes = () if _lies_with_a_user_of(skill, field.key) else (Fix(f"Remove `{field.key}`", False, (edit,)),)
+            sentence = f"{WHO} ignore{S} `{field.key}`: {effect}."
+            yield Problem(skill.path, field.key_span, (sentence,), fixes, Severity.HINT, Severity.INFO)
+
+
+def _lies_with_a_user_of(skill: SkillText, key: str) -> bool:
+    """Whether it is in a root of an agent that acts on the key, even one that is not being checked."""
+    path = skill.path.replace(SEP, "/")
+    users = [agent.skills for agent in AGENTS if agent.skills and key in agent.skills.fields]
+    return any(f"/{root}/" in path for skills in users for root in skills.roots)

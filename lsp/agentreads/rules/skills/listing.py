@@ -1,0 +1,141 @@
+"""Skills that are fine by themselves, and lose out to others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count as counting
+
+from agentreads.files.paths import child, name_of, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.skills import folder_name
+from agentreads.model.finding import Fix, Move, Place, Severity
+from agentreads.model.skill import Skill, SkillSet, SkillStatus
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.rules.subjects import SkillText, skill_text
+from agentreads.text.blanks import collapse
+from agentreads.text.spans import apply_edits
+from agentreads.text.wording import count, excerpt
+
+_MAX_RELATED = 200
+
+
+def _text_of(skill: Skill | None) -> SkillText | None:
+    reading = skill.reading if skill and not skill.is_command else None
+    return skill_text(reading, reading.source) if reading and reading.source else None
+
+
+DUPLICATE = Rule(
+    "skill-name-duplicate",
+    Severity.ERROR,
+    """The skill loses its name to another, and is never listed or run.
+
+    The winner is a related location. Across roots it is info if one of the two is the user's own, and a hint if this
+    skill is a copy of the winner. Codex lists both.
+
+    Fix: a free name (unsafe).
+    """,
+)
+
+
+@DUPLICATE.on(SkillSet)
+def _duplicate(context: Context, skills: SkillSet) -> Iterator[Problem]:
+    taken: set[str] = set()
+    for skill in skills.skills:
+        winner = skill.winner
+        if winner is None or winner.path is None or (loser := _text_of(skill)) is None:
+            continue
+        winning = context.fs.identity(winner.path)
+        if winning == loser.path:
+            continue
+        taken = taken or {other.name for other in skills.skills}
+        severity = _severity(context, skill, winner, loser)
+        sentence = (
+            f'{WHO} never list{S} this skill: {context.short(winner.path)} has taken the name "{excerpt(skill.name)}".'
+        )
+        text = _text_of(winner)
+        related = (Place(winning, text.span_of("name") if text else context.top(winning), "This skill wins"),)
+        fixes = _free_name(context, loser, skill.name, taken) if severity is Severity.ERROR else ()
+        yield Problem(loser.path, loser.span_of("name"), (sentence,), fixes, severity, related=related)
+
+
+def _severity(context: Context, skill: Skill, winner: Skill, loser: SkillText) -> Severity:
+    if skill.root == winner.root:
+        return Severity.ERROR
+    if collapse(context.fs.text(winner.path or "")) == collapse(loser.source.text):
+        return Severity.HINT
+    return Severity.INFO if any(s.root and s.root.is_users for s in (skill, winner)) else Severity.ERROR
+
+
+def _free_name(context: Context, skill: SkillText, name: str, taken: set[str]) -> tuple[Fix, ...]:
+    folder = parent(skill.path)
+    stem = portable(name)[: MAX_NAME - 6].rstrip("-") or "skill"
+    numbered = (f"{stem}-{number}" for number in counting(2))
+    own = portable(folder_name(skill.found_as))
+    free = own if own and own not in taken else next(n for n in numbered if n not in taken)
+    taken.add(free)
+    if not can_edit(skill) or context.agent.skills is None:
+        return ()
+    edit = set_name(skill, free)
+    trial = Snapshot({skill.path: apply_edits(skill.source.text, [edit])})
+    goes_by_folder = context.agent.skills.read(trial, skill.path).name != free
+    moved = child(parent(folder), free)
+    moves = (Move(folder, moved),) if name_of(folder) == name and not context.fs.entry(moved).exists else ()
+    if skill.found_as != skill.path:
+        moves = ()  # Moving the folder would break the link to it.
+    if goes_by_folder and not moves:
+        return ()
+    return (Fix(f"Name it {free}", False, (edit,), moves if goes_by_folder else (), stands_alone=True),)
+
+
+OVERRIDES_BUILTIN = Rule(
+    "skill-overrides-builtin",
+    Severity.INFO,
+    """The skill replaces one that is built into the agent.
+
+    Radian's are `init`, `review` and `theme-import`; Claude Code and Gemini CLI have their own. If that is not meant,
+    choose another name.
+    """,
+)
+
+
+@OVERRIDES_BUILTIN.on(SkillSet)
+def _overrides_builtin(context: Context, skills: SkillSet) -> Iterator[Problem]:
+    for skill in skills.skills:
+        if skill.reading is None and (winner := _text_of(skill.winner)):
+            sentence = f'In {WHO}, this skill replaces the built-in "{skill.name}".'
+            yield Problem(winner.path, winner.span_of("name"), (sentence,))
+
+
+NOT_LISTED = Rule(
+    "skill-not-listed",
+    Severity.WARNING,
+    """The listing's budget is full, so the model never learns what this skill is for.
+
+    Radian lists about 1,000 tokens of skills, the user's own first, and stops at the first that does not fit: about 11
+    with descriptions of 200 characters. Past its budget, Claude Code lists names without descriptions. One finding a
+    root stands on the first skill left out, with the others as related locations. Shorten descriptions, or set
+    `disable-model-invocation: true` on skills that only the user runs.
+    """,
+)
+
+
+@NOT_LISTED.on(SkillSet)
+def _not_listed(context: Context, skills: SkillSet) -> Iterator[Problem]:
+    by_root: dict[str, list[Skill]] = {}
+    for skill in skills.skills:
+        if skill.status in (SkillStatus.OVER_BUDGET, SkillStatus.NAME_ONLY) and skill.root and not skill.is_command:
+            by_root.setdefault(skill.root.path, []).append(skill)
+    for root, left_out in by_root.items():
+        first, *others = filter(None, map(_text_of, left_out[: _MAX_RELATED + 1]))
+        which = "this skill" + (f" and {count(len(left_out) - 1, 'other')} in {context.short(root)}" if others else "")
+        is_named = left_out[0].status is SkillStatus.NAME_ONLY
+        effect = f"list{S} {which} with no description" if is_named else f"never tell{S} the model of {which}"
+        sentences = (
+            f"{WHO} {effect}: the listing is past its budget of {skills.budget}.",
+            "Shorten descriptions, or hide some skills with `disable-model-invocation: true`.",
+        )
+        related = tuple(Place(other.path, other.span_of("name"), "Left out too") for other in others)
+        once_per = context.fs.identity(root)
+        yield Problem(first.path, first.span_of("name"), sentences, related=related, once_per=once_per)

@@ -1,0 +1,70 @@
+"""What checks run on.
+
+| Trigger | The check gets |
+|---|---|
+| a `Verdict` | an `Attempt`: one `@word`, and what became of it |
+| `Document` | each file that an agent reads, imported ones too |
+| a `FileOutcome` | a `ContextFile` |
+| a `FlawKind` | a `Flaw` |
+| `Load` | all that an agent reads at one launch |
+| `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
+| `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
+| `SkillSet` | the skills of one launch |
+| `Stray` | a file that the walk found and the agent did not |
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.skill import Fault, Reading
+from agentreads.rules.rule import Site
+from agentreads.syntax.frontmatter import Field, Frontmatter
+from agentreads.text.spans import Span, first_line
+
+
+class Reader(NamedTuple):
+    """Any agent at all."""
+
+    fs: Snapshot
+    site: Site
+
+
+class SkillText(NamedTuple):
+    found_as: str
+    source: Source
+    frontmatter: Frontmatter
+
+    @property
+    def path(self) -> str:
+        return self.source.path
+
+    def span_of(self, key: str) -> Span:
+        """The field's value, else its key, else the first line."""
+        field = self.frontmatter.field(key)
+        return value_or_key(field) if field else first_line(self.source.text)
+
+
+def skill_text(reading: Reading, source: Source) -> SkillText:
+    return SkillText(reading.path, source, source.parsed(Frontmatter))
+
+
+def value_or_key(field: Field) -> Span:
+    return field.value_span if field.value_span.end > field.value_span.start else field.key_span
+
+
+class SkillFile(NamedTuple):
+    text: SkillText
+    reading: Reading
+
+
+class Faulty(NamedTuple):
+    text: SkillText
+    fault: Fault
+
+
+class Stray(NamedTuple):
+    path: str
+    folder: str  # The project's folder that it was found from.
