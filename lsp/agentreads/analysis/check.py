@@ -1,0 +1,133 @@
+"""Checking files and folders once, with the repository judged alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from agentreads.analysis.hosts import repository_alone
+from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
+from agentreads.analysis.merge import merge
+from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
+from agentreads.analysis.units import Unit, unit_notes
+from agentreads.analysis.walk import Nested, units_of, walk
+from agentreads.config.settings import Settings
+from agentreads.config.settings_file import read_settings_file
+from agentreads.files.paths import chain, is_inside, name_of, parent
+from agentreads.files.repository import repository_root
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Finding, Place
+from agentreads.rules.running import Notes
+
+
+class SettingsError(Exception):
+    def __init__(self, mistakes: tuple[Place, ...]) -> None:
+        self.mistakes = mistakes
+
+
+class Target(NamedTuple):
+    path: str  # Absolute, with every link but the last part resolved.
+    stand_in: str | None = None  # For a file outside a repository: the folder to take for the root.
+
+
+class Report(NamedTuple):
+    findings: list[Finding]  # Sorted by place.
+    read: set[str]  # The files that were checked.
+    has_agent_in_use: bool
+
+
+def project_at(fs: Snapshot, folder: str, flags: Settings) -> Project:
+    """Raises SettingsError."""
+    root = project_root(fs, folder)
+    from_file, mistakes = read_settings_file(fs, root)
+    if mistakes:
+        raise SettingsError(mistakes)
+    return open_project(fs, root, repository_alone(root, flags.home), from_file.under(flags))
+
+
+def check(
+    fs: Snapshot, targets: Iterable[Target], flags: Settings, on_step: Callable[[], None] | None = None
+) -> Report:
+    """Raises SettingsError. `on_step` is called for each folder and each unit of work."""
+    findings: dict[tuple[object, ...], Finding] = {}
+    read: set[str] = set()
+    has_agent_in_use = False
+    pending = _by_project(fs, targets, flags)
+    while pending:
+        project, paths = pending.popitem()
+        found: dict[Notes, None] = {}
+        done: set[Unit] = set()
+        for step in _steps(fs, project, paths):
+            if isinstance(step, Nested):
+                if any(is_inside(step.root, path) for path in paths):
+                    pending.setdefault(project_at(fs, step.root, flags), []).append(step.root)
+            elif step is not None and step not in done:
+                done.add(step)
+                found.update(dict.fromkeys(unit_notes(fs, project, step)))
+            if on_step:
+                on_step()
+        is_asked_about = _asked_about(fs, project, paths, found)
+        for finding in merge(fs, project, found):
+            if is_asked_about(finding.path):
+                findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
+        read.update(filter(is_asked_about, {path for notes in found for path in notes.read}))
+        has_agent_in_use = has_agent_in_use or bool(agents_in_use(fs, project))
+    return Report([findings[key] for key in sorted(findings)], read, has_agent_in_use)
+
+
+def _by_project(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dict[Project, list[str]]:
+    projects: dict[Project, list[str]] = {}
+    for path, stand_in in targets:
+        entry = fs.entry(path)
+        path = entry.real if entry.is_folder else path
+        folder = path if entry.is_folder else parent(path)
+        if repository_root(fs, folder) is None:
+            folder = path if entry.is_folder else stand_in or folder_of_loose_file(fs, path)
+        project = project_at(fs, folder, flags)
+        if project.excludes(fs, path, "/" * entry.is_folder):  # What is named is wanted.
+            project = open_project(fs, project.root, project.site.host, project.settings._replace(exclude=()))
+        projects.setdefault(project, []).append(path)
+    return projects
+
+
+def folder_of_loose_file(fs: Snapshot, path: str) -> str:
+    """What stands in for the root of a file outside any repository: the nearest folder whose files may load it."""
+    own = home_of(path)
+    if is_instruction_file(path):
+        return own
+    upwards = reversed(chain(None, own)[1:][-4:])
+    return next((folder for folder in upwards if any(map(is_context_name, fs.names(folder)))), own)
+
+
+def _steps(fs: Snapshot, project: Project, paths: list[str]) -> Iterator[Unit | Nested | None]:
+    tops = set()
+    files = []
+    for path in paths:
+        if fs.entry(path).is_folder:
+            tops.add(path)
+            continue
+        files.append(path)
+        if not is_instruction_file(path):
+            tops.add(project.root)  # Any file may import it.
+        elif project.site.is_repository and not is_skill_name(name_of(path)):
+            tops.add(max(home_of(path), project.root, key=len))  # Each launch below reads it too.
+    for top in sorted(tops):
+        yield from walk(fs, project, top)
+    for path in files:
+        yield from units_of(fs, project, path)
+
+
+def _asked_about(fs: Snapshot, project: Project, paths: list[str], found: Iterable[Notes]) -> Callable[[str], bool]:
+    """The paths, all that is under them, and what those files import."""
+    if project.root in paths:
+        return lambda path: True
+    named = {*paths, *map(fs.identity, paths)}
+    folders = [path for path in paths if fs.entry(path).is_folder]
+
+    def is_named(path: str) -> bool:
+        return path in named or any(is_inside(path, folder) for folder in folders)
+
+    documents = {d for notes in found for d in notes.documents if is_named(d.source.path) or is_named(d.path)}
+    named.update(below.source.path for document in documents for below, _ in document.tree())
+    named.update(real for notes in found for found_as, real in notes.links if is_named(found_as))
+    return is_named

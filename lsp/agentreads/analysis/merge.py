@@ -1,0 +1,196 @@
+"""From each agent's notes to one list of findings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from agentreads.agents import AGENTS, BY_NAME
+from agentreads.analysis.project import Project, agents_in_use
+from agentreads.analysis.severity import merged_severity, own_severity
+from agentreads.config.suppression import is_suppressed
+from agentreads.files.paths import is_inside, relative
+from agentreads.files.repository import patterns
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.document import ImportOutcome
+from agentreads.model.finding import Finding, Fix, Place, Severity
+from agentreads.rules.phrasing import compose
+from agentreads.rules.rule import FixGuard, Rule
+from agentreads.rules.running import Note, Notes
+from agentreads.text.wording import count
+
+MAX_FINDINGS = 200
+
+_ORDER = {agent.name: index for index, agent in enumerate(AGENTS)}
+_WORKING = (ImportOutcome.LOADED, ImportOutcome.ALREADY_LOADED)
+
+
+class _Group:
+    """The notes with one rule, place and cause: the first from each agent."""
+
+    __slots__ = ("notes", "path", "rule", "start", "via")
+
+    def __init__(self, note: Note) -> None:
+        self.rule = note.rule
+        self.path = note.problem.path
+        self.start = note.problem.span.start
+        self.notes: dict[str, Note] = {}
+        self.via: dict[Place, None] = {}
+
+
+class _Rated(NamedTuple):
+    severity: Severity
+    own: dict[str, Severity]
+    group: _Group
+
+
+def merge(
+    fs: Snapshot, project: Project, found: Iterable[Notes], wanted: Callable[[Note], bool] | None = None
+) -> list[Finding]:
+    """Sorted by place. With `wanted`, only the findings that those notes are part of."""
+    found = list(found)
+    merger = _Merger(fs, project, _grouped(found, wanted))
+    merger.note_readers(found)
+    findings = [merger.finding(rated) for rated in _winners(merger.rated()) if not merger.is_silenced(rated.group)]
+    return sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
+
+
+def _grouped(found: list[Notes], wanted: Callable[[Note], bool] | None) -> list[_Group]:
+    groups: dict[tuple[Rule, str, int, str], _Group] = {}
+    paths = {note.problem.path for notes in found for note in notes.notes if wanted(note)} if wanted else None
+    for notes in found:
+        for note in notes.notes:
+            problem = note.problem
+            # A finding that a whole folder gets once must meet its rivals in other files.
+            if paths is None or problem.path in paths or problem.once_per not in ("", problem.path):
+                key = (note.rule, problem.path, problem.span.start, problem.cause)
+                group = groups.get(key) or groups.setdefault(key, _Group(note))
+                group.notes.setdefault(notes.agent.name, note)
+                if note.chain:
+                    group.via[note.chain[0]] = None
+    return list(groups.values())
+
+
+def _winners(rated: Iterable[_Rated]) -> Iterator[_Rated]:
+    """A token gets one finding, and some rules report once a file. The more severe goes first."""
+
+    def rank(each: _Rated) -> tuple[object, ...]:
+        rule, problem, _ = next(iter(each.group.notes.values()))
+        is_movable = bool(problem.once_per)
+        return (
+            -each.severity,
+            rule.gives_way,
+            is_movable,
+            -max(each.own.values()),
+            problem.path,
+            problem.span,
+            rule.code,
+        )
+
+    starts: set[tuple[str, int]] = set()
+    tokens: set[tuple[str, int]] = set()
+    once: set[tuple[Rule, str]] = set()
+    for each in sorted(rated, key=rank):
+        rule, place = each.group.rule, (each.group.path, each.group.start)
+        once_per = next(iter(each.group.notes.values())).problem.once_per
+        if (rule, once_per) in once or place in (tokens if rule.is_about_token else starts if rule.gives_way else ()):
+            continue
+        starts.add(place)
+        if rule.is_about_token:
+            tokens.add(place)
+        if once_per:
+            once.add((rule, once_per))
+        yield each
+
+
+class _Merger:
+    def __init__(self, fs: Snapshot, project: Project, groups: list[_Group]) -> None:
+        self.fs = fs
+        self.project = project
+        self.chosen = dict(project.settings.rules)
+        self.groups = [group for group in groups if self.chosen.get(group.rule.code, True)]
+        self.in_use = agents_in_use(fs, project)
+        self.readers: dict[str, set[str]] = {fs.identity(group.path): set() for group in self.groups}
+        self.importers: dict[tuple[str, int], set[str]] = {}
+
+    def note_readers(self, found: list[Notes]) -> None:
+        readers = self.readers
+        seen = set()
+        for notes in found if readers else ():
+            for path in notes.read:
+                if path in readers:
+                    readers[path].add(notes.agent.name)
+            for document in notes.documents:
+                if document.imports and document.source.path in readers and document not in seen:
+                    seen.add(document)
+                    for item in document.imports:
+                        if item.outcome in _WORKING:
+                            place = (document.source.path, item.token.span.start)
+                            self.importers.setdefault(place, set()).add(notes.agent.name)
+
+    def rated(self) -> Iterator[_Rated]:
+        for group in self.groups:
+            rule, chosen = group.rule, self.chosen.get(group.rule.code)
+            own = {
+                name: own_severity(note, name in self.in_use, chosen)
+                for name, note in group.notes.items()
+                if name in self.in_use or not rule.needs_use
+            }
+            readers = self.readers[self.fs.identity(group.path)]
+            if own and (severity := merged_severity(own, self.in_use, readers, rule.floor)):
+                yield _Rated(severity, own, group)
+
+    def is_silenced(self, group: _Group) -> bool:
+        fs, root, code = self.fs, self.project.root, group.rule.code
+        source = fs.source(group.path)
+        if source and is_suppressed(source, code, next(iter(group.notes.values())).problem.span):
+            return True
+        ignoring = tuple(pattern for pattern, codes in self.project.settings.ignore if code in codes)
+        if ignoring and is_inside(group.path, root) and patterns(fs, ignoring).covers(relative(group.path, root)):
+            return True
+        return self.project.excludes(fs, group.path)
+
+    def finding(self, rated: _Rated) -> Finding:
+        severity, own, group = rated
+        is_loud = max(own.values()) > Severity.HINT
+        names = sorted((name for name in own if own[name] > Severity.HINT or not is_loud), key=_ORDER.__getitem__)
+        notes = [group.notes[name] for name in names]
+        problems = [note.problem for note in notes]
+        related = (*notes[0].chain, *(place for problem in problems for place in problem.related))
+        is_lowered = severity < max(own.values())
+        greying = [group.notes[name].problem for name in names if name in self.in_use] or problems * (not is_lowered)
+        return Finding(
+            group.path,
+            problems[0].span,
+            group.rule.code,
+            severity,
+            compose([(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]),
+            tuple(names),
+            tuple(dict.fromkeys(related)),
+            self._fixes(group, names, only_safe=is_lowered and severity is Severity.HINT),
+            tuple(group.via),
+            tuple(place for problem in greying for place in problem.lost),
+        )
+
+    def _fixes(self, group: _Group, names: list[str], *, only_safe: bool) -> tuple[Fix, ...]:
+        others: Iterable[str] = ()
+        if group.rule.guard is FixGuard.IMPORT_WORKS_ELSEWHERE:
+            others = self.importers.get((group.path, group.start), ())
+        elif group.rule.guard is FixGuard.FILE_READ_ELSEWHERE:
+            others = self.readers[self.fs.identity(group.path)]
+        if any(name not in group.notes for name in others):
+            return ()
+        fixes = next(filter(None, (group.notes[name].problem.fixes for name in names)), ())
+        return tuple(fix for fix in fixes if fix.is_safe) if only_safe else fixes
+
+
+def _capped(findings: list[Finding]) -> Iterator[Finding]:
+    """`findings` has the more severe first."""
+    by_path: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_path.setdefault(finding.path, []).append(finding)
+    for own in by_path.values():
+        yield from own[:MAX_FINDINGS]
+        if rest := own[MAX_FINDINGS:]:
+            message = f"This file has {count(len(rest), 'more finding')}. Only {MAX_FINDINGS} are shown."
+            yield rest[0]._replace(message=message, related=(), fixes=(), via=(), lost=())

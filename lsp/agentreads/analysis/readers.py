@@ -1,0 +1,101 @@
+"""How each agent reads one file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from agentreads.analysis.layout import is_context_name
+from agentreads.analysis.project import Project
+from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills
+from agentreads.files.paths import name_of
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.agent import Agent
+from agentreads.model.document import Document, Step
+from agentreads.model.load import ContextFile, Load
+from agentreads.model.skill import Skill, SkillSet
+
+
+class Use(NamedTuple):
+    """One agent's dealings with a context file or an imported file."""
+
+    agent: Agent
+    load: Load
+    file: ContextFile  # The file itself, or the context file that imports it.
+    document: Document | None  # None if the agent passes the file over.
+    steps: tuple[Step, ...] = ()  # The imports that lead to it.
+
+
+class SkillUse(NamedTuple):
+    agent: Agent
+    skill: Skill
+    load: Load | None  # None: the agent does not find it here, and this is how it would read it if it did.
+
+
+class FileView(NamedTuple):
+    fs: Snapshot
+    project: Project
+    source: Source
+    uses: tuple[Use, ...]  # At most one an agent.
+    skills: tuple[SkillUse, ...]  # The same.
+    alone: tuple[tuple[Agent, Document], ...]  # If it is a context file that no agent loads: as each would read it.
+
+    @property
+    def documents(self) -> list[tuple[Agent, Document]]:
+        return [(use.agent, use.document) for use in self.uses if use.document] or list(self.alone)
+
+    @property
+    def is_read(self) -> bool:
+        """False for an ordinary file, which no agent looks at."""
+        return bool(self.uses or self.skills or self.alone)
+
+
+def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Unit]) -> FileView:
+    """The units come best first."""
+    uses: dict[Agent, Use] = {}
+    skills: dict[Agent, SkillUse] = {}
+    for unit in units:
+        if isinstance(unit, Launched):
+            for agent, load in launch_loads(fs, project, unit.folder):
+                for use in _uses(agent, load, source):
+                    if agent not in uses or (use.document and not uses[agent].document):
+                        uses[agent] = use
+                _add_skill(skills, agent, load.skills, load, source)
+        elif isinstance(unit, Siblings):
+            for agent, found in sibling_skills(fs, project, unit):
+                _add_skill(skills, agent, found, None, source)
+    is_loaded = any(use.document for use in uses.values())
+    return FileView(
+        fs,
+        project,
+        source,
+        tuple(uses[agent] for agent in project.agents if agent in uses),
+        tuple(skills[agent] for agent in project.agents if agent in skills),
+        () if is_loaded else read_alone(fs, project, source.path),
+    )
+
+
+def read_alone(fs: Snapshot, project: Project, path: str) -> tuple[tuple[Agent, Document], ...]:
+    """A context file as it would be read by each agent that knows its name."""
+    name = name_of(path).lower()
+    agents = [a for a in project.agents if is_context_name(name) and name in map(str.lower, a.context_names)]
+    documents = ((agent, agent.read_alone(fs, project.launch(project.root), path)) for agent in agents)
+    return tuple((agent, document) for agent, document in documents if document)
+
+
+def _uses(agent: Agent, load: Load, source: Source) -> Iterator[Use]:
+    for file in load.files:
+        if file.real == source.path:
+            yield Use(agent, load, file, file.document)
+        elif file.document and file.document.imports:
+            below = ((document, steps) for document, steps in file.document.tree() if document.source is source)
+            yield from (Use(agent, load, file, document, steps) for document, steps in below)
+
+
+def _add_skill(uses: dict[Agent, SkillUse], agent: Agent, found: SkillSet, load: Load | None, source: Source) -> None:
+    if agent not in uses or (load and not uses[agent].load):
+        for skill in found.skills:
+            if skill.reading and skill.reading.source is source and not skill.is_command:
+                uses[agent] = SkillUse(agent, skill, load)
+                return

@@ -1,0 +1,95 @@
+"""The units of work. Each is remembered, so an edit costs only the units that it touches."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.analysis.layout import holder_of
+from agentreads.analysis.project import Project
+from agentreads.files.memo import cached
+from agentreads.files.paths import is_inside
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.skills import as_if_installed
+from agentreads.model.agent import Agent
+from agentreads.model.launch import Touch
+from agentreads.model.load import Load
+from agentreads.model.skill import SkillSet
+from agentreads.rules.running import Notes, load_notes, skill_notes, stray_notes
+from agentreads.rules.subjects import Stray
+
+
+class Launched(NamedTuple):
+    """Each agent started in a folder, and started at the root and then touching that folder."""
+
+    folder: str
+
+
+class Siblings(NamedTuple):
+    """The SKILL.md files one level below a folder."""
+
+    folder: str
+    paths: tuple[str, ...]
+
+
+class Strays(NamedTuple):
+    holder: str  # The launch folder that they would belong to.
+    paths: tuple[str, ...]
+    is_strays: bool = True  # Tuples compare by value, and this must never equal a `Siblings`.
+
+
+Unit = Launched | Siblings | Strays
+
+
+@cached
+def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
+    site = project.site
+    if isinstance(unit, Launched):
+        loads = launch_loads(fs, project, unit.folder)
+        return tuple(dict.fromkeys([notes for agent, load in loads for notes in load_notes(fs, site, agent, load)]))
+    found: list[Notes] = []
+    for agent in project.agents:
+        holder = unit.holder if isinstance(unit, Strays) else _root_holder(project, agent, unit.paths[0])
+        if holder:
+            read = _read_by(fs, project, agent, holder)
+            strays = [Stray(path, holder) for path in unit.paths if fs.identity(path) not in read]
+            found += stray_notes(fs, site, agent, strays)
+    if isinstance(unit, Siblings):
+        found += [skill_notes(fs, site, agent, skills) for agent, skills in sibling_skills(fs, project, unit)]
+    return tuple(found)
+
+
+@cached
+def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Agent, Load], ...]:
+    launch = project.launch(folder)
+    loads = [(agent, agent.load(fs, launch)) for agent in project.agents]
+    if folder != project.root:
+        touching = project.launch(project.root, (Touch(folder, None),))
+        loads += [(agent, agent.load(fs, touching)) for agent in project.agents if agent.loads_on_touch]
+    return tuple(loads)
+
+
+@cached
+def sibling_skills(fs: Snapshot, project: Project, unit: Siblings) -> tuple[tuple[Agent, SkillSet], ...]:
+    """Those that no agent finds in a root of its own, read as if they were installed."""
+    paths = unit.paths
+    for agent in project.agents:
+        if holder := _root_holder(project, agent, unit.paths[0]):
+            read = _read_by(fs, project, agent, holder)
+            paths = tuple([path for path in paths if fs.identity(path) not in read])
+    agents = project.agents if paths else ()
+    return tuple((agent, as_if_installed(fs, agent.skills, unit.folder, paths)) for agent in agents if agent.skills)
+
+
+def _root_holder(project: Project, agent: Agent, path: str) -> str | None:
+    holder = holder_of(path, agent.skills.roots) if agent.skills else None
+    return holder if holder and is_inside(holder, project.root) else None
+
+
+@cached
+def _read_by(fs: Snapshot, project: Project, agent: Agent, folder: str) -> frozenset[str]:
+    """The real paths of all that the agent finds when it is started in the folder."""
+    load = next(load for each, load in launch_loads(fs, project, folder) if each is agent)
+    paths = [fs.identity(skill.path) for skill in load.skills.skills if skill.path]
+    paths += [file.real for file in load.files]
+    paths += [below.source.path for file in load.files if file.document for below, _ in file.document.tree()]
+    return frozenset(paths)

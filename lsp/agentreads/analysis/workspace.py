@@ -1,0 +1,165 @@
+"""The folders and buffers of an editor, checked again and again."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+from typing import NamedTuple
+
+from agentreads.analysis.check import folder_of_loose_file
+from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.merge import merge
+from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
+from agentreads.analysis.readers import FileView, file_view, read_alone
+from agentreads.analysis.units import Launched, Unit, unit_notes
+from agentreads.analysis.walk import Nested, units_of, walk
+from agentreads.config.settings import Settings
+from agentreads.config.settings_file import read_settings_file
+from agentreads.files.live import LiveSnapshot
+from agentreads.files.paths import is_inside, parent
+from agentreads.files.repository import repository_root
+from agentreads.model.finding import Finding, Place
+from agentreads.rules.running import Note, Notes, tree_notes
+
+_MAX_WITNESSES = 12
+
+
+class Scan(NamedTuple):
+    findings: list[Finding]
+    mistakes: list[Place]  # In settings files.
+    read: set[str]  # The real paths of the context files, imported files and skills.
+    lacks_agent_in_use: bool  # In a project that has instruction files.
+
+
+class _Witnesses(NamedTuple):
+    """Enough units to stand for all that read a file: one for each agent, and one for each finding."""
+
+    root: str
+    units: list[Unit]
+    shown: set[object]
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.fs = LiveSnapshot()
+        self.folders: list[str] = []  # Real paths.
+        self.settings = Settings()  # The editor's.
+        self.open: dict[str, str] = {}  # The real path of each open file, by its place.
+        self.last_scan = Scan([], [], set(), False)
+        self._last_good: dict[str, Settings] = {}
+        self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
+
+    def project_at(self, folder: str) -> Project:
+        root = project_root(self.fs, folder)
+        from_file, mistakes = read_settings_file(self.fs, root)
+        if not mistakes:
+            self._last_good[root] = from_file
+        settings = self._last_good.get(root, Settings()).under(self.settings)
+        return open_project(self.fs, root, this_machine(settings.home), settings)
+
+    def project_of(self, path: str) -> Project:
+        holders = [folder for folder in self.folders if is_inside(path, folder)]
+        if not holders and path in self._witnesses:  # In a home, or above the workspace.
+            return self.project_at(self._witnesses[path][0])
+        if repository_root(self.fs, parent(path)):
+            return self.project_at(parent(path))
+        return self.project_at(max(holders, key=len) if holders else folder_of_loose_file(self.fs, path))
+
+    def view(self, path: str) -> FileView | None:
+        """None if the file cannot be read."""
+        source = self.fs.source(path)
+        if source is None:
+            return None
+        project = self.project_of(path)
+        units = self._units_near(project, path)
+        own_first = sorted(
+            units, key=lambda u: -len(u.folder) if isinstance(u, Launched) and is_inside(path, u.folder) else 0
+        )
+        return file_view(self.fs, project, source, own_first)
+
+    def findings_in(self, path: str) -> list[Finding]:
+        """In a file and in what it imports, from a few launches, so that the cost does not grow with the repository."""
+        project, real = self.project_of(path), self.fs.identity(path)
+        found = {n: None for unit in self._units_near(project, path) for n in unit_notes(self.fs, project, unit)}
+        found.update(self._if_it_were_loaded(project, real, found))
+
+        def concerns(note: Note) -> bool:
+            places = (*note.chain[:1], *note.problem.lost)
+            return note.problem.path in (path, real) or any(place.path == real for place in places)
+
+        return merge(self.fs, project, found, concerns)
+
+    def scan(self) -> Generator[None, None, Scan]:
+        """Check everything, pausing often. Start again if the snapshot changes during a pause."""
+        scan = Scan([], [], set(), False)
+        witnesses: dict[str, _Witnesses] = {}
+        tops: dict[Project, list[str]] = {}
+        for folder in self.folders:
+            tops.setdefault(self.project_at(folder), []).append(folder)
+        done: list[Project] = []
+        while project := next((p for p in (*tops, *map(self.project_of, self.open)) if p not in done), None):
+            done.append(project)
+            found = yield from self._project_notes(project, tops, witnesses)
+            read = {path for notes in found for path in notes.read}
+            for real in self._open_in(project).values():
+                found.update(self._if_it_were_loaded(project, real, found))
+            yield
+            scan.findings.extend(merge(self.fs, project, found))
+            scan.mistakes.extend(read_settings_file(self.fs, project.root).mistakes)
+            scan.read.update(read)
+            if read and not agents_in_use(self.fs, project):
+                scan = scan._replace(lacks_agent_in_use=True)
+            self._witnesses.update({path: (w.root, tuple(w.units)) for path, w in witnesses.items()})
+        self._witnesses = {path: self._witnesses[path] for path in witnesses}
+        self.last_scan = scan
+        yield
+        self.fs.forget_unused()
+        return scan
+
+    def _project_notes(
+        self, project: Project, tops: dict[Project, list[str]], witnesses: dict[str, _Witnesses]
+    ) -> Generator[None, None, dict[Notes, None]]:
+        found: dict[Notes, None] = {}
+        done: set[Unit] = set()
+        walks = [walk(self.fs, project, top) for top in tops.get(project, ())]
+        near_open = (unit for path in self._open_in(project) for unit in units_of(self.fs, project, path))
+        for step in (step for steps in (*walks, near_open) for step in steps):
+            if isinstance(step, Nested):
+                tops.setdefault(self.project_at(step.root), [step.root])
+            elif step is not None and step not in done:
+                done.add(step)
+                for notes in unit_notes(self.fs, project, step):
+                    if notes not in found:
+                        found[notes] = None
+                        _note_witness(witnesses, project.root, step, notes)
+            yield
+        return found
+
+    def _open_in(self, project: Project) -> dict[str, str]:
+        inside = {path: real for path, real in self.open.items() if is_inside(path, project.root)}
+        return {path: real for path, real in inside.items() if self.project_of(path) is project}
+
+    def _units_near(self, project: Project, path: str) -> list[Unit]:
+        own = units_of(self.fs, project, path) if is_inside(path, project.root) else []
+        places = (self._witnesses.get(place) for place in dict.fromkeys((path, self.fs.identity(path))))
+        known = [unit for found in places if found and found[0] == project.root for unit in found[1]]
+        # The siblings and strays of a file may have changed since the last scan, and `own` has them afresh.
+        return list(dict.fromkeys([*own[:1], *(unit for unit in known if isinstance(unit, Launched)), *own]))
+
+    def _if_it_were_loaded(self, project: Project, real: str, found: Iterable[Notes]) -> dict[Notes, None]:
+        """An open context file that no agent loads still has its imports checked."""
+        if any(real in notes.read for notes in found):
+            return {}
+        alone = read_alone(self.fs, project, real)
+        return {tree_notes(self.fs, project.site, agent, document): None for agent, document in alone}
+
+
+def _note_witness(witnesses: dict[str, _Witnesses], root: str, unit: Unit, notes: Notes) -> None:
+    name = notes.agent.name
+    shown: list[tuple[str, object]] = [(path, name) for path in notes.read]
+    shown += [(note.problem.path, (name, note.rule, note.problem.span.start)) for note in notes.notes]
+    for path, what in shown:
+        own = witnesses.get(path) or witnesses.setdefault(path, _Witnesses(root, [], set()))
+        if what not in own.shown and own.root == root:
+            own.shown.add(what)
+            if unit not in own.units and len(own.units) < _MAX_WITNESSES:
+                own.units.append(unit)

@@ -1,0 +1,100 @@
+"""Findings for a person: the place, the message, and the line with the fault underlined."""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+
+from agentreads.analysis.check import Report
+from agentreads.cli.colour import Colour, Paint, painter
+from agentreads.cli.options import location
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.finding import Finding, Severity
+from agentreads.syntax.secrets import redact
+from agentreads.text.wording import count, printable
+
+_COLOURS = {
+    Severity.ERROR: Colour.RED,
+    Severity.WARNING: Colour.YELLOW,
+    Severity.INFO: Colour.GREEN,
+    Severity.HINT: Colour.DIM,
+}
+_WIDTH = 110
+_MAX_RELATED = 5
+NAME_YOUR_AGENTS = (
+    "No agent's traces were found, so all five count alike. "
+    'Name yours with --agent, or with agents = ["claude"] in agentreads.toml.'
+)
+
+
+def shown(report: Report, options: argparse.Namespace) -> list[Finding]:
+    return [finding for finding in report.findings if options.hints or finding.severity > Severity.HINT]
+
+
+def render(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
+    paint = painter()
+    findings = shown(report, options)
+    lines = [line for finding in findings for line in _finding(fs, finding, paint)]
+    lines.append(_summary(report, findings))
+    if findings and not report.has_agent_in_use:
+        lines.append(paint(NAME_YOUR_AGENTS, Colour.DIM))
+    return "\n".join(lines) + "\n"
+
+
+def _finding(fs: Snapshot, finding: Finding, paint: Paint) -> Iterator[str]:
+    place = paint(printable(location(fs, finding.path, finding.span.start)), Colour.BOLD)
+    kind = paint(f"{finding.severity.label} {finding.code}", _COLOURS[finding.severity])
+    yield f"{place}: {kind}: {printable(finding.message)}"
+    if source := fs.source(finding.path):
+        yield from _excerpt(source, finding, paint)
+    for related in finding.related[:_MAX_RELATED]:
+        yield paint(printable(f"    {location(fs, related.path, related.span.start)}: {related.message}"), Colour.DIM)
+    if len(finding.related) > _MAX_RELATED:
+        yield paint(f"    and {len(finding.related) - _MAX_RELATED:,} more", Colour.DIM)
+    for fix in finding.fixes[:1]:
+        yield f"    {'fix' if fix.is_safe else 'unsafe fix'}: {printable(fix.title)}"
+    yield ""
+
+
+def _excerpt(source: Source, finding: Finding, paint: Paint) -> Iterator[str]:
+    number = source.lines.line_of(finding.span.start)
+    line = source.lines.line_span(number)
+    if line.start == line.end or source.is_utf16:
+        return
+    text = redact(source.text) if source.is_partial else source.parsed(redact)
+    at = min(max(finding.span.start, line.start), line.end)
+    start = line.start if at - line.start < _WIDTH * 2 // 3 else at - _WIDTH // 3
+    end = min(line.end, start + _WIDTH)
+    marked_end = max(at, min(finding.span.end, end))
+    before, marked, after = (_visible(text[a:b]) for a, b in ((start, at), (at, marked_end), (marked_end, end)))
+    before = "…" * (start > line.start) + before
+    yield f"{paint(f'{number + 1:>5} |', Colour.DIM)} {before}{marked}{after}{'…' * (end < line.end)}"
+    carets = paint("^" * max(1, _columns(marked)), _COLOURS[finding.severity])
+    yield f"{paint(' ' * len(f'{number + 1:>5}') + ' |', Colour.DIM)} {' ' * _columns(before)}{carets}"
+
+
+def _visible(text: str) -> str:
+    return printable(text.replace("\t", " "))
+
+
+def _columns(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from unicodedata import category, east_asian_width
+
+    return sum(0 if category(c) in ("Mn", "Cf") else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _summary(report: Report, findings: list[Finding]) -> str:
+    if not findings:
+        return f"No findings in {count(len(report.read), 'file')}." if report.read else "No agent reads a file here."
+    tally = Counter(finding.severity for finding in findings)
+    parts = [
+        f"{tally[level]:,} info" if level is Severity.INFO else count(tally[level], level.label)
+        for level in sorted(tally, reverse=True)
+    ]
+    summary = f"{', '.join(parts)} in {count(len({finding.path for finding in findings}), 'file')}."
+    fixable = sum(bool(finding.fixes) and finding.fixes[0].is_safe for finding in findings)
+    return f"{summary} --fix mends {fixable:,}." if fixable else summary

@@ -1,0 +1,34 @@
+"""The flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+
+from agentreads.agents import BY_NAME
+from agentreads.cli.errors import UsageError
+from agentreads.config.settings import Settings, unknown
+from agentreads.files.paths import shorten
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Place
+
+
+def overrides(options: argparse.Namespace) -> Settings:
+    """`--agent` and `--home`, as settings that outrank the file's."""
+    for name in options.agents:
+        if name not in BY_NAME:
+            raise UsageError(unknown("agent", name, BY_NAME))
+    if options.home is not None and not os.path.isdir(options.home):
+        raise UsageError(f"--home {options.home}: no such folder")
+    return Settings(agents=tuple(options.agents), home=options.home and os.path.realpath(options.home))
+
+
+def bad_settings(fs: Snapshot, mistakes: tuple[Place, ...]) -> UsageError:
+    return UsageError(*(f"{location(fs, place.path, place.span.start)}: {place.message}" for place in mistakes))
+
+
+def location(fs: Snapshot, path: str, offset: int) -> str:
+    """`path:line:column`, as terminals and editors follow it."""
+    source = fs.source(path)
+    line, column = source.lines.position(offset) if source else (0, 0)
+    return f"{shorten(path, os.getcwd())}:{line + 1}:{column + 1}"

@@ -1,0 +1,1 @@
+"""What the user tells agentreads: settings, and comments that suppress a finding."""

@@ -1,0 +1,107 @@
+"""The settings, and checking values that come from a file, an editor or a flag."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from agentreads.agents import BY_NAME
+from agentreads.model.finding import Severity
+from agentreads.rules import RULES
+from agentreads.syntax.data import is_text_list
+from agentreads.text.wording import excerpt, listed, nearest
+
+FILE_KEYS = ("agents", "exclude", "launch-folders", "rules", "ignore", "token-budget")
+EDITOR_KEYS = (*FILE_KEYS, "home")
+LEVELS = {**{severity.label: severity for severity in reversed(Severity)}, "off": None}
+
+
+class Settings(NamedTuple):
+    """An empty value is one that is not set."""
+
+    agents: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    launch_folders: tuple[str, ...] = ()
+    rules: tuple[tuple[str, Severity | None], ...] = ()  # None: off. The last entry for a code counts.
+    ignore: tuple[tuple[str, tuple[str, ...]], ...] = ()  # A pattern, and the codes ignored where it matches.
+    token_budget: int | None = None
+    home: str | None = None
+
+    def under(self, higher: Settings) -> Settings:
+        """Tables merge key by key. Any other value that `higher` sets replaces this one."""
+        return Settings(
+            higher.agents or self.agents,
+            higher.exclude or self.exclude,
+            higher.launch_folders or self.launch_folders,
+            self.rules + higher.rules,
+            tuple(dict(self.ignore + higher.ignore).items()),
+            higher.token_budget or self.token_budget,
+            higher.home or self.home,
+        )
+
+
+class Mistake(NamedTuple):
+    keys: tuple[str, ...]
+    message: str
+    value: str | None = None  # The string under those keys that is wrong.
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    names = list(known)
+    meant = nearest(name, names)
+    choice = f"Choose from {listed(names, 'or')}." if len(names) < 10 else "`agentreads explain` lists them."
+    return f"There is no {kind} `{excerpt(name)}`. " + (f"Did you mean `{meant}`?" if meant else choice)
+
+
+def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Settings, list[Mistake]]:
+    """The settings are of use only if there is no mistake."""
+    reader = _Reader(data)
+    reader.mistakes += [Mistake((key,), unknown("setting", key, keys)) for key in data if key not in keys]
+    budget, home = data.get("token-budget"), data.get("home")
+    if budget is not None and (type(budget) is not int or budget < 1):
+        reader.mistakes.append(Mistake(("token-budget",), "`token-budget` must be a whole number above 0."))
+    if home is not None and not isinstance(home, str):
+        reader.mistakes.append(Mistake(("home",), "`home` must be a string."))
+    settings = Settings(
+        reader.names(("agents",), data.get("agents"), "agent", BY_NAME),
+        reader.texts(("exclude",), data.get("exclude")),
+        reader.texts(("launch-folders",), data.get("launch-folders")),
+        tuple(reader.level(code, level) for code, level in reader.table("rules").items()),
+        tuple(
+            (key, reader.names(("ignore", key), codes, "rule", RULES)) for key, codes in reader.table("ignore").items()
+        ),
+        budget,
+        home or None,
+    )
+    return settings, reader.mistakes
+
+
+class _Reader:
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.data = data
+        self.mistakes: list[Mistake] = []
+
+    def table(self, key: str) -> dict[str, Any]:
+        value = self.data.get(key)
+        if value is not None and not isinstance(value, dict):
+            self.mistakes.append(Mistake((key,), f"`{key}` must be a table."))
+        return value if isinstance(value, dict) else {}
+
+    def texts(self, keys: tuple[str, ...], value: Any) -> tuple[str, ...]:
+        if is_text_list(value):
+            return tuple(value)
+        if value is not None:
+            self.mistakes.append(Mistake(keys, f"`{excerpt('.'.join(keys))}` must be a list of strings."))
+        return ()
+
+    def names(self, keys: tuple[str, ...], value: Any, kind: str, known: Mapping[str, object]) -> tuple[str, ...]:
+        names = self.texts(keys, value)
+        self.mistakes += [Mistake(keys, unknown(kind, name, known), name) for name in names if name not in known]
+        return names
+
+    def level(self, code: str, level: object) -> tuple[str, Severity | None]:
+        if code not in RULES:
+            self.mistakes.append(Mistake(("rules", code), unknown("rule", code, RULES)))
+        elif str(level) not in LEVELS:
+            self.mistakes.append(Mistake(("rules", code), unknown("severity", str(level), LEVELS), str(level)))
+        return code, LEVELS.get(str(level))

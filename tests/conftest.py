@@ -1,0 +1,21 @@
+import pytest
+
+from agentreads.agents import AGENTS
+from tests.support.trees import REPOSITORY, write
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty home, so that no test depends on the machine's own agents."""
+    folder = write(tmp_path_factory.mktemp("home"), {})
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+    for name in (name for agent in AGENTS for name in agent.variables):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """An empty repository, with a space and an accent in its path."""
+    return write(tmp_path / "my répo", REPOSITORY)

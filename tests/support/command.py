@@ -1,0 +1,20 @@
+"""The installed command, run as a user runs it."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+COMMAND = str(Path(sys.executable).with_name("agentreads"))
+TIMEOUT = 120  # Only a hang reaches it.
+
+
+def agentreads(*arguments, cwd, **options):
+    command = [COMMAND, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", timeout=TIMEOUT, **options)
+
+
+def findings(cwd, *arguments):
+    result = agentreads("check", *arguments, "--format", "json", cwd=cwd)
+    assert result.stderr == ""
+    return json.loads(result.stdout)["findings"]

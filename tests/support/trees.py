@@ -1,0 +1,33 @@
+"""Folders of files, written from a dictionary."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+REPOSITORY = {".git/HEAD": ""}
+
+
+class Link(NamedTuple):
+    target: str
+
+
+def write(root, files):
+    """Values are text (written as it is, line ends and all), bytes, or a Link. A name that ends in / is a folder."""
+    for name, content in files.items():
+        path = Path(root, name)
+        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Link):
+            path.symlink_to(content.target)
+        elif not name.endswith("/"):
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Path(os.path.realpath(root))
+
+
+def contents(root):
+    """Every file's bytes and every link's target, by relative path."""
+    paths = (path for path in sorted(Path(root).rglob("*")) if path.is_symlink() or path.is_file())
+    return {p.relative_to(root).as_posix(): Link(os.readlink(p)) if p.is_symlink() else p.read_bytes() for p in paths}
+
+
+def skill(name, description="Does one thing.", more="", body="Do it.\n"):
+    return f"---\nname: {name}\ndescription: {description}\n{more}---\n{body}"
