@@ -8,12 +8,22 @@ from agentreads.agents.claude.folders import RULES, named_files, names_in, rules
 from agentreads.agents.claude.globs import in_scope
 from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope
 from agentreads.agents.claude.settings import EITHER, Settings, home_folder, read_settings
-from agentreads.agents.claude.startup import AGENTS_NAMES, Startup, agents_paths_in, passed_over, startup
-from agentreads.files.paths import chain, child, is_inside, resolve
+from agentreads.agents.claude.startup import (
+    AGENTS_NAMES,
+    Startup,
+    agents_paths_in,
+    passed_over,
+    project_texts,
+    startup,
+    trimmed_text,
+)
+from agentreads.files.paths import chain, child, is_inside, name_of, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document
 from agentreads.model.launch import Launch, Touch
 from agentreads.model.load import ContextFile, FileOutcome
+
+_NESTED_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
 
 def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[ContextFile, ...]:
@@ -21,12 +31,30 @@ def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Con
     if not launch.touches:
         return started.files
     session = _Session(fs, launch, settings, started)
-    return (*started.files, *[file for touch in launch.touches for file in session.touch(touch)])
+    for touch in launch.touches:
+        session.touch(touch)
+    return (*started.files, *session.claude_files.files, *session.agents_files.files)
 
 
 def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
     settings = read_settings(fs, launch)._replace(excludes=(), denied=())
     return Reader(fs, Scope(launch.host, settings, launch.cwd, settings.approves_external)).file(path, PROJECT).document
+
+
+class _Channel:
+    """Nested AGENTS.md files arrive apart from the other files, and neither side knows what the other has sent."""
+
+    def __init__(self, loaded: frozenset[str]) -> None:
+        self.files: list[ContextFile] = []
+        self.known = set(loaded)
+        self._recorded: set[str] = set()
+
+    def send(self, file: ContextFile) -> None:
+        file = sending(file, lambda document: document.path not in self.known, FileOutcome.ALREADY_LOADED)
+        self.known.update(document.path for document in file.blocks)
+        if file.blocks or file.path not in self._recorded:
+            self._recorded.add(file.path)
+            self.files.append(file._replace(label="", is_on_touch=True) if file.document else file)
 
 
 class _Session:
@@ -35,38 +63,36 @@ class _Session:
         self.cwd = launch.cwd
         self.started = started
         self.scope = Scope(launch.host, settings, launch.cwd, allows_external=False)
-        self.known = set(started.loaded)  # What the model has been given, or has read itself.
-        self.recorded: set[str] = set()
+        self.claude_files = _Channel(started.loaded)
+        self.agents_files = _Channel(started.loaded)
+        self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
 
-    def touch(self, touch: Touch) -> Iterator[ContextFile]:
+    def touch(self, touch: Touch) -> None:
         if touch.file and not self.fs.entry(touch.file).is_file:
             return
-        if touch.file:
-            self.known.add(touch.file)
-        for file in self._found(touch):
-            file = sending(file, lambda document: document.path not in self.known, FileOutcome.ALREADY_LOADED)
-            self.known.update(document.path for document in file.blocks)
-            if file.blocks or file.path not in self.recorded:
-                self.recorded.add(file.path)
-                yield file._replace(label="", is_on_touch=True) if file.document else file
-
-    def _found(self, touch: Touch) -> Iterator[ContextFile]:
-        host, settings, _, _ = self.scope
         is_within = is_inside(touch.folder, self.cwd)
-        if not is_within and not any(
-            is_inside(touch.folder, resolve(self.cwd, f)) for f in settings.additional_folders
-        ):
+        additional = self.scope.settings.additional_folders
+        if not is_within and not any(is_inside(touch.folder, resolve(self.cwd, f)) for f in additional):
             return
+        if touch.file:
+            self.claude_files.known.add(touch.file)
+            if name_of(touch.file) == "AGENTS.md":
+                self.agents_files.known.add(touch.file)
+        nested = [f for f in chain(self.cwd, touch.folder)[1:] if names_in(self.fs, f)] if is_within else []
+        for file in self._claude_files(touch, nested):
+            self.claude_files.send(file)
+        if any(agents_paths_in(self.fs, folder) for folder in nested):
+            for file in self._agents_files(touch, nested):
+                self.agents_files.send(file)
+
+    def _claude_files(self, touch: Touch, nested: list[str]) -> Iterator[ContextFile]:
+        host = self.scope.host
         reader = Reader(self.fs, self.scope)
         own = home_folder(host)
         if own and touch.file:
             yield from self._matching(reader, child(own, "rules"), USER, touch.file, self.cwd)
-        nested = [f for f in chain(self.cwd, touch.folder)[1:] if names_in(self.fs, f)] if is_within else []
-        hiders: dict[str, list[str]] = {}
         for folder in nested:
-            files = named_files(reader, folder, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-            hiders[folder] = [file.path for file in files if file.is_loaded]
-            yield from files
+            yield from named_files(reader, folder, *_NESTED_NAMES)
             if RULES in names_in(self.fs, folder):
                 aside = Reader(self.fs, self.scope, frozenset(reader.visited))
                 yield from unscoped_rules(aside, child(folder, RULES), PROJECT)
@@ -76,19 +102,30 @@ class _Session:
         if touch.file:
             for folder in host.chain(None, self.cwd):
                 yield from self._matching(reader, child(folder, RULES), PROJECT, touch.file, folder)
-        for folder in nested:
-            yield from self._agents_files(folder, hiders[folder])
 
-    def _agents_files(self, folder: str, own_hiders: list[str]) -> list[ContextFile]:
+    def _agents_files(self, touch: Touch, nested: list[str]) -> Iterator[ContextFile]:
         settings = self.scope.settings
-        hiders = own_hiders if settings.mode == EITHER else []
-        if self.started.reads_agents_md and not hiders:
-            reader = Reader(self.fs, self.scope._replace(allows_external=settings.approves_external))
-            return named_files(reader, folder, *AGENTS_NAMES)
-        blamed = [*self.started.hiders, *hiders] if settings.mode == EITHER else []
-        paths = agents_paths_in(self.fs, folder)
-        known = {self.fs.identity(path) for path in self.known} if paths and own_hiders else self.known
-        return [passed_over(self.fs, path, known, blamed) for path in paths]
+        reader = Reader(self.fs, self.scope)
+        rivals = {folder: named_files(reader, folder, *_NESTED_NAMES) for folder in nested}
+        is_on = self.started.reads_agents_md
+        texts = project_texts(file for files in rivals.values() for file in files) if is_on else set()
+
+        def is_new(document: Document) -> bool:
+            text = trimmed_text(document)
+            return document.path != touch.file and text not in texts and text not in self._startup_texts
+
+        reader = Reader(self.fs, self.scope._replace(allows_external=settings.approves_external))
+        for folder in nested:
+            hiders = [file.path for file in rivals[folder] if file.is_loaded] if settings.mode == EITHER else []
+            if is_on and not hiders:
+                for file in named_files(reader, folder, *AGENTS_NAMES):
+                    yield sending(file, is_new, FileOutcome.ALREADY_LOADED)
+                continue
+            blamed = [*self.started.hiders, *hiders] if settings.mode == EITHER else []
+            reals = {document.source.path for file in rivals[folder] for document in file.blocks}
+            for path in agents_paths_in(self.fs, folder):
+                is_imported = self.fs.identity(path) in reals
+                yield passed_over(self.fs, path, reals if is_imported else self.claude_files.known, blamed)
 
     def _matching(self, reader: Reader, folder: str, label: str, touched: str, base: str) -> list[ContextFile]:
         def matches(document: Document) -> bool:

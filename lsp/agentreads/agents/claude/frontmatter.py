@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from agentreads.agents.claude.globs import expand_braces, split_at_commas
+from agentreads.agents.claude.yaml_repair import read_repaired, read_unrepaired
 from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
-from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.spans import Span
 
@@ -39,35 +39,15 @@ def read_header(text: str) -> Header:
     if not body_start:
         return Header()
     written = inner.of(text)
-    parsed = read_yaml(written)
+    parsed = read_unrepaired(written)
     if isinstance(parsed, YamlError) and not parsed.is_limit:
-        repaired = read_yaml(_repaired(written))
-        parsed = parsed if isinstance(repaired, YamlError) else repaired
+        parsed = read_repaired(written) or parsed
     if isinstance(parsed, Pairs):
         return Header(inner, body_start, parsed, None, _scope(parsed.get("paths")))
     if isinstance(parsed, Scalar) and parsed.is_null:
         return Header(inner, body_start)
     error = parsed if isinstance(parsed, YamlError) else YamlError(0, "it is not a map of keys")
     return Header(inner, body_start, _NO_FIELDS, error)
-
-
-def _repaired(text: str) -> str:
-    return "\n".join(map(_repaired_line, text.split("\n")))
-
-
-def _repaired_line(line: str) -> str:
-    content = line.lstrip("\t")
-    line = "  " * (len(line) - len(content)) + content
-    found = re.fullmatch(r"([A-Za-z_-]+):\s+(.+?)(\r?)", line)
-    if not found or not re.search(r"[{}\[\]*&#!|>%@`]|: ", value := found[2]):
-        return line
-    if value[0] == value[-1] and value[0] in "\"'":
-        return line
-    if value[0] == "[" and value[-1] == "]" and isinstance(read_yaml(value), Items):
-        return line
-    if found[3] and (" #" in value or value[0] in '&!|>"' or (value[0] == "[" and value[-1] != "]")):
-        return line
-    return found[1] + ': "' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def written_patterns(paths: Node | None) -> list[str]:

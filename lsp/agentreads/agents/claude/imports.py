@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 
 from agentreads.agents.claude.frontmatter import bounds
+from agentreads.agents.claude.markdown import TAG, Blocks, Kind, Leaf
 from agentreads.model.document import Marker, Piece, Token
-from agentreads.syntax.markdown.blocks import Block, BlockKind, Container
-from agentreads.syntax.markdown.outline import PROSE, Outline, shifted
+from agentreads.syntax.markdown.blocks import without_quote_marks
+from agentreads.syntax.markdown.inline import Inline
+from agentreads.syntax.markdown.outline import comments_in
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.spans import Span, line_around
 
@@ -21,21 +23,23 @@ def scan(text: str) -> tuple[Token, ...]:
     start = bounds(text)[1]
     if text.find("@", start) < 0:
         return ()
-    outline = Outline(text, start)
+    blocks = Blocks(text, start)
     tokens: dict[tuple[int, str], Token] = {}
-    for block in outline.blocks_with("@"):
-        for stretch in _scanned(outline, block):
-            for token in _tokens_in(text, stretch):
-                tokens.setdefault((token.span.start, token.path), token)
+    for leaf in blocks.leaves:
+        if text.find("@", leaf.start, leaf.end) >= 0:
+            for stretch in _scanned(text, leaf, blocks.labels):
+                for token in _tokens_in(text, stretch):
+                    tokens.setdefault((token.span.start, token.path), token)
     return tuple(tokens.values())
 
 
-def _scanned(outline: Outline, block: Block) -> list[Span]:
-    if block.kind in PROSE:
-        runs = shifted(outline.inline(block).runs(), block)
-        is_raw_too = block.container is Container.ITEM and block.kind is BlockKind.PARAGRAPH
-        return [Span(block.start, block.end), *runs] if is_raw_too else runs
-    return _between_comments(outline, block, block.start) if _is_comment(outline, block) else []
+def _scanned(text: str, leaf: Leaf, labels: set[str]) -> list[Span]:
+    whole = Span(leaf.start, leaf.end)
+    if leaf.kind is Kind.COMMENT:
+        return _between_comments(text, whole)
+    inline = Inline(without_quote_marks(whole.of(text)) if leaf.is_quoted else whole.of(text), labels, TAG)
+    runs = [Span(leaf.start + start, leaf.start + end) for start, end in inline.runs()]
+    return [whole, *runs] if leaf.kind is Kind.ITEM_TEXT else runs
 
 
 def _tokens_in(text: str, stretch: Span) -> Iterator[Token]:
@@ -64,12 +68,8 @@ def _without_punctuation(path: str) -> str:
     return path
 
 
-def _is_comment(outline: Outline, block: Block) -> bool:
-    return block.kind is BlockKind.HTML and block.is_closed and outline.text.startswith("<!--", block.start)
-
-
-def _between_comments(outline: Outline, block: Block, start: int) -> list[Span]:
-    edges = [start, *(edge for comment in outline.comments(block) for edge in comment), block.end]
+def _between_comments(text: str, block: Span) -> list[Span]:
+    edges = [block.start, *(edge for comment in comments_in(text, *block) for edge in comment), block.end]
     return [Span(*pair) for pair in zip(edges[::2], edges[1::2], strict=True)]
 
 
@@ -78,11 +78,10 @@ def kept_pieces(text: str) -> tuple[Piece, ...] | None:
     done = start = bounds(text)[1]
     kept = []
     if text.find("<!--", start) >= 0:
-        outline = Outline(text, start)
-        for block in outline.blocks:
-            if block.container is Container.TOP and _is_comment(outline, block):
+        for block in Blocks(text, start).leaves:
+            if block.kind is Kind.COMMENT and not block.is_nested:
                 line_start = max(start, line_around(text, block.start).start)
-                rest = _between_comments(outline, block, line_start)
+                rest = _between_comments(text, Span(line_start, block.end))
                 kept.append(Span(done, line_start))
                 done = block.end
                 if any(span.of(text).strip(JS_SPACE) for span in rest):

@@ -75,7 +75,7 @@ class Reader:
 
     def _document(self, path: str, source: Source, label: str, chain: tuple[str, ...]) -> Document | None:
         """None if no text is left."""
-        plain = _stripped(self.fs, path)
+        plain = stripped(self.fs, path)
         if plain is None or "@" not in source.text:
             return plain
         imports = tuple([self._follow(token, plain.base, label, chain) for token in source.parsed(scan)])
@@ -145,7 +145,8 @@ def _skips(extension: str) -> str:
 
 
 @cached
-def _stripped(fs: Snapshot, path: str) -> Document | None:
+def stripped(fs: Snapshot, path: str) -> Document | None:
+    """Without its frontmatter and comments. None if no text is left."""
     source = fs.source(path)
     if source is None:
         return None

@@ -74,10 +74,14 @@ def _skills(
     roots = [SkillRoot(child(own, name), is_users=True) for name in ("skills", "commands")] if own else []
     roots += project
     cwd, nested, files = touched or ("", (), ())
-    skills = [_scoped(fs, s, cwd, files) for r in roots if name_of(r.path) == "skills" for s in _in_root(fs, r)]
-    skills += [skill for root in roots if name_of(root.path) == "commands" for skill in _commands(fs, root)]
+    found = [skill for root in roots if name_of(root.path) == "skills" for skill in _in_root(fs, root)]
+    found += [skill for root in roots if name_of(root.path) == "commands" for skill in _commands(fs, root)]
+    found = list(_each_file_once(found))
+    skills = [skill for skill in found if not _scope(skill)]
     skills += [Skill(name, "", SkillStatus.LISTED) for name in BUILT_IN]
-    skills += _nested_skills(fs, cwd, nested, {skill.name for skill in skills})
+    skills += _scoped(fs, [skill for skill in found if _scope(skill)], skills, cwd, files)
+    taken = {skill.name for skill in skills if skill.status is not SkillStatus.ON_DEMAND}
+    skills += _nested_skills(fs, cwd, nested, taken)
     overrides = dict(settings.overrides)
     skills = [_as_listed(skill, overrides.get(skill.name), settings) for skill in _each_file_once(skills)]
     named = host.variable(BUDGET_VARIABLE) or ""
@@ -118,12 +122,25 @@ def _command_files(fs: Snapshot, folder: str, parts: tuple[str, ...]) -> Iterato
             yield ":".join((*parts, name.removesuffix(".md"))), path
 
 
-def _scoped(fs: Snapshot, skill: Skill, cwd: str, touched: tuple[str, ...]) -> Skill:
+def _scope(skill: Skill) -> tuple[str, ...]:
     source = skill.reading and skill.reading.source
-    scope = source.parsed(read_header).scope if source and skill.is_listed else ()
-    if scope and not any(in_scope(fs, scope, path, cwd) for path in touched):
-        return skill._replace(status=SkillStatus.ON_DEMAND)
-    return skill
+    return source.parsed(read_header).scope if source and not skill.is_command else ()
+
+
+def _scoped(
+    fs: Snapshot, scoped: list[Skill], others: list[Skill], cwd: str, touched: tuple[str, ...]
+) -> Iterator[Skill]:
+    """Skills with `paths` wait for a touch. Each loses its name to any skill without, and to a later one with."""
+    owners = {skill.name: skill for skill in (*scoped, *reversed(others)) if skill.status is not SkillStatus.SKIPPED}
+    for skill in scoped:
+        if not skill.is_listed:
+            yield skill
+        elif owners[skill.name] is not skill:
+            yield skill._replace(status=SkillStatus.SHADOWED, winner=owners[skill.name])
+        elif any(in_scope(fs, _scope(skill), path, cwd) for path in touched):
+            yield skill
+        else:
+            yield skill._replace(status=SkillStatus.ON_DEMAND)
 
 
 def _nested_skills(fs: Snapshot, cwd: str, roots: tuple[SkillRoot, ...], taken: set[str]) -> list[Skill]:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from agentreads.agents.claude.folders import RULES, named_files, names_in, sending, unscoped_rules
-from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope
+from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope, stripped
 from agentreads.agents.claude.settings import BOTH, EITHER, MANAGED_ONLY, Settings, home_folder
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, is_inside, name_of, parent
+from agentreads.files.paths import SEP, child, is_inside, name_of, parent
 from agentreads.files.repository import main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.document import Document
 from agentreads.model.launch import Host
 from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.text.blanks import JS_SPACE
@@ -30,8 +31,11 @@ class Startup(NamedTuple):
     reads_agents_md: bool
 
 
+_Placed = tuple[tuple[int, ContextFile], ...]  # Each with the length of its folder's path, or 0 for the user's.
+
+
 class _Walk(NamedTuple):
-    files: tuple[tuple[int, ContextFile], ...] = ()  # Each with the length of its folder's path, to sort by.
+    files: _Placed = ()
     visited: frozenset[str] = frozenset()
     external: tuple[str, ...] = ()
 
@@ -53,7 +57,7 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
     for _, file in table:
         for document in file.blocks:
             loaded.update((document.path, document.source.path))
-        if file.is_loaded and file.label != USER and name_of(file.path) in CLAUDE_NAMES:
+        if _hides_agents_md(fs, host, file):
             hiders.append(file.path)
     is_on = settings.mode == BOTH or (settings.mode == EITHER and not hiders)
     if is_on:
@@ -63,8 +67,41 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
         paths = _agents_paths(fs, host, cwd)
         added = [(place, passed_over(fs, path, loaded, hiders)) for place, path in paths]
     if added:
-        table = tuple(sorted((*table, *added), key=lambda placed: placed[0]))
+        table = _merged(table, added, cwd)
     return Startup((*managed, *[file for _, file in table]), frozenset(loaded), tuple(hiders), is_on)
+
+
+def _hides_agents_md(fs: Snapshot, host: Host, file: ContextFile) -> bool:
+    """A project's CLAUDE.md counts even if a rule or the user's file has imported it first."""
+    if file.label == USER or name_of(file.path) not in CLAUDE_NAMES:
+        return False
+    if file.outcome is not FileOutcome.ALREADY_LOADED:
+        return file.is_loaded
+    own = home_folder(host)
+    return not (own and child(own, "CLAUDE.md") in (file.path, file.real)) and stripped(fs, file.path) is not None
+
+
+def _merged(table: _Placed, added: list[tuple[int, ContextFile]], cwd: str) -> _Placed:
+    """An AGENTS.md goes before the first file of a deeper folder. For a linked rule, the target's folder counts."""
+    merged = list(table)
+    for place, file in added:
+        folder = cwd[:place]
+        deeper = (
+            index
+            for index, (at, other) in enumerate(merged)
+            if at > place or (at and other.blocks and is_inside(parent(_project_folder(other.path)), folder))
+        )
+        merged.insert(next(deeper, len(merged)), (place, file))
+    return tuple(merged)
+
+
+def project_texts(files: Iterable[ContextFile]) -> set[str]:
+    """An AGENTS.md, or an import of it, is left out if its text is one of these."""
+    return {trimmed_text(document) for file in files if file.label != USER for document in file.blocks}
+
+
+def trimmed_text(document: Document) -> str:
+    return document.text().strip(JS_SPACE)
 
 
 def passed_over(fs: Snapshot, path: str, loaded: set[str], hiders: list[str] | tuple[str, ...]) -> ContextFile:
@@ -78,8 +115,8 @@ def passed_over(fs: Snapshot, path: str, loaded: set[str], hiders: list[str] | t
 
 
 def _project_folder(path: str) -> str:
-    folder = parent(path)
-    return parent(folder) if name_of(folder) == ".claude" else folder
+    above, marker, _ = path.rpartition(f"{SEP}.claude{SEP}")
+    return above or SEP if marker else parent(path)
 
 
 @cached
@@ -100,28 +137,18 @@ def _agents_paths(fs: Snapshot, host: Host, folder: str) -> tuple[tuple[int, str
     return (*outer, *[(len(folder), path) for path in agents_paths_in(fs, folder)])
 
 
-def _new_agents_files(
-    table: tuple[tuple[int, ContextFile], ...], found: tuple[tuple[int, ContextFile], ...], loaded: set[str]
-) -> list[tuple[int, ContextFile]]:
+def _new_agents_files(table: _Placed, found: _Placed, loaded: set[str]) -> list[tuple[int, ContextFile]]:
     if not table or not found:
         return list(found)
-    texts = {d.text().strip(JS_SPACE) for _, file in table if file.label != USER for d in file.blocks}
-    return [
-        (
-            place,
-            sending(
-                file,
-                lambda d: d.path not in loaded and d.text().strip(JS_SPACE) not in texts,
-                FileOutcome.ALREADY_LOADED,
-            ),
-        )
-        for place, file in found
-    ]
+    texts = project_texts(file for _, file in table)
+
+    def is_new(document: Document) -> bool:
+        return document.path not in loaded and trimmed_text(document) not in texts
+
+    return [(place, sending(file, is_new, FileOutcome.ALREADY_LOADED)) for place, file in found]
 
 
-def _walk(
-    fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, cwd: str
-) -> tuple[tuple[int, ContextFile], ...]:
+def _walk(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, cwd: str) -> _Placed:
     """The outer folders read alike for every cwd that holds none of their imports, so launches share that part."""
     above = scope.host.above(cwd)
     outer = _down_to(fs, visit, scope if scope.settings.denied else scope._replace(cwd=None), worktree, above)

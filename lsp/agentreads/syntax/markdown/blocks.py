@@ -40,7 +40,7 @@ class Block:
     def inline_text(self, text: str) -> str:
         """The block's text, with the quote marks of later lines blanked, so that offsets hold."""
         own = text[self.start : self.end]
-        return _QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), own) if self.is_quoted else own
+        return without_quote_marks(own) if self.is_quoted else own
 
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -57,6 +57,10 @@ _SPACES = re.compile(" *")
 _MARKS = frozenset("#`~<>=-*_+[0123456789")
 _QUOTE = 0  # In the stack of containers; a list item is the indentation of its content.
 _MAX_NESTING = 64
+
+
+def without_quote_marks(text: str) -> str:
+    return _QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), text)
 
 
 def parse_blocks(text: str, start: int = 0) -> list[Block]:

@@ -25,7 +25,7 @@ def normal_label(label: str) -> str:
 class Inline:
     """Offsets are within the text given. `labels` are the document's link definitions, normalised."""
 
-    def __init__(self, text: str, labels: Collection[str] = ()) -> None:
+    def __init__(self, text: str, labels: Collection[str] = (), tag: str = TAG) -> None:
         self.code: list[Span] = []  # With the backticks.
         self.stray_backticks: list[Span] = []
         self.comments: list[Span] = []
@@ -33,6 +33,7 @@ class Inline:
         self._markup: list[Span] = []  # All that is not plain text.
         self._text = text
         self._labels = labels
+        self._tag = tag
         self._delimiters: list[Delimiter] = []
         self._brackets: list[tuple[Span, int]] = []  # Each with the number of delimiters before it.
         self._last_link = -1
@@ -88,7 +89,7 @@ class Inline:
         if self._text.startswith("<!--", start) and self._last_comment_end >= start + 2:
             span = Span(start, self._text.find("-->", start + 2) + 3)
             self.comments.append(span)
-        elif found := re.compile(f"{_AUTOLINK}|{TAG}").match(self._text, start, start + _MAX_TARGET):
+        elif found := re.compile(f"{_AUTOLINK}|{self._tag}").match(self._text, start, start + _MAX_TARGET):
             span = Span(*found.span())
         else:
             return start + 1

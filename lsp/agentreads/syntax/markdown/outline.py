@@ -40,7 +40,7 @@ class Outline:
     def comments(self, block: Block) -> list[Span]:
         """The closed comments in a block of HTML."""
         if block.start not in self._comments:
-            self._comments[block.start] = _comments_in(self.text, block.start, block.end)
+            self._comments[block.start] = comments_in(self.text, block.start, block.end)
         return self._comments[block.start]
 
     def blocks_with(self, needle: str) -> Iterator[Block]:
@@ -68,7 +68,7 @@ def span_at(spans: list[Span], offset: int) -> Span | None:
     return spans[index] if index >= 0 and offset < spans[index].end else None
 
 
-def _comments_in(text: str, start: int, end: int) -> list[Span]:
+def comments_in(text: str, start: int, end: int) -> list[Span]:
     comments = []
     while (opener := text.find("<!--", start, end)) >= 0 and (closer := text.find("-->", opener + 4, end)) >= 0:
         start = closer + 3
