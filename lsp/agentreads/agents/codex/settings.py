@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, is_inside, parent
+from agentreads.files.paths import chain, child, is_inside, parent
 from agentreads.files.repository import GIT, marked_root, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import Keys, SettingsFile
@@ -47,13 +47,16 @@ def read_settings(fs: Snapshot, launch: Launch) -> tuple[str, Settings]:
     root = marked_root(fs, cwd, settings.markers) or cwd
     if host.ceiling and not is_inside(root, host.ceiling):
         root = host.ceiling
-    if launch.trust is Trust.AS_CONFIGURED:
-        levels = dict(settings.trust_levels)
-        level = levels.get(cwd) or levels.get(repository_root(fs, cwd) or cwd)
-    else:
-        level = "trusted" if launch.trust is Trust.GRANTED else "untrusted"
-    if level == "trusted":
+    if launch.trust is Trust.REFUSED:
+        return root, settings._replace(loads_project=False)
+    if launch.trust is Trust.GRANTED:
         return root, _down_to(fs, host, root, cwd)
+    levels = dict(settings.trust_levels)
+    inherited = levels.get(root) or levels.get(repository_root(fs, cwd) or cwd)
+    for folder in chain(root, cwd):
+        if (levels.get(folder) or inherited) == "trusted":
+            settings = _with_project_file(fs, host, settings, folder)
+    level = levels.get(cwd) or levels.get(repository_root(fs, cwd) or cwd)
     return root, settings._replace(loads_project=False) if level == "untrusted" else settings
 
 
@@ -84,6 +87,10 @@ def _users(fs: Snapshot, host: Host) -> Settings:
 @cached
 def _down_to(fs: Snapshot, host: Host, root: str, folder: str) -> Settings:
     outer = _users(fs, host) if folder == root else _down_to(fs, host, root, parent(folder))
+    return _with_project_file(fs, host, outer, folder)
+
+
+def _with_project_file(fs: Snapshot, host: Host, outer: Settings, folder: str) -> Settings:
     if not fs.present(folder, (".codex",)) or child(folder, ".codex") == home_folder(host):
         return outer
     file = _open(fs, child(folder, PROJECT_FILE))
