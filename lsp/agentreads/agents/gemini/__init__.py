@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agentreads.agents.gemini import context, imports, skill_file, skills
+from agentreads.agents.gemini.prompt import prompt
 from agentreads.agents.gemini.settings import DEFAULT_NAME, WORKSPACE_FILE, home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent, Importing, Skills
@@ -28,7 +29,7 @@ AGENT = Agent(
     settings_names=(WORKSPACE_FILE,),
     load=load,
     read_alone=context.read_alone,
-    prompt=context.prompt,
+    prompt=prompt,
     loads_on_touch=True,
     importing=Importing(
         imports.scan,

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from agentreads.agents.gemini.access import may_touch
 from agentreads.agents.gemini.imports import TREE, flattened
 from agentreads.agents.gemini.settings import Settings, home_folder, read_settings
 from agentreads.files.memo import cached
@@ -12,10 +13,9 @@ from agentreads.files.repository import marked_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import left_out, unreadable
 from agentreads.loading.expansion import expand
-from agentreads.loading.prompt import trimmed
 from agentreads.model.document import Document
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.load import ContextFile, FileOutcome, Load, Passage
+from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.text.blanks import JS_SPACE
 
 
@@ -24,18 +24,22 @@ def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Con
     own = home_folder(host)
     seen: dict[str, str] = {}
     files = _once(_files_of(fs, settings, own, settings.is_flat), seen) if own else []
-    project = _walk(fs, host, settings, cwd)
+    workspace = [cwd]
     for included in settings.included_folders:
         folder = fs.entry(resolve(cwd, included.replace("~", host.home or "~", included.startswith("~"))))
         if folder.is_folder and (host.ceiling is None or is_inside(folder.real, host.ceiling)):
-            project += _walk(fs, host, settings, folder.real)
+            workspace.append(folder.real)
+    project = [file for top in workspace for file in _walk(fs, host, settings, top)]
     later = _once(project, seen)
     if len(later) > 1:
         later.sort(key=lambda file: file.path.encode("utf-16-be", "surrogatepass"))
-    for folder_touched, file in launch.touches:
-        if is_inside(folder_touched, cwd) and (file is None or fs.entry(file).is_file):
-            found = _just_in_time(fs, settings, _root(fs, settings, cwd), folder_touched)
-            later += _once((file for file in found if file.real not in seen), seen)
+    for touch in launch.touches:
+        if top := max((top for top in workspace if is_inside(touch.folder, top)), key=len, default=None):
+            found = [
+                f for f in _just_in_time(fs, settings, _root(fs, settings, top), touch.folder) if f.real not in seen
+            ]
+            if found and may_touch(fs, settings, workspace, touch):
+                later += _once(found, seen)
     if launch.trust is Trust.REFUSED:
         later = [left_out(file, FileOutcome.UNTRUSTED) for file in later]
     return (*files, *later)
@@ -96,17 +100,3 @@ def _file(fs: Snapshot, settings: Settings, path: str, is_flat: bool) -> Context
     if not is_flat and not document.source.text.strip(JS_SPACE):
         return ContextFile(path, document.source.path, FileOutcome.EMPTY)
     return ContextFile(path, document.source.path, FileOutcome.LOADED, document)
-
-
-def prompt(load: Load) -> Iterator[Passage]:
-    is_on_touch = False
-    for file in load.files:
-        for document in file.blocks:
-            if file.is_on_touch and not is_on_touch:
-                is_on_touch = True
-                yield Passage("--- Newly Discovered Project Context ---\n")
-            yield Passage(f"--- Context from: {file.path} ---\n")
-            yield trimmed(file, document, JS_SPACE)
-            yield Passage(f"\n--- End of Context from: {file.path} ---\n\n")
-    if is_on_touch:
-        yield Passage("--- End Project Context ---\n")

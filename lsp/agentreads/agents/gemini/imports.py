@@ -84,11 +84,14 @@ _MAX_FLAT_DEPTH = 200  # Gemini CLI has no limit here, but our stack has.
 
 
 def flattened(fs: Snapshot, path: str, boundary: str) -> Document | None:
-    """The flat format: tokens stay, and each file follows once, its imports last to first."""
+    """The flat format: tokens stay, and each file follows once, its imports last to first.
+
+    The context file goes by its folder's name, so an import of it brings it a second time.
+    """
     source = fs.source(path)
     if source is None:
         return None
-    emitted: dict[str, Document | None] = {path: None}
+    emitted: dict[str, Document | None] = {}
 
     def visit(document: Document, depth: int) -> Document:
         imports = []

@@ -22,6 +22,8 @@ class Settings(NamedTuple):
     markers: tuple[str, ...] = GIT
     is_flat: bool = False
     included_folders: tuple[str, ...] = ()
+    respects_git_ignore: bool = True
+    respects_gemini_ignore: bool = True
     lists_skills: bool = True
     disabled_skills: frozenset[str] = frozenset()  # In lower case.
     flaws: tuple[Flaw, ...] = ()
@@ -75,6 +77,10 @@ def _overlaid(fs: Snapshot, settings: Settings, path: str) -> Settings:
         settings = settings._replace(markers=tuple(markers))
     if (import_format := lookup(file.data, "context", "importFormat")) is not None:
         settings = settings._replace(is_flat=import_format == "flat")
+    if isinstance(respects := lookup(file.data, "context", "fileFiltering", "respectGitIgnore"), bool):
+        settings = settings._replace(respects_git_ignore=respects)
+    if isinstance(respects := lookup(file.data, "context", "fileFiltering", "respectGeminiIgnore"), bool):
+        settings = settings._replace(respects_gemini_ignore=respects)
     if (is_enabled := file.get(("skills", "enabled"), "true or false")) is not None:
         settings = settings._replace(lists_skills=is_enabled)
     included = file.get(("context", "includeDirectories"), "a list of strings") or ()

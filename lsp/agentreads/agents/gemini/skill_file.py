@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from agentreads.agents.gemini.prompt import in_system_prompt
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
@@ -31,10 +32,13 @@ def read(fs: Snapshot, path: str) -> Reading:
     if not description:
         faults.append(Fault(FaultKind.NO_DESCRIPTION, Effect.SKIPPED if description is None else Effect.STAND_IN))
     name = folder_name(path) if name is None else name.translate(_UNSAFE_IN_NAME)
-    return Reading(path, source, name, description or "", tuple(faults), description, body_start=found.end())
+    listed = in_system_prompt(description or "")
+    return Reading(path, source, name, listed, tuple(faults), description, body_start=found.end())
 
 
 def _as_yaml(text: str) -> tuple[str, str] | None:
+    if "!" in text and re.search(r"(?m)^[\w-]+:[ \t]+![^\s!]", text):
+        return None  # An unknown tag is an error.
     parsed = read_yaml(text)
     if not isinstance(parsed, Pairs) or parsed.repeated_keys():
         return None
