@@ -44,6 +44,9 @@ def parser():
     fuzz.add_argument("--save", type=Path, metavar="FILE", help="keep the recorded trees, as cases")
     fuzz.add_argument("--reuse", type=Path, metavar="FILE", help="take recorded trees from FILE and run no agent")
 
+    repos = command(commands.repos, "hold `agentreads show` against the real agents in a copy of each folder")
+    repos.add_argument("folders", type=Path, nargs="+", metavar="DIR", help="trusted: its settings can name commands")
+
     record = command(commands.record, "print cases with `version` and `expect` filled in by the real agent")
     record.add_argument("file", type=Path, help="cases, one a line")
     return top

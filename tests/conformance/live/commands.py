@@ -1,4 +1,4 @@
-"""compare, fuzz and record. Each returns the exit status."""
+"""compare, fuzz, repos and record. Each returns the exit status."""
 
 import fnmatch
 import functools
@@ -31,7 +31,17 @@ def fuzz(args):
         cases = list(_record_all(trees, args))
     if args.save:
         args.save.write_text("".join(json.dumps(case) + "\n" for case in cases))
-    return _report(zip(cases, _each(prediction.predict, cases, args.jobs), strict=True), "predicted", args.need)
+    return _report_predictions(cases, args.jobs, args.need)
+
+
+def repos(args):
+    shared = {"tree": {}, "cwd": "repo", "home": "home"}
+    cases = [
+        shared | {"agent": agent, "name": str(folder), "checkout": folder}
+        for agent in args.agents
+        for folder in args.folders
+    ]
+    return _report_predictions(list(_record_all(cases, args)), args.jobs, need=100)
 
 
 def record(args):
@@ -57,6 +67,10 @@ def _record_all(cases, args):
 def _each(function, cases, jobs):
     with ThreadPoolExecutor(jobs) as pool:
         yield from pool.map(function, cases)
+
+
+def _report_predictions(cases, jobs, need):
+    return _report(zip(cases, _each(prediction.predict, cases, jobs), strict=True), "predicted", need)
 
 
 def _report(results, label, need):

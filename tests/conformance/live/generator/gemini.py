@@ -3,6 +3,7 @@
 import json
 
 from . import skills
+from .project import IGNORED
 
 NAMES = {"AGENTS.md": 0.35, "GEMINI.md": 0.85, "CONTEXT.md": 0.08, ".github/copilot-instructions.md": 0.05}
 
@@ -25,6 +26,8 @@ def furnish(project):
         if values := _settings(project):
             comment = dice.mostly("", "// team settings\n", "/* shared */ ")
             project.add(f"{folder}/.gemini/settings.json", comment + json.dumps(values))
+    if dice.chance(0.1):
+        project.add(f"{project.repo}/.geminiignore", "\n".join(dice.some(IGNORED, 1, 3)) + "\n")
     return {"touch": project.touches()}
 
 
@@ -39,6 +42,8 @@ def _settings(project):
         context["importFormat"] = dice.mostly("flat", "tree")
     if dice.chance(0.03):
         context["includeDirectories"] = [f"$ROOT/{dice.choice(project.folders)}"]
+    if dice.chance(0.03):
+        context["fileFiltering"] = {dice.choice(["respectGitIgnore", "respectGeminiIgnore"]): False}
     values = {"context": context} if context else {}
     if dice.chance(0.07):
         disabled = {"disabled": [name.lower() for name in dice.some(skills.NAMES, 1, 3)]}

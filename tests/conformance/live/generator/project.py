@@ -12,6 +12,7 @@ STEMS = ["style", "testing", "README", "api-guide", "db_schema", "CONTRIBUTING",
 ODD_STEMS = ["01-start", "_index", "__init__", "règles", "設計", "a+b", "notes(old)", "[id]", "my notes", "v1.2"]
 EXTENSIONS = {".md": 80, ".txt": 3, ".json": 3, ".MD": 1, ".mdc": 2, ".mdx": 1, ".py": 2, ".yaml": 1, "": 2, ".tf": 1}
 SOURCES = ["index.ts", "main.py", "App.tsx", "util.test.ts", "notes.md", "Makefile", "Schema.SQL"]
+IGNORED = ["node_modules/", "*.local.md", "vendor/", "/docs", "*.py", "app/", "!main.py", "src/api/*", ".claude/"]
 MAX_FILES = 70
 
 
@@ -30,7 +31,7 @@ class Project:
         if dice.chance(0.08):
             self.add(f"{dice.choice(self.folders)}/.git/HEAD", "ref: refs/heads/main\n")
         if dice.chance(0.3):
-            self.add(f"{self.repo}/.gitignore", "node_modules/\n*.local.md\n")
+            self.add(f"{self.repo}/.gitignore", "\n".join(dice.some(IGNORED, 1, 4)) + "\n")
 
     def add(self, path, entry):
         """Put an entry in the tree, unless one is already at, above or below that path."""
