@@ -1,6 +1,7 @@
 import pytest
 
 from agentreads.agents import AGENTS
+from tests.support.client import Client
 from tests.support.trees import REPOSITORY, write
 
 
@@ -19,3 +20,18 @@ def home(tmp_path_factory, monkeypatch):
 def repo(tmp_path):
     """An empty repository, with a space and an accent in its path."""
     return write(tmp_path / "my répo", REPOSITORY)
+
+
+@pytest.fixture
+def editor():
+    """Starts a `Client`. The test fails if its server logged a fault, unless the client has `may_log` set."""
+    clients = []
+
+    def start(*folders, **options):
+        clients.append(Client(*folders, **options))
+        return clients[-1]
+
+    yield start
+    for client in clients:
+        client.stop()
+    assert [client.log for client in clients if client.log and not getattr(client, "may_log", False)] == []

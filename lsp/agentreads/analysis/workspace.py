@@ -21,6 +21,7 @@ from agentreads.model.finding import Finding, Place
 from agentreads.rules.running import Note, Notes, tree_notes
 
 _MAX_WITNESSES = 12
+_UNTIDY_EDITS = 50
 
 
 class Scan(NamedTuple):
@@ -46,6 +47,7 @@ class Workspace:
         self.open: dict[str, str] = {}  # The real path of each open file, by its place.
         self.last_scan = Scan([], [], set(), False)
         self._last_good: dict[str, Settings] = {}
+        self._tidied_at = 0
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
 
     def project_at(self, folder: str) -> Project:
@@ -113,7 +115,14 @@ class Workspace:
         self.last_scan = scan
         yield
         self.fs.forget_unused()
+        self._tidied_at = self.fs.revision
         return scan
+
+    def tidy(self) -> None:
+        """Call it after an edit. Each one leaves records behind, and typing may never let a scan reach its end."""
+        if self.fs.revision - self._tidied_at > _UNTIDY_EDITS:
+            self.fs.forget_unused(only_recent=True)
+            self._tidied_at = self.fs.revision
 
     def _project_notes(
         self, project: Project, tops: dict[Project, list[str]], witnesses: dict[str, _Witnesses]

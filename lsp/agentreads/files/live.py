@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from agentreads.files.disk import Kind, ReadError
@@ -27,7 +27,7 @@ class LiveSnapshot(Snapshot):
         return self.tracker.revision
 
     @property
-    def probed_folders(self) -> Iterable[str]:
+    def probed_folders(self) -> Collection[str]:
         """The real folders to watch."""
         return self._probes.keys()
 
@@ -63,9 +63,9 @@ class LiveSnapshot(Snapshot):
             for key in list(self._probes.get(folder, ())):
                 self._probe_again(key)
 
-    def forget_unused(self) -> None:
-        """Call it when every result that is still wanted has been asked for since the last change."""
-        for key in self.tracker.sweep():
+    def forget_unused(self, *, only_recent: bool = False) -> None:
+        """Whatever has not been asked for since the last change. To forget too much costs time, never correctness."""
+        for key in self.tracker.sweep(only_recent=only_recent):
             if key[0] in _PROBES:
                 self._unlist(key)
 

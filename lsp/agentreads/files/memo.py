@@ -32,6 +32,7 @@ class Tracker:
         self.revision = 0
         self._nodes: dict[Key, _Node] = {}
         self._needs: list[_Node] = []
+        self._recent: list[Key] = []  # Computed since the last sweep.
 
     def get(self, owner: Memo, key: Key) -> Any:
         node = self._nodes.get(key)
@@ -40,6 +41,7 @@ class Tracker:
             try:
                 value = key[0](owner, *key[1:])
                 node = self._nodes[key] = _Node(value, tuple(dict.fromkeys(self._needs)), self.revision)
+                self._recent.append(key)
             except BaseException:
                 outer += self._needs  # Whoever catches this must try again when those files change.
                 raise
@@ -70,12 +72,16 @@ class Tracker:
             self.revision += 1
             self._needs.clear()
 
-    def sweep(self) -> Iterator[Key]:
-        """Drop every result that nothing has asked for since the last change, and name each."""
+    def sweep(self, *, only_recent: bool) -> Iterator[Key]:
+        """Drop the results that nothing has asked for since the last change, and name each."""
         self._needs.clear()
-        for key in [key for key, node in self._nodes.items() if node.checked != self.revision]:
-            self._nodes.pop(key).is_stale = True
-            yield key
+        nodes, revision = self._nodes, self.revision
+        recent, self._recent = self._recent, []
+        for key in recent if only_recent else [key for key, node in nodes.items() if node.checked != revision]:
+            node = nodes.get(key)
+            if node is not None and node.checked != revision:
+                nodes.pop(key).is_stale = True
+                yield key
 
 
 class Memo:

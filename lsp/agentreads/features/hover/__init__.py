@@ -1,0 +1,27 @@
+"""What the agents make of the text under the pointer."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.analysis.readers import FileView
+from agentreads.features.hover.files import about_file
+from agentreads.features.hover.imports import about_token, token_at
+from agentreads.features.hover.skills import about_skill
+from agentreads.text.spans import Span, first_line
+
+
+class Hover(NamedTuple):
+    span: Span
+    markdown: str
+
+
+def hover(view: FileView, offset: int) -> Hover | None:
+    if view.skills and (found := about_skill(view, offset)):
+        return Hover(*found)
+    top = first_line(view.source.text)
+    token = token_at(view, offset)
+    parts = [about_token(view, token.start)] if token else []
+    if offset <= top.end and (view.uses or view.alone):
+        parts.append(about_file(view))
+    return Hover(token or top, "\n\n---\n\n".join(parts)) if parts else None

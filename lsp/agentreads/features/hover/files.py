@@ -1,0 +1,53 @@
+"""The hover on a file's first line: who loads it, after and before which others, and how full the budget is."""
+
+from __future__ import annotations
+
+from agentreads.analysis.readers import FileView, Use
+from agentreads.features.markup import by_agent, code, escaped
+from agentreads.features.views import reasons
+from agentreads.features.views.status import fraction
+from agentreads.loading.prompt import document_tokens, tightest
+from agentreads.text.wording import count, size
+
+_MAX_NEIGHBOURS = 3
+_LIMIT_WORTH_TELLING = 1 << 20
+
+
+def about_file(view: FileView) -> str:
+    source = view.source
+    title = f"{code(view.project.site.short(source.path))} · {size(source.size)}"
+    if view.documents:
+        title += f" · about {count(max(document_tokens(d) for _, d in view.documents), 'token')} as it is sent"
+    uses = {use.agent: use for use in view.uses}
+    answers = [(a.title, _answer(view, uses[a]) if a in uses else "never reads it") for a in view.project.agents]
+    return f"{title}\n\n{by_agent('What it does with this file', answers)}"
+
+
+def _answer(view: FileView, use: Use) -> str:
+    state, word, reason = reasons.of_file(use.load, use.file)
+    if not use.file.is_loaded:
+        return escaped(f"{word}: {reason}" if reason else word)
+    short = view.project.site.short
+    parts = [f"imports it through {code(short(use.steps[-1].importer.path))}" if use.steps else "loads it"]
+    parts[0] += " on touch" if use.file.is_on_touch else ""
+    if order := _order(view, use):
+        parts.append(order)
+    usage = tightest(use.load, use.file)
+    if usage and (usage.limit < _LIMIT_WORTH_TELLING or usage.is_over):
+        parts.append(f"{fraction(usage)} ({usage.share:.0%})")
+    if state is reasons.State.CUT:
+        parts.append(f"**cut**: {escaped(reason)}")
+    return " · ".join(parts)
+
+
+def _order(view: FileView, use: Use) -> str:
+    files = use.load.loaded
+    index = next(index for index, file in enumerate(files) if file is use.file)
+    sides = {"after": files[:index], "before": files[index + 1 :]}
+    parts = []
+    for side, others in sides.items():
+        names = [code(view.project.site.short(file.path)) for file in others[:_MAX_NEIGHBOURS]]
+        if names:
+            more = f" and {len(others) - len(names)} more" if len(others) > len(names) else ""
+            parts.append(f"{side} {', '.join(names)}{more}")
+    return "; ".join(parts)

@@ -1,0 +1,66 @@
+"""Hovers in a SKILL.md: on its first line, on a frontmatter key, and on `$ARGUMENTS`."""
+
+from __future__ import annotations
+
+from agentreads.analysis.readers import FileView, SkillUse
+from agentreads.features.markup import by_agent, code, escaped, fenced
+from agentreads.features.views import reasons
+from agentreads.features.views.status import fraction
+from agentreads.model.load import Load
+from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.syntax.secrets import redact
+from agentreads.text.blanks import collapse
+from agentreads.text.spans import Span, first_line
+from agentreads.text.wording import count, excerpt, listed, size
+
+_ARGUMENTS = "$ARGUMENTS"
+_MAX_DESCRIPTION = 2000
+
+
+def about_skill(view: FileView, offset: int) -> tuple[Span, str] | None:
+    text = view.source.text
+    field = view.source.parsed(Frontmatter).field_at(offset)
+    if field:
+        return field.key_span if offset <= field.key_span.end else field.span, _about_key(view, field.key)
+    start = text.find(_ARGUMENTS, max(0, offset - len(_ARGUMENTS) + 1), offset + len(_ARGUMENTS))
+    if start >= 0:
+        answers = [(use.agent.title, use.agent.skills.arguments) for use in view.skills if use.agent.skills]
+        return Span(start, start + len(_ARGUMENTS)), f"`{_ARGUMENTS}`\n\n{by_agent('What it does with it', answers)}"
+    top = first_line(text)
+    return (top, _about_file(view)) if offset <= top.end else None
+
+
+def _about_key(view: FileView, key: str) -> str:
+    agents = [agent for agent in view.project.agents if agent.skills]
+    answers = [(agent.title, agent.skills.fields.get(key, "Ignored.")) for agent in agents if agent.skills]
+    parts = [code(excerpt(key)), by_agent("What it does with this key", answers)]
+    if key == "description":
+        titles: dict[str, list[str]] = {}
+        for agent, skill, _ in view.skills:
+            if skill.reading and skill.reading.taken:
+                titles.setdefault(collapse(skill.reading.taken), []).append(agent.title)
+        for taken, names in titles.items():
+            parts += [f"Read by {listed(names)} ({count(len(taken), 'character')}):"]
+            parts += [fenced(excerpt(redact(taken), _MAX_DESCRIPTION), "text")]
+    return "\n\n".join(parts)
+
+
+def _about_file(view: FileView) -> str:
+    uses = {use.agent: use for use in view.skills}
+    answers = [
+        (agent.title, _fate(view, uses[agent]) if agent in uses else "does not look here")
+        for agent in view.project.agents
+        if agent.skills
+    ]
+    title = f"{code(view.project.site.short(view.source.path))} · {size(view.source.size)}"
+    return f"{title}\n\n{by_agent('What it does with this skill', answers)}"
+
+
+def _fate(view: FileView, use: SkillUse) -> str:
+    skill = use.skill
+    _, word, reason = reasons.of_skill(use.load or Load(view.project.launch(view.project.root), ()), skill)
+    parts = [f"{word} as {code(excerpt(skill.name))}" if skill.is_listed else word]
+    parts += [escaped(reason)] if reason else []
+    if skill.reading and skill.reading.size_limit:
+        parts.append(f"body {fraction(skill.reading.size_limit)}")
+    return ("" if use.load else "once installed: ") + " · ".join(parts)

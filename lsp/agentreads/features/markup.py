@@ -1,0 +1,43 @@
+"""Markdown for hovers. Users' text goes in only through `escaped`, `code` or `fenced`, so it stays text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from agentreads.text.wording import listed, printable
+
+
+def escaped(text: str) -> str:
+    """Also what a renderer would turn into a link by itself: `www.a.b`, `a://b`, `a@b.c`."""
+    return re.sub(r"[\\`*_\[\]<>|&~!#$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", printable(text))
+
+
+def code(text: str) -> str:
+    text = printable(text).replace("|", "¦")  # A pipe would end a table's cell, even here.
+    ticks = "`" * (_longest_run(text) + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+
+
+def fenced(text: str, language: str = "markdown") -> str:
+    lines = ("\t".join(map(printable, line.split("\t"))) for line in re.split(r"\r\n?|\n", text.strip("\ufeff\r\n")))
+    fence = "`" * max(3, _longest_run(text) + 1)
+    return "\n".join((fence + language, *lines, fence))
+
+
+def _longest_run(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, [":--"] * len(head), *rows))
+
+
+def by_agent(heading: str, answers: Iterable[tuple[str, str]]) -> str:
+    """One line where the agents agree, and a table where they differ. An answer is an agent's title and Markdown."""
+    titles: dict[str, list[str]] = {}
+    for title, answer in answers:
+        titles.setdefault(answer, []).append(title)
+    if len(titles) > 1:
+        return table(("Agent", heading), ((", ".join(names), answer) for answer, names in titles.items()))
+    return "".join(f"**{listed(names)}**: {answer}" for answer, names in titles.items())

@@ -1,0 +1,48 @@
+"""Code actions: the request, and the quick fixes. Other modules add providers, so this one registers last."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from lsprotocol import types
+
+from agentreads.features.diagnostics import own_marks
+from agentreads.features.quick_fixes import findings_at
+from agentreads.server.core import ActionRequest, Server
+from agentreads.server.edits import workspace_edit
+from agentreads.server.publisher import diagnostic
+
+
+def register(server: Server) -> None:
+    server.action_providers.insert(0, (types.CodeActionKind.QuickFix.value, partial(_quick_fixes, server)))
+    kinds = list(dict.fromkeys(kind for kind, _ in server.action_providers))
+
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=kinds))
+    def on_code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+        path = server.documents.path_of(params.text_document.uri)
+        if path is None:
+            return []
+        request = ActionRequest(path, server.documents.span(path, params.range), params)
+        only = [f"{getattr(kind, 'value', kind)}." for kind in params.context.only or ()]
+        providers = [
+            provide for kind, provide in server.action_providers if not only or f"{kind}.".startswith(tuple(only))
+        ]
+        return [action for provide in providers for action in provide(request)]
+
+
+def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeAction]:
+    paths = (request.path, server.analysis.fs.identity(request.path))
+    offered = set()
+    for finding in findings_at(server.analysis.findings_in(request.path), paths, request.span):
+        (mark,) = own_marks([finding])[finding.path]
+        for fix in finding.fixes:
+            if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves)):
+                offered.add(fix)
+                yield types.CodeAction(
+                    fix.title,
+                    types.CodeActionKind.QuickFix,
+                    [diagnostic(server.documents, finding.path, mark)] if finding.path in paths else None,
+                    is_preferred=fix is finding.fixes[0],
+                    edit=edit,
+                )

@@ -1,0 +1,63 @@
+"""The server's state, and what its handlers share."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from agentreads import __version__
+from agentreads.analysis.readers import FileView
+from agentreads.analysis.workspace import Workspace
+from agentreads.server.background import Background
+from agentreads.server.documents import Documents
+from agentreads.server.protocol import Answering, Input, lenient_converter
+from agentreads.server.publisher import Publisher
+from agentreads.text.spans import Span
+
+
+class ActionRequest(NamedTuple):
+    path: str
+    span: Span
+    params: types.CodeActionParams
+
+
+class Server(LanguageServer):
+    def __init__(self, source: Input) -> None:
+        super().__init__(
+            "agentreads",
+            __version__,
+            types.TextDocumentSyncKind.Full,  # pygls breaks lines where editors do not, and would misplace edits.
+            protocol_cls=Answering,
+            converter_factory=lenient_converter,
+        )
+        self.analysis = Workspace()
+        self.documents = Documents(self.analysis)
+        self.publisher = Publisher(self.documents, self.text_document_publish_diagnostics)
+        self.background = Background(self.documents, self.publisher, source, self.warn)
+        # Each gives the code actions of one kind.
+        self.action_providers: list[tuple[str, Callable[[ActionRequest], Iterable[types.CodeAction]]]] = []
+        self.was_shut_down = False
+
+    def view(self, uri: str) -> FileView | None:
+        """None for a file that no agent looks at."""
+        path = self.documents.path_of(uri)
+        view = self.analysis.view(path) if path else None
+        return view if view and view.is_read else None
+
+    def capability(self, dotted: str) -> Any:
+        """Such as `workspace.configuration`. None if the client does not declare it."""
+        value: Any = self.client_capabilities
+        for name in dotted.split("."):
+            value = getattr(value, name, None)
+        return value
+
+    def warn(self, message: str) -> None:
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """To the log: a pop-up would not help the author."""
+        logging.getLogger("agentreads").error("%s", getattr(error, "data", None) or error)

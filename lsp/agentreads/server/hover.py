@@ -1,0 +1,23 @@
+"""Hovers."""
+
+from __future__ import annotations
+
+from lsprotocol import types
+
+from agentreads.features.hover import hover
+from agentreads.server.core import Server
+
+
+def register(server: Server) -> None:
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    def on_hover(params: types.HoverParams) -> types.Hover | None:
+        view = server.view(params.text_document.uri)
+        if view is None:
+            return None
+        found = hover(view, server.documents.offset(view.source.path, params.position))
+        if found is None:
+            return None
+        formats = server.capability("text_document.hover.content_format") or [types.MarkupKind.Markdown]
+        kind = types.MarkupKind.Markdown if types.MarkupKind.Markdown in formats else types.MarkupKind.PlainText
+        where = server.documents.range(view.source.path, found.span)
+        return types.Hover(types.MarkupContent(kind, found.markdown), where)

@@ -1,0 +1,62 @@
+"""Following the editor's buffers, and its news of the disk."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import time
+
+from lsprotocol import types
+
+from agentreads.server.core import Server
+from agentreads.server.documents import OpenFile, path_of
+
+_INSTANT = 0.02  # A file that takes longer than this to check waits as long again for the next keystroke.
+_MAX_WAIT = 0.3
+
+
+def register(server: Server) -> None:
+    documents = server.documents
+    durations: dict[str, float] = {}
+
+    def publish(file: OpenFile) -> None:
+        if documents.open.get(file.uri) is file:
+            start = time.monotonic()
+            server.publisher.publish_open(file, even_if_same=True)
+            durations[file.uri] = time.monotonic() - start
+            server.analysis.tidy()
+
+    def edited(file: OpenFile | None) -> None:
+        if file is None:
+            return
+        server.background.request()
+        duration = durations.get(file.uri, 0)
+        if duration < _INSTANT:
+            publish(file)
+        else:
+            asyncio.get_running_loop().call_later(min(duration, _MAX_WAIT), publish, file)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        edited(documents.put(item.uri, item.version, item.text))
+        durations.pop(item.uri, None)  # The first check also reads the files around it.
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        edited(documents.change(params))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def saved(params: types.DidSaveTextDocumentParams) -> None:
+        if path := documents.path_of(params.text_document.uri):
+            server.background.disk_changed([path, os.path.realpath(path)])
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        durations.pop(params.text_document.uri, None)
+        documents.close(params.text_document.uri)
+        server.background.request()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def disk_changed(params: types.DidChangeWatchedFilesParams) -> None:
+        server.background.disk_changed(filter(None, (path_of(change.uri) for change in params.changes)))

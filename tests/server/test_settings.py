@@ -1,0 +1,81 @@
+"""Settings from the editor and from the project's file."""
+
+from tests.support.client import loud_codes
+from tests.support.trees import write
+
+ONLY_RADIAN_MINDS = {"AGENTS.md": "Read @a.md.\n", "a.md": "A.\n"}
+
+
+def messages(client):
+    return [params["message"] for params in client.heard("window/showMessage")]
+
+
+def test_the_editors_settings_outrank_the_file_and_can_change(repo, editor):
+    write(repo, {**ONLY_RADIAN_MINDS, "agentreads.toml": 'agents = ["cast"]\n'})
+    client = editor(repo)
+    client.wait_for_codes(repo / "AGENTS.md", "import-unsupported")
+
+    client.notify("workspace/didChangeConfiguration", {"settings": {"agentreads": {"agents": ["radian"]}}})
+    client.wait_for_codes(repo / "AGENTS.md", "import-punctuation")
+
+    client.notify("workspace/didChangeConfiguration", {"settings": {"agentreads": {}}})
+    client.wait_for_codes(repo / "AGENTS.md", "import-unsupported")
+
+
+def test_a_client_that_only_announces_a_change_is_asked(repo, editor):
+    write(repo, ONLY_RADIAN_MINDS)
+    client = editor(repo, capabilities={"workspace": {"configuration": True}})
+    client.wait_for_codes(repo / "AGENTS.md", "import-punctuation")
+
+    client.answers["workspace/configuration"] = [{"agents": ["claude"]}]
+    client.notify("workspace/didChangeConfiguration", {"settings": None})
+
+    client.wait_for_codes(repo / "AGENTS.md")
+
+
+def test_a_mistake_in_the_file_gets_its_line_and_the_last_good_settings_stay(repo, editor):
+    write(repo, {**ONLY_RADIAN_MINDS, "agentreads.toml": 'agents = ["cast"]\n'})
+    client, settings = editor(repo), repo / "agentreads.toml"
+    client.wait_for_codes(repo / "AGENTS.md", "import-unsupported")
+
+    write(repo, {"agentreads.toml": '\nagents = ["radain"]\n'})
+    (found,) = client.wait_for_codes(settings, "settings-invalid")
+
+    assert client.covered(settings, found["range"]) == '"radain"'
+    assert "Did you mean `radian`?" in found["message"]
+    assert loud_codes(client.open(repo / "AGENTS.md")) == ["import-unsupported"]
+
+    write(repo, {"agentreads.toml": 'agents = ["radian"]\n'})
+    client.wait_for_codes(settings)
+    client.wait_for_codes(repo / "AGENTS.md", "import-punctuation")
+
+
+def test_a_mistake_in_the_editors_settings_is_told_and_changes_nothing(repo, editor):
+    write(repo, ONLY_RADIAN_MINDS)
+    client = editor(repo, options={"agents": ["cast"]})
+
+    client.notify("workspace/didChangeConfiguration", {"settings": {"agentreads": {"agnets": ["radian"]}}})
+
+    assert loud_codes(client.open(repo / "AGENTS.md")) == ["import-unsupported"]
+    (message,) = messages(client)
+    assert "Did you mean `agents`?" in message
+
+
+def test_home_names_the_folder_of_the_global_files(repo, editor, tmp_path):
+    other = write(tmp_path / "other", {".radian/AGENTS.md": "@gone.md\n"})
+
+    editor(repo, options={"home": str(other)}).wait_for_codes(other / ".radian/AGENTS.md", "import-missing")
+
+
+def test_with_no_agent_in_use_the_user_is_told_once(repo, editor):
+    write(repo, {"AGENTS.md": "Fine.\n"})
+    client = editor(repo)
+    client.wait(lambda: messages(client))
+
+    write(repo, {"AGENTS.md": "@gone.md\n"})
+    client.wait_for_codes(repo / "AGENTS.md", "import-missing")
+    write(repo, {"AGENTS.md": "Fine.\n"})
+    client.wait_for_codes(repo / "AGENTS.md")
+
+    (message,) = messages(client)
+    assert "`agents`" in message
