@@ -52,7 +52,7 @@ def check(
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
     has_agent_in_use = False
-    pending = _by_project(fs, targets, flags)
+    pending = projects_of(fs, targets, flags)
     while pending:
         project, paths = pending.popitem()
         found: dict[Notes, None] = {}
@@ -75,7 +75,7 @@ def check(
     return Report([findings[key] for key in sorted(findings)], read, has_agent_in_use)
 
 
-def _by_project(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dict[Project, list[str]]:
+def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dict[Project, list[str]]:
     projects: dict[Project, list[str]] = {}
     for path, stand_in in targets:
         entry = fs.entry(path)

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from agentreads import __version__
 from agentreads.cli.errors import USAGE_ERROR, UsageError
-from agentreads.text.wording import printable
+from agentreads.cli.output import complain
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,8 +41,12 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("paths", nargs="*", metavar="PATH", help="files or folders (default: this folder)")
     _add_agent_options(check, "also read this home folder (default: judge the repository alone)")
     check.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
-    check.add_argument("--hints", action="store_true", help="print hints too")
-    check.add_argument("--format", choices=("text", "json"), default="text")
+    check.add_argument("--hints", action="store_true", help="print hints too, and with --fix, fix them")
+    check.add_argument("--format", choices=("text", "json", "sarif", "github"), default="text")
+    check.add_argument("--fix", action="store_true", help="apply the safe fixes, and report what is left")
+    check.add_argument("--unsafe-fixes", action="store_true", help="with --fix or --diff: every other fix too")
+    check.add_argument("--diff", action="store_true", help="print the fixes as a diff, and write nothing")
+    check.add_argument("--stdin-filename", metavar="PATH", help="check standard input as if it were this file")
 
     show = command("show", "show what each agent reads when started in a folder")
     show.add_argument("folder", nargs="?", default=".", metavar="DIR", help="where it starts (default: this folder)")
@@ -74,7 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = import_module(f"agentreads.cli.{options.command}").run(options)
     except UsageError as error:
         for line in error.args:
-            print(f"agentreads: {printable(line)}", file=sys.stderr)
+            complain(line)
         return USAGE_ERROR
     return status
 

@@ -5,31 +5,66 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from importlib import import_module
 
 from agentreads.analysis.check import SettingsError, Target, check
+from agentreads.cli.check.report import rendered
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides
+from agentreads.cli.progress import Progress
 from agentreads.files.paths import is_inside
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Severity
 
 
 def run(options: argparse.Namespace) -> int:
+    _reject_conflicts(options)
     flags = overrides(options)
-    fs = Snapshot()
-    targets = [_target(fs, path) for path in options.paths or ["."]]
+    if options.stdin_filename is None:
+        fs = Snapshot()
+        options.paths = [_existing(path) for path in options.paths or ["."]]
+    else:
+        fs = _with_standard_input(options.stdin_filename)
+        options.paths = [options.stdin_filename]
+    targets = [_target(fs, path) for path in options.paths]
     try:
-        report = check(fs, targets, flags)
+        if options.fix or options.diff:
+            from agentreads.cli.check import fix
+
+            report = fix.run(fs, targets, flags, options)
+        else:
+            with Progress("Checking") as on_step:
+                report = check(fs, targets, flags, on_step)
+            sys.stdout.write(rendered(fs, report, options))
     except SettingsError as error:
         raise bad_settings(fs, error.mistakes) from None
-    sys.stdout.write(import_module(f"agentreads.cli.check.as_{options.format}").render(fs, report, options))
     failing = Severity.WARNING if options.strict else Severity.ERROR
     return int(any(finding.severity >= failing for finding in report.findings))
 
 
-def _target(fs: Snapshot, written: str) -> Target:
+def _reject_conflicts(options: argparse.Namespace) -> None:
+    if options.unsafe_fixes and not (options.fix or options.diff):
+        raise UsageError("--unsafe-fixes needs --fix or --diff")
+    if options.diff and options.format != "text":
+        raise UsageError(f"--diff prints only a diff, so it cannot go with --format {options.format}")
+    if options.stdin_filename is not None and options.paths not in ([], ["-"]):
+        raise UsageError("--stdin-filename checks standard input, so it takes no PATH")
+
+
+def _existing(written: str) -> str:
     if not os.path.lexists(written):
-        raise UsageError(f"{written}: no such file or folder")
+        advice = ". To check standard input, name it with --stdin-filename" if written == "-" else ""
+        raise UsageError(f"{written}: no such file or folder{advice}")
+    return written
+
+
+def _with_standard_input(written: str) -> Snapshot:
+    from agentreads.files.draft import Draft
+
+    if os.path.isdir(written) or not os.path.basename(written):
+        raise UsageError(f"--stdin-filename {written}: this must name a file")
+    return Draft({os.path.realpath(written): sys.stdin.buffer.read() if sys.stdin else b""})
+
+
+def _target(fs: Snapshot, written: str) -> Target:
     path, cwd = fs.place(os.path.abspath(written)), os.getcwd()
     return Target(path, cwd if not os.path.isabs(written) and is_inside(path, cwd) else None)

@@ -6,6 +6,7 @@ import argparse
 import json
 
 from agentreads.analysis.check import Report
+from agentreads.cli.check.report import positions
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix
 from agentreads.text.spans import Span
@@ -20,11 +21,11 @@ def _finding(fs: Snapshot, finding: Finding) -> dict[str, object]:
         "code": finding.code,
         "severity": finding.severity.label,
         "path": finding.path,
-        "range": json_range(fs, finding.path, finding.span),
+        "range": _range(fs, finding.path, finding.span),
         "message": finding.message,
         "agents": finding.agents,
         "related": [
-            {"path": place.path, "range": json_range(fs, place.path, place.span), "message": place.message}
+            {"path": place.path, "range": _range(fs, place.path, place.span), "message": place.message}
             for place in finding.related
         ],
         "fixes": [_fix(fs, fix) for fix in finding.fixes],
@@ -35,13 +36,11 @@ def _fix(fs: Snapshot, fix: Fix) -> dict[str, object]:
     return {
         "title": fix.title,
         "safe": fix.is_safe,
-        "edits": [{"path": e.path, "range": json_range(fs, e.path, e.span), "text": e.text} for e in fix.edits],
+        "edits": [{"path": e.path, "range": _range(fs, e.path, e.span), "text": e.text} for e in fix.edits],
         "moves": [{"from": move.old, "to": move.new} for move in fix.moves],
     }
 
 
-def json_range(fs: Snapshot, path: str, span: Span) -> dict[str, dict[str, int]]:
-    """Lines and columns start at 1, and count code points."""
-    source = fs.source(path)
-    start, end = (source.lines.position(offset) if source else (0, 0) for offset in span)
-    return {"start": {"line": start[0] + 1, "column": start[1] + 1}, "end": {"line": end[0] + 1, "column": end[1] + 1}}
+def _range(fs: Snapshot, path: str, span: Span) -> dict[str, dict[str, int]]:
+    start, end = positions(fs, path, span)
+    return {"start": {"line": start.line, "column": start.column}, "end": {"line": end.line, "column": end.column}}

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from agentreads.analysis.check import Report
+from agentreads.cli.check.report import shown
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.options import location
+from agentreads.cli.output import inert
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Finding, Severity
@@ -29,15 +31,11 @@ NAME_YOUR_AGENTS = (
 )
 
 
-def shown(report: Report, options: argparse.Namespace) -> list[Finding]:
-    return [finding for finding in report.findings if options.hints or finding.severity > Severity.HINT]
-
-
 def render(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
     paint = painter()
     findings = shown(report, options)
-    lines = [line for finding in findings for line in _finding(fs, finding, paint)]
-    lines.append(_summary(report, findings))
+    lines = [inert(line) for finding in findings for line in _finding(fs, finding, paint)]
+    lines.append(_summary(report, findings) + ("" if options.fix else _offer(findings)))
     if findings and not report.has_agent_in_use:
         lines.append(paint(NAME_YOUR_AGENTS, Colour.DIM))
     return "\n".join(lines) + "\n"
@@ -95,6 +93,9 @@ def _summary(report: Report, findings: list[Finding]) -> str:
         f"{tally[level]:,} info" if level is Severity.INFO else count(tally[level], level.label)
         for level in sorted(tally, reverse=True)
     ]
-    summary = f"{', '.join(parts)} in {count(len({finding.path for finding in findings}), 'file')}."
-    fixable = sum(bool(finding.fixes) and finding.fixes[0].is_safe for finding in findings)
-    return f"{summary} --fix mends {fixable:,}." if fixable else summary
+    return f"{', '.join(parts)} in {count(len({finding.path for finding in findings}), 'file')}."
+
+
+def _offer(findings: list[Finding]) -> str:
+    fixable = sum(any(fix.is_safe for fix in finding.fixes) for finding in findings)
+    return f" --fix mends {fixable:,}." if fixable else ""

@@ -1,0 +1,80 @@
+"""`--fix` and `--diff`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+from agentreads.analysis.check import Report, Target, check
+from agentreads.analysis.fix_rounds import Fixed, Wishes, fix
+from agentreads.cli.check.patch import patch
+from agentreads.cli.check.report import base_folder, rendered
+from agentreads.cli.check.writing import write
+from agentreads.cli.colour import Colour, painter
+from agentreads.cli.output import complain, inert
+from agentreads.cli.progress import Progress
+from agentreads.config.settings import Settings
+from agentreads.files.draft import Draft
+from agentreads.files.paths import shorten
+from agentreads.files.snapshot import Snapshot
+from agentreads.text.wording import printable
+
+_LINE_COLOURS = {"+": Colour.GREEN, "-": Colour.RED, "@": Colour.DIM, "d": Colour.BOLD}
+
+
+def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.Namespace) -> Report:
+    """Prints the outcome, and returns the findings that the files have in the end."""
+    start = fs if isinstance(fs, Draft) else Draft({})
+    piped = next(iter(start.contents), None)
+    wishes = Wishes(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
+    with Progress("Fixing") as on_step:
+        fixed = fix(start, targets, flags, wishes, on_step)
+    for path in sorted(fixed.unsettled):
+        complain(f"{_short(path)} is left as it was: its fixes do not come to an end")
+    if options.diff:
+        _print_patch(patch(start, fixed, base_folder(start, options)))
+        return fixed.before
+    if piped:
+        sys.stdout.buffer.write(fixed.draft.contents[piped])
+        sys.stderr.write(rendered(fixed.draft, fixed.after, options))
+        return fixed.after
+    fs, report = _write(fixed, targets, flags, options)
+    sys.stdout.write(rendered(fs, report, options))
+    return report
+
+
+def _write(
+    fixed: Fixed, targets: list[Target], flags: Settings, options: argparse.Namespace
+) -> tuple[Snapshot, Report]:
+    results = list(write(fixed))
+    done = []
+    for path, new_path, failure in results:
+        names = f"{_short(path)} to {_short(new_path)}" if new_path else _short(path)
+        if failure:
+            complain(f"cannot {'rename' if new_path else 'write'} {names}: {failure}")
+        elif new_path:
+            done.append(f"Renamed {names}.")
+        else:
+            done.append(f"Applied {fixed.counts[path]:,} {'fix' if fixed.counts[path] == 1 else 'fixes'} to {names}.")
+    if done and options.format == "text":
+        print(*(inert(printable(line)) for line in done), sep="\n", end="\n\n")
+    if len(done) == len(results):
+        return fixed.draft, fixed.after
+    moves = Draft({}, tuple((path, new) for path, new, failure in results if new and not failure))
+    fs = Snapshot()
+    return fs, check(fs, [target._replace(path=moves.destination(target.path)) for target in targets], flags)
+
+
+def _short(path: str) -> str:
+    return shorten(path, os.getcwd())
+
+
+def _print_patch(data: bytes) -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.write(data)
+        return
+    paint = painter()
+    for line in data.decode("utf-8", "replace").split("\n")[:-1]:
+        shown = printable(line.removesuffix("\r").expandtabs(4))
+        print(paint(shown, _LINE_COLOURS[line[0]]) if line[0] in _LINE_COLOURS else shown)

@@ -1,0 +1,49 @@
+"""Fixes as a diff in git's format, which `git apply` and `patch -p1` take. It is bytes, to be exact."""
+
+from __future__ import annotations
+
+import difflib
+import io
+import os
+import re
+from collections.abc import Iterator
+
+from agentreads.analysis.fix_rounds import Fixed
+from agentreads.files.disk import Kind
+from agentreads.files.paths import child, relative
+from agentreads.files.snapshot import Snapshot
+
+
+def patch(fs: Snapshot, fixed: Fixed, base: str) -> bytes:
+    """`fs` has the files as they were."""
+    draft = fixed.draft
+    moved = {path for old, _ in draft.moves for path in _files_at(fs, old)}
+    lines: list[bytes] = []
+    for path in sorted(moved | fixed.originals.keys()):
+        old, new = relative(path, base), relative(draft.destination(path), base)
+        a, b = _quoted(f"a/{old}"), _quoted(f"b/{new}")
+        lines.append(b"diff --git %s %s\n" % (a, b))
+        if old != new:
+            lines.append(b"rename from %s\nrename to %s\n" % (_quoted(old), _quoted(new)))
+        if path in fixed.originals:
+            before, after = (io.BytesIO(data).readlines() for data in (fixed.originals[path], draft.contents[path]))
+            for line in difflib.diff_bytes(difflib.unified_diff, before, after, a, b):
+                lines.append(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n")
+    return b"".join(lines)
+
+
+def _files_at(fs: Snapshot, path: str) -> Iterator[str]:
+    """A diff knows no folders: each file moves by itself."""
+    entry = fs.entry(path)
+    if entry.is_link or entry.is_file:
+        yield path
+        return
+    for name, kind in fs.names(path).items():
+        if kind is not Kind.SPECIAL:
+            yield from _files_at(fs, child(path, name))
+
+
+def _quoted(path: str) -> bytes:
+    name = os.fsencode(path)
+    escaped = re.sub(rb'[\x00-\x1f\x7f"\\]', lambda found: b"\\%03o" % found[0][0], name)
+    return b'"%s"' % escaped if escaped != name or b" " in name else name

@@ -1,0 +1,43 @@
+"""What the formats share. Each is a module `as_<name>` with a function `render`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from importlib import import_module
+
+from agentreads.analysis.check import Report
+from agentreads.analysis.project import project_root
+from agentreads.files.paths import is_inside, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Finding, Severity
+from agentreads.text.lines import Position
+from agentreads.text.spans import Span
+
+
+def rendered(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
+    text: str = import_module(f"agentreads.cli.check.as_{options.format}").render(fs, report, options)
+    return text
+
+
+def shown(report: Report, options: argparse.Namespace) -> list[Finding]:
+    return [finding for finding in report.findings if options.hints or finding.severity > Severity.HINT]
+
+
+def positions(fs: Snapshot, path: str, span: Span) -> tuple[Position, Position]:
+    """Lines and columns start at 1, and count code points."""
+    source = fs.source(path)
+    start, end = (source.lines.position(offset) if source else (0, 0) for offset in span)
+    return Position(start[0] + 1, start[1] + 1), Position(end[0] + 1, end[1] + 1)
+
+
+def base_folder(fs: Snapshot, options: argparse.Namespace) -> str:
+    """Where the paths start that git and code hosts read: this repository's root, or that of the paths asked about."""
+    here = project_root(fs, fs.identity(os.getcwd()))
+    paths = [fs.identity(os.path.abspath(path)) for path in options.paths]
+    if all(is_inside(path, here) for path in paths):
+        return here
+    try:
+        return project_root(fs, os.path.commonpath([p if fs.entry(p).is_folder else parent(p) for p in paths]))
+    except ValueError:  # Several drives.
+        return here
