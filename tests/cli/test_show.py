@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import sys
 from pathlib import Path
@@ -7,33 +6,23 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from agentreads.agents import AGENTS
 from agentreads.cli.main import main
 from agentreads.model.skill import SkillStatus
+from tests.support.trees import write
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/show.schema.json").read_text())
 SKILL = "---\nname: ship\ndescription: Ship it.\n---\nGo.\n"
 
 
 @pytest.fixture
-def repo(tmp_path):
-    root = Path(os.path.realpath(tmp_path)) / "repo"
-    (root / ".git").mkdir(parents=True)
-    (root.parent / "home").mkdir()
-    return root
-
-
-@pytest.fixture
 def show(repo, capsys, monkeypatch):
-    for name in ("NO_COLOR", "TERM", *(name for agent in AGENTS for name in agent.variables)):
+    for name in ("NO_COLOR", "TERM"):
         monkeypatch.delenv(name, raising=False)
 
     def run(files, *arguments, is_terminal=False):
-        for path, text in files.items():
-            (repo / path).parent.mkdir(parents=True, exist_ok=True)
-            (repo / path).write_bytes(text.encode())
+        write(repo, files)
         monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
-        assert main(["show", str(repo), "--home", str(repo.parent / "home"), *arguments]) == 0
+        assert main(["show", str(repo), *arguments]) == 0
         return capsys.readouterr().out
 
     return run
@@ -73,8 +62,8 @@ def test_colour_is_for_a_terminal_that_wants_it(show, monkeypatch):
 
 
 def test_text_escapes_what_users_wrote(show):
-    output = show({"AGENTS.md": "@a\x1b[2J.md", ".agents/skills/s/SKILL.md": SKILL.replace("ship", "a\u202eb")})
-    assert r"@a\x1b[2J.md" in output
+    output = show({"AGENTS.md": "@a\x1bc.md", ".agents/skills/s/SKILL.md": SKILL.replace("ship", "a\u202eb")})
+    assert r"@a\x1bc.md" in output
     assert r"a\u202eb" in output
     assert not {"\x1b", "\u202e"} & set(output)
 
@@ -129,3 +118,21 @@ def test_bad_usage_gets_one_line(arguments, named, repo, capsys, monkeypatch):
     assert output == ""
     assert errors.count("\n") == 1
     assert named in errors
+
+
+def test_the_settings_file_names_the_agents_unless_a_flag_does(show):
+    assert show({"agentreads.toml": 'agents = ["codex"]'}).startswith("Codex ")
+    assert show({}, "--agent=cast").startswith("cast\n")
+
+
+def test_a_mistake_in_the_settings_file_is_bad_usage(repo, capsys):
+    write(repo, {"agentreads.toml": 'agents = ["codecs"]'})
+    assert main(["show", str(repo)]) == 2
+    assert "agentreads.toml:1:" in capsys.readouterr().err
+
+
+def test_the_home_is_the_real_one_unless_a_flag_names_another(show, home, tmp_path):
+    write(home, {".codex/AGENTS.md": "mine"})
+    other = write(tmp_path / "other", {".codex/AGENTS.md": "theirs"})
+    assert "├─ ~/.codex/AGENTS.md  4 B" in show({}, "--agent=codex")
+    assert "├─ ~/.codex/AGENTS.md  6 B" in show({}, "--agent=codex", f"--home={other}")

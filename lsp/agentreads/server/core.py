@@ -55,6 +55,12 @@ class Server(LanguageServer):
             value = getattr(value, name, None)
         return value
 
+    @property
+    def client_has_views(self) -> bool:
+        """It shows the preview itself, and asks its user which agents they run."""
+        experimental = self.capability("experimental")
+        return isinstance(experimental, dict) and bool(experimental.get("agentreadsViews"))
+
     def warn(self, message: str) -> None:
         self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 

@@ -64,7 +64,7 @@ def register(server: Server) -> None:
 
     def tell_once(scan: Scan) -> None:
         nonlocal has_told
-        if scan.lacks_agent_in_use and not has_told:
+        if scan.lacks_agent_in_use and not has_told and not server.client_has_views:
             has_told = True
             server.window_show_message(types.ShowMessageParams(types.MessageType.Info, NAME_YOUR_AGENTS))
 

@@ -7,7 +7,7 @@ import logging
 import sys
 from typing import BinaryIO, cast
 
-from agentreads.server import code_actions, hover, lifecycle, sync
+from agentreads.server import code_actions, hover, lifecycle, sync, views
 from agentreads.server.core import Server
 from agentreads.server.protocol import Input
 
@@ -16,6 +16,7 @@ HANDLERS = (
     lifecycle,
     sync,
     hover,
+    views,
     code_actions,
 )
 

@@ -82,7 +82,7 @@ def test_a_dropped_file_is_named(loaded):
 
 def test_an_empty_load_says_so(loaded):
     view = preview(*loaded("cast"))
-    assert view.annotated() == "━━ cast, ~0 tokens\n━━ cast reads no instruction file when it is started here\n"
+    assert view.annotated("cast") == "━━ cast\n━━ cast reads no instruction file when it is started here\n"
 
 
 def test_secrets_are_masked(loaded):
@@ -95,7 +95,7 @@ def test_imports_that_multiply_stop_at_the_cap(loaded):
     view = preview(*loaded("gemini", files | {"GEMINI.md": "@f1.md\n" * 100, "f4.md": "leaf"}))
     assert len(view.text) == MAX_LENGTH + 1
     assert len(view.marks) == MAX_MARKS + 1
-    assert view.annotated().endswith("\n━━ The preview stops here. The agent reads on.\n")
+    assert view.annotated("").endswith("\n━━ The preview stops here. The agent reads on.\n")
 
 
 def test_skills_past_the_listing_budget_are_marked(loaded):

@@ -1,5 +1,6 @@
 from agentreads.features.views import reasons
 from agentreads.features.views.tree import MAX_IMPORTS, tree
+from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import ImportOutcome
 from agentreads.model.skill import FaultKind
 
@@ -21,7 +22,7 @@ def test_files_stand_in_order_with_their_imports_and_what_was_left_out(loaded):
         "a.md": "@AGENTS.md",
         "sub/AGENTS.md": "y",
     }
-    root = tree(*loaded("radian", files, "sub"))
+    root = tree(Snapshot(), *loaded("radian", files, "sub"))
     assert outline(root)[:6] == [
         "../AGENTS.md",
         "  @a.md",
@@ -34,13 +35,13 @@ def test_files_stand_in_order_with_their_imports_and_what_was_left_out(loaded):
 
 
 def test_a_mention_shows_where_the_agent_rewrites_it(loaded):
-    root = tree(*loaded("gemini", {"GEMINI.md": "Ask @alice\n"}))
+    root = tree(Snapshot(), *loaded("gemini", {"GEMINI.md": "Ask @alice\n"}))
     assert outline(root)[1] == "  @alice (missing: an error takes its place in the text)"
 
 
 def test_imports_before_at_and_past_a_cut(loaded):
     files = {"AGENTS.md": "@a.md\n@b.md\n@c.md\n", "a.md": "a", "b.md": "123456789\n" * 7000, "c.md": "c"}
-    file = tree(*loaded("radian", files)).children[0]
+    file = tree(Snapshot(), *loaded("radian", files)).children[0]
     assert [child.fate.state.value for child in file.children] == ["loaded", "cut", "failed"]
     assert file.target == file.children[1].target
     assert file.target.line == 6553
@@ -48,7 +49,7 @@ def test_imports_before_at_and_past_a_cut(loaded):
 
 def test_skills_say_who_shadows_whom(loaded):
     files = {".agents/skills/a/SKILL.md": SKILL, ".agents/skills/b/SKILL.md": SKILL, ".agents/skills/c/SKILL.md": "x"}
-    assert outline(tree(*loaded("radian", files)).children[1]) == [
+    assert outline(tree(Snapshot(), *loaded("radian", files)).children[1]) == [
         "ship (shadows .agents/skills/b/SKILL.md)",
         "ship (shadowed: .agents/skills/a/SKILL.md has its name)",
         "c (skipped: it has no frontmatter)",
@@ -58,7 +59,7 @@ def test_skills_say_who_shadows_whom(loaded):
 
 def test_imports_that_multiply_make_a_small_tree(loaded):
     files = {f"f{level}.md": f"@f{level + 1}.md\n" * 300 for level in range(1, 4)}
-    rows = outline(tree(*loaded("gemini", files | {"GEMINI.md": "@f1.md\n" * 300, "f4.md": "leaf"})))
+    rows = outline(tree(Snapshot(), *loaded("gemini", files | {"GEMINI.md": "@f1.md\n" * 300, "f4.md": "leaf"})))
     assert len(rows) < 5 * MAX_IMPORTS
     assert "  and 100 more imports" in rows
 

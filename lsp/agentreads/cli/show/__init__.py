@@ -5,36 +5,48 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Iterator, Sequence
 
-from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.project import open_project, project_root
 from agentreads.cli.errors import UsageError
+from agentreads.cli.options import bad_settings, overrides
+from agentreads.config.settings_file import read_settings_file
 from agentreads.files.paths import parent, resolve
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch, Touch, Trust
+from agentreads.model.load import Load
 
 
 def run(options: argparse.Namespace) -> int:
+    flags = overrides(options)
     if not os.path.isdir(options.folder):
-        problem = "is not a folder" if os.path.exists(options.folder) else "does not exist"
-        raise UsageError(f"{options.folder} {problem}")
-    if options.home is not None and not os.path.isdir(os.path.expanduser(options.home)):
-        raise UsageError(f"--home {options.home} is not a folder")
-    for name in options.agents:
-        if name not in BY_NAME:
-            raise UsageError(f"unknown agent {name}: choose from {', '.join(BY_NAME)}")
-    agents = [BY_NAME[name] for name in dict.fromkeys(options.agents)] or AGENTS
-    cwd = os.path.realpath(options.folder)
+        raise UsageError(f"{options.folder}: {'not a folder' if os.path.exists(options.folder) else 'no such folder'}")
+    fs, cwd = Snapshot(), os.path.realpath(options.folder)
+    root = project_root(fs, cwd)
+    from_file, mistakes = read_settings_file(fs, root)
+    if mistakes:
+        raise bad_settings(fs, mistakes)
+    host = this_machine(flags.home)
+    project = open_project(fs, root, host, from_file.under(flags))
     touched = [resolve(cwd, path) for path in options.touch]
     trust = Trust.REFUSED if options.untrusted else Trust.AS_CONFIGURED
-    launch = Launch(cwd, this_machine(options.home), trust, tuple(Touch(parent(path), path) for path in touched))
-    fs = Snapshot()
-    loads = [(agent, agent.load(fs, launch)) for agent in agents]
-    if options.format == "json":
-        from agentreads.cli.show.as_json import render
-    elif options.format == "prompt":
-        from agentreads.cli.show.as_prompt import render
-    else:
-        from agentreads.cli.show.as_text import render
-    sys.stdout.writelines(render(loads))
+    launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched))
+    loads = [(agent, agent.load(fs, launch)) for agent in project.agents]
+    sys.stdout.writelines(_rendered(options.format, fs, loads))
     return 0
+
+
+def _rendered(form: str, fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
+    if form == "json":
+        from agentreads.cli.show import as_json
+
+        return as_json.render(loads)
+    if form == "prompt":
+        from agentreads.cli.show import as_prompt
+
+        return as_prompt.render(loads)
+    from agentreads.cli.show import as_text
+
+    return as_text.render(fs, loads)

@@ -11,6 +11,7 @@ from agentreads.features.views.places import name_from
 from agentreads.features.views.reasons import State
 from agentreads.features.views.status import Level, fraction, level
 from agentreads.features.views.tree import Kind, Node, tree
+from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
@@ -22,9 +23,9 @@ _STATES = {State.LOADED: Colour.GREEN, State.CUT: Colour.YELLOW, State.IDLE: Col
 _LEVELS = {Level.FINE: Colour.GREEN, Level.NEAR: Colour.YELLOW, Level.OVER: Colour.RED}
 
 
-def render(loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
+def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     paint = painter()
-    trees = [tree(agent, load) for agent, load in loads]
+    trees = [tree(fs, agent, load) for agent, load in loads]
     sections = [list(_tree(root, paint)) for root in trees]
     if len(trees) > 1 and (table := list(_table(loads[0][1].launch, trees, paint))):
         sections.insert(0, table)

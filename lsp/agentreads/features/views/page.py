@@ -44,7 +44,7 @@ class Run(NamedTuple):
 
 
 class Preview(NamedTuple):
-    title: str
+    summary: str
     text: str
     marks: tuple[Mark, ...]
     runs: tuple[Run, ...]
@@ -53,10 +53,10 @@ class Preview(NamedTuple):
         run = next((run for run in self.runs if run.line <= line < run.line + run.length), None)
         return run and Target(run.target.path, run.target.line + line - run.line)
 
-    def annotated(self) -> str:
+    def annotated(self, heading: str) -> str:
         """For an editor that can show only a file: the marks become lines."""
         lines = LineIndex(self.text)
-        pieces = [f"━━ {self.title}\n"]
+        pieces = [f"━━ {heading}\n"]
         done = 0
         for mark in self.marks:
             start = lines.starts[mark.line]
@@ -94,13 +94,13 @@ class Page:
         if length > 0:
             self._runs.append(Run(line, length, target, depth))
 
-    def finish(self, title: str) -> Preview:
+    def finish(self, summary: str) -> Preview:
         if self.is_short:
             self._pieces.append("\n")
             self.line += self._pieces[-2][-1] != "\r"
             self.mark(MarkKind.NOTE, "The preview stops here. The agent reads on.")
         marks = sorted((mark for mark in self._marks if mark.line <= self.line), key=lambda mark: mark.line)
-        return Preview(title, self._masked("".join(self._pieces)), tuple(marks), tuple(self._runs))
+        return Preview(summary, self._masked("".join(self._pieces)), tuple(marks), tuple(self._runs))
 
     def _masked(self, text: str) -> str:
         """Well-known shapes anywhere, and every value that comes from a `.env` file."""

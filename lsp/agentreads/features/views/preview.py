@@ -37,7 +37,7 @@ def preview(agent: Agent, load: Load) -> Preview:
             break
     if agent.skills and not page.is_short:
         _write_listing(page, agent.skills, load)
-    return page.finish(f"{agent.title}, ~{wording.count(load_tokens(agent, load), 'token')}")
+    return page.finish(f"~{wording.count(load_tokens(agent, load), 'token')}")
 
 
 def _write_block(page: Page, load: Load, passage: Passage, document: Document, file: ContextFile) -> None:

@@ -38,7 +38,7 @@ def skill_preview(agent: Agent, load: Load, path: str, arguments: str = SAMPLE_A
         if skill.status in _CAN_RUN:
             page.write("\n")
             _write_message(page, agent.skills, skill.reading, skill.reading.source, arguments)
-    return page.finish(agent.title + (f", skill {wording.excerpt(skill.name)}" if skill else ""))
+    return page.finish(f"skill {wording.excerpt(skill.name)}" if skill else "no such skill")
 
 
 def _write_listing_entry(page: Page, skills: Skills, load: Load, skill: Skill) -> None:

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from enum import Enum
 from typing import NamedTuple
 
 from agentreads.features.views import reasons
 from agentreads.features.views.places import Target, name_from, target_at
 from agentreads.features.views.reasons import LOADED, PAST_THE_CUT, Fate, State
+from agentreads.files.repository import repository_root
+from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import cut_offset, document_tokens, file_size, file_tokens, listing, load_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, Inclusion, Marker
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.usage import Usage
+from agentreads.rules.imports.intent import Meaning, intent_at
 from agentreads.text import wording
 from agentreads.text.units import Unit, estimate_tokens, measure
 
 MAX_IMPORTS = 200  # Shown below one file.
-
-_PATH_LIKE = re.compile(r"^(?:\.\.?|~)/|\.[A-Za-z]\w{0,4}\W*$")
+_MAX_TOKENS = 5000  # Looked at in one file.
 
 
 class Kind(Enum):
@@ -60,8 +61,8 @@ class Node(NamedTuple):
         return word + ("" if not reason else f", {reason}" if reason.startswith("but ") else f": {reason}")
 
 
-def tree(agent: Agent, load: Load) -> Node:
-    branches = _Branches(agent, load)
+def tree(fs: Snapshot, agent: Agent, load: Load) -> Node:
+    branches = _Branches(fs, agent, load)
     children = [branches.file(file) for file in load.files]
     if not children:
         children.append(Node(Kind.NOTE, "No instruction files"))
@@ -71,7 +72,8 @@ def tree(agent: Agent, load: Load) -> Node:
 
 
 class _Branches:
-    def __init__(self, agent: Agent, load: Load) -> None:
+    def __init__(self, fs: Snapshot, agent: Agent, load: Load) -> None:
+        self.fs = fs
         self.agent = agent
         self.load = load
         self.unfolded: set[Document] = set()  # Each shows its imports once, or those that multiply would never end.
@@ -101,15 +103,24 @@ class _Branches:
         if not document.imports or document in self.unfolded:
             return ()
         self.unfolded.add(document)
-        items = [item for item in document.imports if _is_meant(item)]
+        items = [item for item in document.imports[:_MAX_TOKENS] if self._is_meant(document, item)]
         starts = {} if room is None else _pasted_at(document)
         nodes = [
             self._import(document, item, None if room is None else room - starts.get(item.token.span.start, 0))
             for item in items[:MAX_IMPORTS]
         ]
-        if len(items) > MAX_IMPORTS:
-            nodes.append(Node(Kind.NOTE, f"and {wording.count(len(items) - MAX_IMPORTS, 'more import')}"))
+        if more := len(items[MAX_IMPORTS:]) + len(document.imports[_MAX_TOKENS:]):
+            nodes.append(Node(Kind.NOTE, f"and {wording.count(more, 'more import')}"))
         return tuple(nodes)
+
+    def _is_meant(self, importer: Document, item: Import) -> bool:
+        """Most `@word`s that lead nowhere are mentions or package names, and change nothing."""
+        if item.document or item.is_rewritten:
+            return True
+        cwd = self.load.launch.cwd
+        root = repository_root(self.fs, cwd) or cwd
+        intent = intent_at(self.fs, importer.source, item.token.span.start, importer.base, root)
+        return intent.meaning is not Meaning.PROSE
 
     def _import(self, importer: Document, item: Import, room: int | None) -> Node:
         label = "@" + wording.excerpt(item.token.path)
@@ -133,11 +144,6 @@ class _Branches:
 def first_lost(document: Document, cut: int) -> Target:
     innermost, offset = document.locate(cut)[-1]
     return target_at(innermost.source, offset)
-
-
-def _is_meant(item: Import) -> bool:
-    """Most `@word`s that lead nowhere are mentions or package names, and change nothing."""
-    return bool(item.document or item.is_rewritten or _PATH_LIKE.search(item.token.path))
 
 
 def _pasted_at(document: Document) -> dict[int, int]:

@@ -1,0 +1,95 @@
+"""From the file or folder that an editor points at, to the loads that its views show."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.analysis.layout import is_instruction_file
+from agentreads.analysis.project import Project, agents_in_use
+from agentreads.analysis.units import Launched
+from agentreads.analysis.walk import launches_down_to, walk
+from agentreads.analysis.workspace import Workspace
+from agentreads.features.views.page import Preview
+from agentreads.features.views.preview import preview
+from agentreads.features.views.skill_preview import skill_preview
+from agentreads.features.views.status import Status, status
+from agentreads.files.paths import child, is_inside, name_of, parent, relative
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.skills import as_if_installed
+from agentreads.model.agent import Agent
+from agentreads.model.load import Load
+from agentreads.model.skill import SkillSet
+from agentreads.text.wording import printable
+
+
+class Focus(NamedTuple):
+    fs: Snapshot
+    project: Project
+    path: str  # The real one.
+    folder: str  # The launch folder that it belongs to.
+    loads: dict[Agent, Load]  # Of the agents that meet the file.
+    is_skill: bool = False
+    is_installed: bool = True  # False for a skill that lies in no agent's root.
+
+    @property
+    def in_use(self) -> frozenset[str]:
+        return agents_in_use(self.fs, self.project)
+
+    @property
+    def agents(self) -> list[Agent]:
+        """Those in use come first."""
+        return sorted(self.project.agents, key=lambda agent: agent.name not in self.in_use)
+
+    def folder_name(self, folder: str) -> str:
+        root = self.project.root
+        return printable(relative(folder, parent(root)) if is_inside(folder, root) and name_of(root) else folder)
+
+    def launch_folders(self) -> list[str]:
+        steps = walk(self.fs, self.project, self.project.root)
+        return sorted({step.folder for step in steps if isinstance(step, Launched)})
+
+    def started(self, agent: Agent, folder: str | None = None) -> Load:
+        return agent.load(self.fs, self.project.launch(folder or self.folder))
+
+    def load_of(self, agent: Agent) -> Load:
+        """One that holds the file, if the agent has any."""
+        if agent in self.loads:
+            return self.loads[agent]
+        if agent.skills and not self.is_installed:
+            skills = as_if_installed(self.fs, agent.skills, parent(parent(self.path)), [self.path])
+            return Load(self.project.launch(self.folder), (), skills)
+        return self.started(agent)
+
+    def status(self) -> Status | None:
+        used = [(agent, load) for agent, load in self.loads.items() if agent.name in self.in_use]
+        return status(used or self.loads.items(), self.path)
+
+    def likely_agent(self) -> Agent:
+        """The one whose preview the author most likely wants: it gets the file's text, and is in use."""
+        found = status(self.loads.items(), self.path)
+        readers = {standing.agent for standing in found.standings if standing.arrives} if found else set()
+        return min(self.agents, key=lambda a: (a not in self.loads, a.name not in self.in_use, a not in readers))
+
+    def preview(self, agent: Agent, load: Load, arguments: str) -> Preview:
+        return skill_preview(agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
+
+
+def focus_on(workspace: Workspace, path: str) -> Focus:
+    fs = workspace.fs
+    real = fs.identity(path)
+    if fs.entry(path).is_folder:
+        return Focus(fs, workspace.project_of(child(real, "file")), real, real, {})
+    project = workspace.project_of(path)
+    nearest = [unit.folder for unit in launches_down_to(fs, project, parent(path)) if isinstance(unit, Launched)][-1]
+    # An editor asks about every file that it shows, and most need not even be read.
+    view = workspace.view(path) if is_instruction_file(path) or real in workspace.last_scan.read else None
+    if view is None:
+        return Focus(fs, project, real, nearest, {})
+    if view.skills:
+        launch = project.launch(nearest)
+        loads = {agent: load or Load(launch, (), SkillSet((skill,))) for agent, skill, load in view.skills}
+    else:
+        loads = {use.agent: use.load for use in view.uses}
+    folder = next((load.launch.cwd for load in loads.values()), nearest)
+    is_installed = not view.skills or any(use.load for use in view.skills)
+    return Focus(fs, project, real, folder, loads, bool(view.skills), is_installed)

@@ -1,0 +1,152 @@
+"""The `agentreads/...` requests, as docs/protocol.md describes them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from agentreads.agents import AGENTS, BY_NAME
+from agentreads.analysis.workspace import Scan
+from agentreads.config.settings import unknown
+from agentreads.features.views.focus import Focus, focus_on
+from agentreads.features.views.places import Target
+from agentreads.features.views.reasons import State
+from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
+from agentreads.features.views.status import fraction
+from agentreads.features.views.tree import Kind, Node, tree
+from agentreads.model.agent import Agent
+from agentreads.server import preview_file
+from agentreads.server.core import Server
+from agentreads.server.documents import path_of
+
+Json = dict[str, Any]
+
+
+def register(server: Server) -> None:
+    # Params are `Any`: pygls would take `object` as a request for the server itself.
+    answers = _Answers(server)
+
+    @server.feature("agentreads/agents")
+    def on_agents(params: Any) -> list[Json]:
+        focus = answers.focus(params)
+        return [_agent(focus, agent) for agent in AGENTS] if focus else []
+
+    @server.feature("agentreads/folders")
+    def on_folders(params: Any) -> list[Json]:
+        focus = answers.focus(params)
+        return [answers.folder(focus, folder) for folder in focus.launch_folders()] if focus else []
+
+    @server.feature("agentreads/status")
+    def on_status(params: Any) -> Json | None:
+        focus = answers.focus(params)
+        return _status(focus) if focus else None
+
+    @server.feature("agentreads/tree")
+    def on_tree(params: Any) -> Json | None:
+        focus = answers.focus(params)
+        return answers.tree(focus) if focus else None
+
+    @server.feature("agentreads/preview")
+    def on_preview(params: Any) -> Json | None:
+        focus = answers.focus(params)
+        return answers.preview(focus, params) if focus else None
+
+    def tell_of_change(scan: Scan) -> None:
+        if server.client_has_views:
+            server.protocol.notify("agentreads/didChange", {})
+
+    server.background.after_scan.append(tell_of_change)
+    preview_file.register(server)
+
+
+def _text(params: object, name: str) -> str | None:
+    value = getattr(params, name, None)
+    if value is not None and not isinstance(value, str):
+        raise JsonRpcInvalidParams(f"`{name}` must be a string.")
+    return value
+
+
+def _agent(focus: Focus, agent: Agent) -> Json:
+    return {"name": agent.name, "title": agent.title, "inUse": agent.name in focus.in_use}
+
+
+def _status(focus: Focus) -> Json | None:
+    status = focus.status()
+    if status is None:
+        return None
+    agents = [{"title": standing.agent.title, "detail": standing.detail} for standing in status.standings]
+    return {"agent": status.agent.name, "text": status.text, "level": status.level.value, "agents": agents}
+
+
+class _Answers:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+
+    def focus(self, params: object) -> Focus | None:
+        workspace, uri = self._server.analysis, _text(params, "uri")
+        path = self._server.documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
+        return focus_on(workspace, path) if path else None
+
+    def folder(self, focus: Focus, folder: str) -> Json:
+        return {"uri": self._server.documents.uri_on_disk(folder), "name": focus.folder_name(folder)}
+
+    def tree(self, focus: Focus) -> Json:
+        loads = [
+            {
+                "agent": agent.name,
+                "inUse": agent.name in focus.in_use,
+                "root": self._node(tree(focus.fs, agent, focus.started(agent))),
+            }
+            for agent in focus.agents
+        ]
+        return {"folder": self.folder(focus, focus.folder), "loads": loads}
+
+    def preview(self, focus: Focus, params: object) -> Json:
+        name, folder, arguments = (_text(params, key) for key in ("agent", "folder", "arguments"))
+        if name is not None and name not in BY_NAME:
+            raise JsonRpcInvalidParams(unknown("agent", name, BY_NAME))
+        agent = BY_NAME[name] if name else focus.likely_agent()
+        load = focus.started(agent, _real_folder(focus, folder)) if folder else focus.load_of(agent)
+        arguments = SAMPLE_ARGUMENTS if arguments is None else arguments
+        preview = focus.preview(agent, load, arguments)
+        return {
+            "agent": _agent(focus, agent),
+            "folder": self.folder(focus, load.launch.cwd),
+            "arguments": arguments if focus.is_skill else None,
+            "summary": preview.summary,
+            "text": preview.text,
+            "marks": [
+                {"line": mark.line, "kind": mark.kind.value, "label": mark.label, "target": self._target(mark.target)}
+                for mark in preview.marks
+            ],
+            "runs": [
+                {"line": run.line, "length": run.length, "depth": run.depth, "target": self._target(run.target)}
+                for run in preview.runs
+            ],
+        }
+
+    def _node(self, node: Node) -> Json:
+        # A tree is narrow, so a row has the one thing that matters most, and its tooltip has the rest.
+        is_plain = node.fate.state is State.LOADED and node.kind is not Kind.SKILLS
+        description = (is_plain and node.amounts) or node.explanation
+        budget = f"Budget: {fraction(node.usage)}" if node.usage else ""
+        return {
+            "kind": node.kind.value,
+            "label": node.label,
+            "state": node.fate.state.value,
+            "description": description,
+            "tooltip": "\n".join(filter(None, (node.label, node.amounts, budget, node.explanation))),
+            "target": self._target(node.target),
+            "children": [self._node(child) for child in node.children],
+        }
+
+    def _target(self, target: Target | None) -> Json | None:
+        return {"uri": self._server.documents.uri_of(target.path), "line": target.line} if target else None
+
+
+def _real_folder(focus: Focus, uri: str) -> str:
+    path = path_of(uri)
+    if path is None or not focus.fs.entry(path).is_folder:
+        raise JsonRpcInvalidParams("`folder` must be the URI of a folder.")
+    return focus.fs.identity(path)

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.support.client import ResponseError, path_of, uri
+from tests.support.trees import skill, write
+
+HAS_VIEWS = {"experimental": {"agentreadsViews": True}}
+SHOWS_DOCUMENTS = {"window": {"showDocument": {"support": True}}}
+FILES = {"AGENTS.md": "Top\n@docs/a.md\n@gone.md\n", "docs/a.md": "Inner\n", "api/AGENTS.md": "Api\n", "README.md": "x"}
+
+
+@pytest.fixture
+def start(editor, repo):
+    """A client with views, once the server has scanned these files."""
+
+    def started(files=FILES, agents=("radian",)):
+        client = editor(write(repo, files), capabilities=HAS_VIEWS, options={"agents": list(agents)})
+        client.wait(lambda: client.heard("agentreads/didChange"))
+        return client
+
+    return started
+
+
+def ask(client, method, path=None, **params):
+    return client.request(f"agentreads/{method}", {**({"uri": uri(path)} if path else {}), **params})
+
+
+def test_the_preview_has_the_text_its_marks_and_its_sources(start, repo):
+    preview = ask(start(), "preview", repo / "docs/a.md")
+    assert preview["agent"] == {"name": "radian", "title": "Radian", "inUse": True}
+    assert (preview["folder"], preview["arguments"]) == ({"uri": uri(repo), "name": repo.name}, None)
+    assert preview["text"].split("\n")[1:3] == ["Top", "Inner"]
+    inner = {"uri": uri(repo / "docs/a.md"), "line": 0}
+    assert {"line": 2, "kind": "import", "label": "docs/a.md, 6 B", "target": inner} in preview["marks"]
+    assert {"line": 2, "length": 1, "depth": 1, "target": inner} in preview["runs"]
+
+
+def test_an_unsaved_edit_is_announced_and_shown(start, repo):
+    client = start()
+    client.open(repo / "docs/a.md")
+    client.edit(repo / "docs/a.md", "Unsaved")
+    heard = len(client.heard("agentreads/didChange"))
+    client.edit(repo / "docs/a.md", "Unsaved again")
+    client.wait(lambda: len(client.heard("agentreads/didChange")) > heard)
+    assert "Top\nUnsaved again\n" in ask(client, "preview", repo / "AGENTS.md")["text"]
+
+
+def test_any_agent_and_folder_can_be_previewed(start, repo):
+    client = start()
+    preview = ask(client, "preview", repo / "AGENTS.md", agent="codex", folder=uri(repo / "api"))
+    assert "Top\n@docs/a.md\n@gone.md\n\n\nApi\n" in preview["text"]
+    assert (preview["agent"]["inUse"], preview["folder"]["name"]) == (False, f"{repo.name}/api")
+    assert [folder["uri"] for folder in ask(client, "folders")] == [uri(repo), uri(repo / "api")]
+
+
+def test_the_default_agent_is_one_that_gets_the_text(start, repo):
+    client = start(FILES | {"CLAUDE.md": "Mine"}, agents=("radian", "claude"))
+    assert ask(client, "preview", repo / "CLAUDE.md")["agent"]["name"] == "claude"
+
+
+@pytest.mark.parametrize("folder", [".agents/skills", "published"])
+@pytest.mark.parametrize("agent", ["radian", "gemini"])
+def test_a_skill_is_previewed_in_a_root_and_outside_any(start, repo, folder, agent):
+    client = start({f"{folder}/ship/SKILL.md": skill("ship", body="Ship $ARGUMENTS.\n")})
+    preview = ask(client, "preview", repo / folder / "ship/SKILL.md", agent=agent, arguments="v2")
+    assert preview["arguments"] == "v2"
+    assert "Does one thing." in preview["text"]
+    assert {"radian": "Ship v2.", "gemini": "Ship $ARGUMENTS."}[agent] in preview["text"]
+
+
+def test_the_tree_is_for_the_folder_of_the_file(start, repo):
+    tree = ask(start(), "tree", repo / "api/handlers.py")
+    (load,) = tree["loads"]
+    outer, own, skills = load["root"]["children"]
+    assert tree["folder"]["uri"] == uri(repo / "api")
+    assert (outer["label"], own["label"], skills["kind"]) == ("../AGENTS.md", "AGENTS.md", "skills")
+    assert outer["children"][1] == {
+        "kind": "import",
+        "label": "@gone.md",
+        "state": "failed",
+        "description": "missing: it does not exist",
+        "tooltip": "@gone.md\nmissing: it does not exist",
+        "target": {"uri": uri(repo / "AGENTS.md"), "line": 2},
+        "children": [],
+    }
+
+
+def test_agents_in_use_come_first_and_decide_the_status(start, repo):
+    client = start(FILES | {".cast/": ""}, agents=())
+    assert [agent["name"] for agent in ask(client, "agents") if agent["inUse"]] == ["cast"]
+    assert [load["agent"] for load in ask(client, "tree")["loads"]][:2] == ["cast", "radian"]
+    assert ask(client, "status", repo / "AGENTS.md")["text"] == "cast 24/65,536 chars"
+
+
+def test_the_status_follows_the_buffer(start, repo):
+    client = start()
+    client.open(repo / "docs/a.md", "x" * (60 << 10))
+    assert ask(client, "status", repo / "docs/a.md") == {
+        "agent": "radian",
+        "text": "Radian 60/64 KiB",
+        "level": "near",
+        "agents": [{"title": "Radian", "detail": "60/64 KiB"}],
+    }
+    assert ask(client, "status", repo / "README.md") is None
+
+
+def test_a_client_with_views_is_left_to_ask_for_the_agents(start):
+    client = start(agents=())
+    assert not any(agent["inUse"] for agent in ask(client, "agents"))
+    assert client.heard("window/showMessage") == []
+
+
+def test_without_a_file_there_is_no_view(editor):
+    client = editor()
+    assert client.request("agentreads/tree", None) is None
+    assert ask(client, "preview", uri="untitled:1") is None
+    assert ask(client, "agents") == []
+
+
+@pytest.mark.parametrize("params", [{"agent": "radion"}, {"arguments": 3}, {"folder": "untitled:1"}, {"uri": []}])
+def test_bad_params_get_an_error(start, params):
+    client = start()
+    client.may_log = True
+    with pytest.raises(ResponseError, match="-32602"):
+        ask(client, "preview", **params)
+
+
+def test_other_editors_get_the_preview_as_a_file(editor, repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    client = editor(write(repo, FILES), capabilities=SHOWS_DOCUMENTS, options={"agents": ["radian"]})
+    client.answers["window/showDocument"] = {"success": True}
+    client.open(repo / "AGENTS.md", "Unsaved\n@docs/a.md\n")
+    (action,) = client.actions(repo / "AGENTS.md", "Unsaved", ["source.agentreads.preview"])
+    assert action["title"] == "Show what Radian reads"
+
+    client.request("workspace/executeCommand", action["command"])
+
+    (shown,) = client.wait(lambda: client.heard("window/showDocument"))
+    file = path_of(shown["uri"])
+    assert "━━ AGENTS.md, 15 B\nUnsaved\n━━ docs/a.md, 6 B\nInner\n" in file.read_text("utf-8")
+    assert client.heard("agentreads/didChange") == []
+    client.request("shutdown", None)
+    client.notify("exit", None)
+    assert client.process.wait(10) == 0
+    assert not file.exists()
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "name"),
+    [({}, "AGENTS.md"), (SHOWS_DOCUMENTS | HAS_VIEWS, "AGENTS.md"), (SHOWS_DOCUMENTS, "README.md")],
+)
+def test_the_action_is_offered_only_where_it_is_of_use(editor, repo, capabilities, name):
+    client = editor(write(repo, FILES), capabilities=capabilities)
+    assert client.actions(repo / name, "", ["source.agentreads.preview"]) == []
