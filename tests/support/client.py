@@ -39,7 +39,7 @@ class Client:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
         self.published = {}  # The latest params, by path.
         self.received = []  # Every notification and request of the server.
-        self.answers = {}  # To the server's requests, by method.
+        self.answers = {"workspace/configuration": [None]}  # To the server's requests, by method.
         self.buffers, self.versions = {}, {}
         self._responses = {}
         self._ids = itertools.count(1)
