@@ -1,0 +1,63 @@
+// Which files start the server, and which are sent to it. VS Code gives them several language ids, so paths decide.
+
+import * as path from "node:path";
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+
+const INSTRUCTION_GLOBS = [
+  "**/{AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,SKILL}.{md,MD}",
+  "**/.claude/rules/**/*.md",
+];
+// In any case, so that a misnamed file is reported.
+const INSTRUCTION_PATH = /\/(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI|SKILL|\.claude\/rules\/.+)\.md$/i;
+
+export const SELECTOR = [
+  "**/*.{md,MD,mdc}",
+  "**/{agentreads,.agentreads,pyproject}.toml",
+  "**/{.radian*,.claude,.codex,.gemini}/**/{config.toml,settings.json,settings.local.json}",
+].map((pattern) => ({ scheme: "file", pattern }));
+
+/** Calls back once an instruction file is in the workspace or is opened. */
+export function onInstructionFile(callback: () => void): vscode.Disposable {
+  const consider = ({ uri }: vscode.TextDocument) => {
+    if (uri.scheme === "file" && INSTRUCTION_PATH.test(uri.path)) {
+      callback();
+    }
+  };
+  vscode.workspace.textDocuments.forEach(consider);
+  for (const glob of INSTRUCTION_GLOBS) {
+    void vscode.workspace.findFiles(glob, "**/node_modules/**", 1).then((found) => {
+      if (found.length) {
+        callback();
+      }
+    });
+  }
+  return vscode.workspace.onDidOpenTextDocument(consider);
+}
+
+/** An import may name a file of any type. Selecting every file for that would send the server each keystroke. */
+export class ImportedFiles {
+  private readonly selected = [...SELECTOR];
+
+  constructor(private readonly client: lsp.LanguageClient) {}
+
+  serve(document: vscode.TextDocument): void {
+    if (vscode.languages.match(this.selected, document)) {
+      return;
+    }
+    const filter = { scheme: "file", pattern: "**/" + path.basename(document.fileName).replace(/[*[\]{}]/g, "?") };
+    this.selected.push(filter);
+    const { client } = this;
+    const registration = <T>(options: T) => ({
+      id: `imported:${filter.pattern}`,
+      registerOptions: { ...options, documentSelector: [filter] },
+    });
+    client.getFeature(lsp.DidOpenTextDocumentNotification.method).register(registration({}));
+    client.getFeature(lsp.DidCloseTextDocumentNotification.method).register(registration({}));
+    client
+      .getFeature(lsp.DidChangeTextDocumentNotification.method)
+      .register(registration({ syncKind: lsp.TextDocumentSyncKind.Full }));
+    client.getFeature(lsp.HoverRequest.method).register(registration({}));
+    client.getFeature(lsp.CodeActionRequest.method).register(registration({}));
+  }
+}

@@ -1,0 +1,98 @@
+// What is drawn over a preview's text, so that the text itself stays exactly what the model gets.
+
+import * as vscode from "vscode";
+import { location, withoutIcons } from "../editors";
+import type { Preview, Target } from "../protocol";
+import { type Previews, SCHEME } from "./documents";
+
+const ICONS = { file: "file", import: "mention", cut: "warning", skill: "zap", note: "info" };
+
+export function registerMarks(previews: Previews): vscode.Disposable {
+  const imported = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor("agentreads.importBackground"),
+  });
+  const cut = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    borderColor: new vscode.ThemeColor("editorError.foreground"),
+    borderStyle: "dashed",
+    borderWidth: "1px 0 0 0",
+    overviewRulerColor: new vscode.ThemeColor("editorError.foreground"),
+    overviewRulerLane: vscode.OverviewRulerLane.Full,
+  });
+  const lensesChanged = new vscode.EventEmitter<void>();
+
+  const draw = () => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const preview = previews.get(editor.document.uri);
+      if (preview) {
+        const runs = preview.runs.filter((run) => run.depth > 0);
+        const cuts = preview.marks.filter((mark) => mark.kind === "cut");
+        editor.setDecorations(
+          imported,
+          runs.map((run) => editor.document.validateRange(new vscode.Range(run.line, 0, run.line + run.length - 1, Infinity))),
+        );
+        editor.setDecorations(cut, cuts.map((mark) => lineStart(mark.line)));
+      }
+    }
+    lensesChanged.fire();
+  };
+
+  return vscode.Disposable.from(
+    imported,
+    cut,
+    lensesChanged,
+    previews.onDidChange(draw),
+    vscode.window.onDidChangeVisibleTextEditors(draw),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.uri.scheme === SCHEME) {
+        draw();
+      }
+    }),
+    vscode.languages.registerCodeLensProvider(
+      { scheme: SCHEME },
+      {
+        onDidChangeCodeLenses: lensesChanged.event,
+        provideCodeLenses: ({ uri }) => {
+          const preview = previews.get(uri);
+          return preview ? [...heading(uri, preview), ...marks(preview)] : [];
+        },
+      },
+    ),
+    vscode.languages.registerDefinitionProvider(
+      { scheme: SCHEME },
+      {
+        provideDefinition: ({ uri }, { line }) => {
+          const source = previews.sourceOf(uri, line);
+          return source && location(source);
+        },
+      },
+    ),
+  );
+}
+
+function heading(uri: vscode.Uri, preview: Preview): vscode.CodeLens[] {
+  const lenses = [lens(0, "hubot", preview.agent.title, "agentreads.preview.chooseAgent", uri)];
+  if (preview.arguments === null) {
+    lenses.push(lens(0, "folder", `started in ${preview.folder.name}`, "agentreads.preview.chooseFolder", uri));
+    lenses.push(lens(0, "dashboard", preview.summary, ""));
+  } else {
+    lenses.push(lens(0, "edit", "Change the arguments", "agentreads.preview.chooseArguments", uri));
+  }
+  return lenses;
+}
+
+function marks(preview: Preview): vscode.CodeLens[] {
+  return preview.marks.map(({ line, kind, label, target }) =>
+    lens(line, ICONS[kind], label, target ? "agentreads.preview.open" : "", target),
+  );
+}
+
+function lens(line: number, icon: string, text: string, command: string, about?: vscode.Uri | Target | null) {
+  const title = `$(${icon})\u00a0${withoutIcons(text)}`;
+  return new vscode.CodeLens(lineStart(line), { title, command, arguments: [about] });
+}
+
+function lineStart(line: number): vscode.Range {
+  return new vscode.Range(line, 0, line, 0);
+}

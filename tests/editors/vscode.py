@@ -1,0 +1,188 @@
+"""Real VS Code: code-server on loopback with the built extension, seen through Chromium."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+import venv
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, expect, sync_playwright
+
+from tests.editors.places import built
+from tests.support.trees import write
+
+TIMEOUT = 120  # Seconds. Only a failure waits so long.
+SETTINGS = {
+    "workbench.startupEditor": "none",
+    "workbench.tips.enabled": False,
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": True,
+    "editor.minimap.enabled": False,
+    "editor.wordBasedSuggestions": "off",
+    "files.autoSave": "off",
+    "git.enabled": False,
+    "security.workspace.trust.startupPrompt": "never",
+}
+_BROWSER_FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+_SERVER_FLAGS = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
+_SERVER_FLAGS += ["--disable-proxy", "--disable-getting-started-override"]
+
+
+class Installation(NamedTuple):
+    browser: Browser
+    extensions: Path
+    python: Path  # A folder for PATH, with a Python that has no packages.
+
+
+@contextmanager
+def installed(folder):
+    venv.create(folder / "python", symlinks=True)
+    install = [*_code_server(folder, folder / "extensions"), "--install-extension", built("dist/agentreads.vsix")]
+    subprocess.run(install, env=_environment(folder, []), check=True, timeout=TIMEOUT)
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert chromium, "Chromium is missing: run `make editor-tools`"
+    expect.set_options(timeout=TIMEOUT * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=_BROWSER_FLAGS)
+        yield Installation(browser, folder / "extensions", folder / "python/bin")
+        browser.close()
+
+
+@contextmanager
+def opened(installation, workspace, settings=None, *, has_python=True, is_trusted=True, **page_options):
+    """A window on the workspace. The home and VS Code's own data lie beside it."""
+    folder = workspace.parent
+    write(folder, {"data/User/settings.json": json.dumps(SETTINGS | (settings or {}))})
+    command = _code_server(folder, installation.extensions) + _SERVER_FLAGS + ["--disable-workspace-trust"] * is_trusted
+    environment = _environment(folder / "home", [installation.python] * has_python)
+    log = folder / "code-server.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(command, env=environment, stdout=output, stderr=output, start_new_session=True)
+    page = installation.browser.new_page(**{"viewport": {"width": 1400, "height": 900}} | page_options)
+    try:
+        page.set_default_timeout(TIMEOUT * 1000)
+        address = wait_until(lambda: re.search(r"HTTP server listening on (\S+)\n", log.read_text()))[1]
+        page.goto(f"{address}?folder={workspace}")
+        expect(page.locator(".explorer-folders-view .monaco-list-row").first).to_be_visible()
+        yield Window(page, folder / "data/logs")
+    except Exception as error:
+        with suppress(Exception):
+            page.screenshot(path=folder / "failure.png", timeout=10_000)
+        error.add_note(f"A screenshot and the logs are in {folder}")
+        raise
+    finally:
+        page.close()
+        with suppress(ProcessLookupError):
+            os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+def _code_server(folder, extensions):
+    """Not through its launcher, which splits arguments and takes the first Node on PATH."""
+    prefix = built(".tools/code-server")
+    entry = prefix / "share/code-server/out/node/entry.js"
+    return [prefix / "bin/node", entry, f"--user-data-dir={folder / 'data'}", f"--extensions-dir={extensions}"]
+
+
+def _environment(home, path):
+    # With VSCODE_CLI it keeps this PATH, and does not ask a login shell for another.
+    folders = os.pathsep.join(map(str, [*path, built(".tools/code-server/bin")]))
+    return {"HOME": str(home), "PATH": folders, "EXTENSIONS_GALLERY": "{}", "VSCODE_CLI": "1"}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.05)
+    return result
+
+
+def retried(action, locator, text):
+    """For what VS Code computes once, at a key press, and so may compute before the server is ready."""
+
+    def holds():
+        action()
+        with suppress(AssertionError):
+            expect(locator.filter(has_text=text).first).to_be_visible(timeout=5000)
+            return True
+
+    wait_until(holds)
+
+
+class Window:
+    def __init__(self, page, logs):
+        self.page = page
+        self.logs = logs
+        self.press = page.keyboard.press
+        self.type = page.keyboard.type
+        self.status = page.locator('.statusbar-item[id$="agentreads.status"]')
+        self.notifications = page.locator(".notification-toast")
+        self.preview = page.locator('.editor-instance .monaco-editor[data-uri^="agentreads:"]')
+        self.active_tab = page.locator(".editor-group-container.active .tab.active")
+        self.position = page.locator('[id="status.editor.selection"]')
+        self.errors = page.locator(".squiggly-error")
+        self._choices = page.locator(".quick-input-list .monaco-list-row")
+
+    def open(self, path, line=1, column=1):
+        self._quick_pick(f"{path}:{line}:{column}", Path(path).name)
+        expect(self.active_tab).to_contain_text(Path(path).name)
+        expect(self.position).to_contain_text(f"Ln {line},")
+
+    def run(self, command):
+        self._quick_pick(f">{command}", command)
+
+    def _quick_pick(self, typed, label):
+        def ask():
+            self.press("Escape")
+            self.press("Control+p")
+            self.page.locator(".quick-input-box input").fill(typed)
+
+        retried(ask, self._choices.and_(self.page.locator(".focused")), label)
+        self.press("Enter")
+
+    def choose(self, label):
+        """In a list that is open."""
+        self._choices.filter(has_text=label).first.click()
+
+    def hover(self, text):
+        """At the cursor. Gives the hover once it holds the text."""
+
+        def ask():
+            for key in ("Escape", "Control+k", "Control+i"):
+                self.press(key)
+
+        hover = self.page.locator(".monaco-hover:visible")
+        retried(ask, hover, text)
+        return hover
+
+    def quick_fix(self, title):
+        def ask():
+            self.press("Escape")
+            self.press("Control+.")
+
+        retried(ask, self.page.locator(".action-widget .monaco-list-row.focused"), title)
+        self.press("Enter")
+
+    def save_all(self):
+        self.run("File: Save All Files")
+        expect(self.page.locator(".tab.dirty")).to_have_count(0)
+
+    def lens(self, text):
+        return self.preview.locator(".codelens-decoration > *").filter(has_text=text).first
+
+    def tree(self):
+        """Unfolds the view, and gives its rows."""
+        pane = self.page.locator(".pane").filter(has=self.page.locator(".pane-header", has_text="What Agents Read"))
+        if pane.locator(".pane-header").get_attribute("aria-expanded") != "true":
+            pane.locator(".pane-header .title").click()
+        return pane.locator(".monaco-list-row")
+
+    def log(self):
+        return "".join(path.read_text() for path in self.logs.rglob("agentreads.log"))
