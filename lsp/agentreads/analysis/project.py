@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from agentreads.agents import AGENTS
 from agentreads.config.settings import Settings
-from agentreads.files.memo import cached
+from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, relative
 from agentreads.files.repository import patterns, repository_root
 from agentreads.files.snapshot import Snapshot
@@ -15,16 +15,11 @@ from agentreads.model.launch import Host, Launch, Touch
 from agentreads.rules.rule import Site
 
 
+@by_identity
 class Project(NamedTuple):
     site: Site
     settings: Settings
     agents: tuple[Agent, ...]
-
-    def __hash__(self) -> int:
-        return id(self)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
 
     @property
     def root(self) -> str:

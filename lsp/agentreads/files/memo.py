@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 Key = tuple[Any, ...]  # A function, then its arguments after the first.
 F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R", bound=type)
 
 _ABSENT = object()
 
@@ -88,6 +89,13 @@ class Memo:
     def __init__(self, tracker: Tracker | None) -> None:
         self.values: dict[Key, Any] = {}
         self.tracker = tracker
+
+
+def by_identity(record: R) -> R:
+    """For a named tuple that is used as a key: comparing its contents would cost more than the cache saves."""
+    for name in ("__hash__", "__eq__", "__ne__"):
+        setattr(record, name, getattr(object, name))
+    return record
 
 
 def cached(function: F) -> F:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from agentreads.files.memo import by_identity
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document, Token
 from agentreads.model.launch import Host, Launch
@@ -30,6 +31,7 @@ class Skills(NamedTuple):
     arguments: str  # What it does with `$ARGUMENTS`.
 
 
+@by_identity
 class Agent(NamedTuple):
     name: str
     title: str
@@ -47,6 +49,3 @@ class Agent(NamedTuple):
     rule_folders: tuple[str, ...] = ()  # In which every Markdown file is a context file.
     settings_names: tuple[str, ...] = ()  # Its settings files in a project's folder.
     summary: Callable[[Load], str] | None = None  # Its own startup line.
-
-    def __hash__(self) -> int:
-        return id(self)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from agentreads.files.memo import by_identity
 from agentreads.files.source import MAX_FILE_SIZE, Source
 from agentreads.text.spans import Span
 from agentreads.text.units import Unit, measure
@@ -63,6 +64,7 @@ class Inclusion(NamedTuple):
 Piece = Span | Marker | Inclusion
 
 
+@by_identity
 class Document(NamedTuple):
     """Documents are shared, so imports that multiply make a small graph, not a large tree."""
 
@@ -74,12 +76,6 @@ class Document(NamedTuple):
     imports: tuple[Import, ...] = ()
     base: str = ""  # The folder that imports start from.
     boundary: str = ""
-
-    def __hash__(self) -> int:
-        return id(self)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
 
     def text(self, limit: int = MAX_FILE_SIZE) -> str:
         """The resulting text, up to `limit` code points."""

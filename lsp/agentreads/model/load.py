@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
+from agentreads.files.memo import by_identity
 from agentreads.model.document import Document
 from agentreads.model.launch import Launch
 from agentreads.model.skill import NO_SKILLS, SkillSet
@@ -27,6 +28,7 @@ class FileOutcome(Enum):
     UNTRUSTED = "untrusted"
 
 
+@by_identity
 class ContextFile(NamedTuple):
     """A file that has a name which the agent looks for, whether or not it loads."""
 
@@ -41,9 +43,6 @@ class ContextFile(NamedTuple):
     is_on_touch: bool = False
     sent: tuple[Document, ...] | None = None  # Where each import is a block of its own: those that are sent.
     flaws: tuple[Flaw, ...] = ()
-
-    def __hash__(self) -> int:
-        return id(self)
 
     @property
     def is_loaded(self) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
+from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
 from agentreads.model.usage import Usage
 
@@ -44,6 +45,7 @@ class Fault(NamedTuple):
     usage: Usage | None = None
 
 
+@by_identity
 class Reading(NamedTuple):
     """One SKILL.md, whatever other skills there are."""
 
@@ -56,9 +58,6 @@ class Reading(NamedTuple):
     is_hidden: bool = False
     body_start: int = 0
     size_limit: Usage | None = None
-
-    def __hash__(self) -> int:
-        return id(self)
 
     @property
     def is_skipped(self) -> bool:
@@ -100,12 +99,10 @@ class Skill(NamedTuple):
         return self.status in (SkillStatus.LISTED, SkillStatus.NAME_ONLY)
 
 
+@by_identity
 class SkillSet(NamedTuple):
     skills: tuple[Skill, ...] = ()
     budget: str = ""  # The size of the listing's budget, in words.
-
-    def __hash__(self) -> int:
-        return id(self)
 
 
 NO_SKILLS = SkillSet()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from agentreads.files.memo import cached
+from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -19,7 +19,7 @@ from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, skill_text
 from agentreads.syntax.frontmatter import Frontmatter
-from agentreads.syntax.secrets import is_env_file
+from agentreads.text.secrets import is_env_file
 
 
 class Note(NamedTuple):
@@ -28,6 +28,7 @@ class Note(NamedTuple):
     chain: tuple[Place, ...] = ()  # The imports that lead to the problem's file.
 
 
+@by_identity
 class Notes(NamedTuple):
     """What the checks found in one record, and which files the agent read for it."""
 
@@ -36,12 +37,6 @@ class Notes(NamedTuple):
     read: tuple[str, ...] = ()
     documents: tuple[Document, ...] = ()
     links: tuple[tuple[str, str], ...] = ()  # Each skill that was found through a link: as found, and the real file.
-
-    def __hash__(self) -> int:
-        return id(self)
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
 
 
 def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:

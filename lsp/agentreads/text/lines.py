@@ -26,7 +26,7 @@ class LineIndex:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.starts = [text_start(text), *(found.end() for found in _LINE_END.finditer(text))]
+        self.starts = [text_start(text), *map(re.Match.end, _LINE_END.finditer(text))]
 
     def line_of(self, offset: int) -> int:
         return max(0, bisect_right(self.starts, offset) - 1)

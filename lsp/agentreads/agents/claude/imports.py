@@ -11,6 +11,7 @@ from agentreads.model.document import Marker, Piece, Token
 from agentreads.syntax.markdown.blocks import without_quote_marks
 from agentreads.syntax.markdown.inline import Inline
 from agentreads.syntax.markdown.outline import comments_in
+from agentreads.syntax.markdown.sections import Sections
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.spans import Span, line_around
 
@@ -21,15 +22,16 @@ _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 def scan(text: str) -> tuple[Token, ...]:
     start = bounds(text)[1]
-    if text.find("@", start) < 0:
-        return ()
-    blocks = Blocks(text, start)
+    sections = Sections(text, start)
     tokens: dict[tuple[int, str], Token] = {}
-    for leaf in blocks.leaves:
-        if text.find("@", leaf.start, leaf.end) >= 0:
-            for stretch in _scanned(text, leaf, blocks.labels):
-                for token in _tokens_in(text, stretch):
-                    tokens.setdefault((token.span.start, token.path), token)
+    while (at := text.find("@", start)) >= 0:
+        first, start = sections.around(at)
+        blocks = Blocks(text, first, start)
+        for leaf in blocks.leaves:
+            if text.find("@", leaf.start, leaf.end) >= 0:
+                for stretch in _scanned(text, leaf, blocks.labels):
+                    for token in _tokens_in(text, stretch):
+                        tokens.setdefault((token.span.start, token.path), token)
     return tuple(tokens.values())
 
 

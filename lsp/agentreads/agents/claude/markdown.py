@@ -58,12 +58,13 @@ _Line = tuple[str, int]  # What the containers leave of a line, and where it end
 class Blocks:
     """The blocks that can hold an import, and the labels of the link definitions."""
 
-    def __init__(self, text: str, start: int) -> None:
+    def __init__(self, text: str, start: int, end: int | None = None) -> None:
         self.leaves: list[Leaf] = []
         self.labels: set[str] = set()
         self._text = text
         self._depth = self._quotes = 0
-        self._read([(found[1], found.end(1)) for found in _LINE.finditer(text, start)], Kind.PROSE)
+        lines = _LINE.finditer(text, start, len(text) if end is None else end)
+        self._read([(found[1], found.end(1)) for found in lines], Kind.PROSE)
 
     def _read(self, lines: list[_Line], text_kind: Kind) -> None:
         at = untitled_until = 0

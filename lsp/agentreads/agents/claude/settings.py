@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.files.memo import cached
+from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child
 from agentreads.files.repository import main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
@@ -27,6 +27,7 @@ EITHER, BOTH, CLAUDE_ONLY, MANAGED_ONLY = (
 _PLUGIN_IDS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
 
 
+@by_identity
 class Settings(NamedTuple):
     mode: str = EITHER
     excludes: tuple[str, ...] = ()
@@ -38,9 +39,6 @@ class Settings(NamedTuple):
     approves_external: bool = False
     flaws: tuple[Flaw, ...] = ()
     paths: tuple[str, ...] = ()
-
-    def __hash__(self) -> int:
-        return id(self)
 
 
 def home_folder(host: Host) -> str | None:

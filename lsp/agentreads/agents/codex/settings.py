@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from agentreads.files.memo import cached
+from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import chain, child, is_inside, parent
 from agentreads.files.repository import GIT, marked_root, repository_root
 from agentreads.files.snapshot import Snapshot
@@ -20,6 +20,7 @@ PROJECT_FILE = ".codex/config.toml"
 _MAX_BYTES, _FALLBACKS, _MARKERS = "project_doc_max_bytes", "project_doc_fallback_filenames", "project_root_markers"
 
 
+@by_identity
 class Settings(NamedTuple):
     max_bytes: int = 32_768
     fallback_names: tuple[str, ...] = ()
@@ -31,9 +32,6 @@ class Settings(NamedTuple):
     loads_project: bool = True
     flaws: tuple[Flaw, ...] = ()
     paths: tuple[str, ...] = ()
-
-    def __hash__(self) -> int:
-        return id(self)
 
 
 def home_folder(host: Host) -> str | None:

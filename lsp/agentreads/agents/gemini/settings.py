@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from agentreads.files.memo import cached
+from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, resolve
 from agentreads.files.repository import GIT
 from agentreads.files.snapshot import Snapshot
@@ -17,6 +17,7 @@ DEFAULT_NAME = "GEMINI.md"
 WORKSPACE_FILE = ".gemini/settings.json"
 
 
+@by_identity
 class Settings(NamedTuple):
     names: tuple[str, ...] = (DEFAULT_NAME,)
     markers: tuple[str, ...] = GIT
@@ -28,9 +29,6 @@ class Settings(NamedTuple):
     disabled_skills: frozenset[str] = frozenset()  # In lower case.
     flaws: tuple[Flaw, ...] = ()
     paths: tuple[str, ...] = ()
-
-    def __hash__(self) -> int:
-        return id(self)
 
 
 def home(host: Host) -> str | None:

@@ -63,9 +63,9 @@ def without_quote_marks(text: str) -> str:
     return _QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), text)
 
 
-def parse_blocks(text: str, start: int = 0) -> list[Block]:
+def parse_blocks(text: str, start: int = 0, end: int | None = None) -> list[Block]:
     parser = _Parser()
-    for found in _LINE.finditer(text, start):
+    for found in _LINE.finditer(text, start, len(text) if end is None else end):
         parser.read_line(found[1], found.start())
     return parser.blocks
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from operator import attrgetter
 
 from agentreads.syntax.markdown.blocks import Block, BlockKind, parse_blocks
 from agentreads.syntax.markdown.inline import Inline, normal_label
+from agentreads.syntax.markdown.sections import Sections
 from agentreads.text.spans import Span
 
 PROSE = (BlockKind.PARAGRAPH, BlockKind.HEADING)
@@ -17,19 +19,29 @@ class Outline:
     def __init__(self, text: str, start: int = 0) -> None:
         self.text = text
         self.start = start
-        self.blocks = parse_blocks(text, start)
-        self._starts = [block.start for block in self.blocks]
+        self._sections = Sections(text, start)
+        self._parsed: dict[Span, list[Block]] = {}
         self._inlines: dict[int, Inline] = {}
         self._comments: dict[int, list[Span]] = {}
         self._labels = {
             normal_label(text[block.start + 1 : text.find("]:", block.start)])
-            for block in self.blocks
+            for block in (self.blocks if "]:" in text else ())
             if block.kind is BlockKind.DEFINITION
         }
 
+    @property
+    def blocks(self) -> list[Block]:
+        return self._blocks_in(Span(self.start, len(self.text)))
+
+    def _blocks_in(self, section: Span) -> list[Block]:
+        if section not in self._parsed:
+            self._parsed[section] = parse_blocks(self.text, *section)
+        return self._parsed[section]
+
     def block_at(self, offset: int) -> Block | None:
-        index = bisect_right(self._starts, offset) - 1
-        return self.blocks[index] if index >= 0 and offset < self.blocks[index].end else None
+        blocks = self._blocks_in(self._sections.around(offset))
+        index = bisect_right(blocks, offset, key=attrgetter("start")) - 1
+        return blocks[index] if index >= 0 and offset < blocks[index].end else None
 
     def inline(self, block: Block) -> Inline:
         """Its offsets count from the start of the block."""

@@ -1,0 +1,58 @@
+"""Reading only the section around a token gives what reading the whole text gives."""
+
+import random
+
+import pytest
+
+from agentreads.agents.claude import imports
+from agentreads.syntax.markdown import sections
+from agentreads.syntax.mentions import mention_at, mention_offsets, outline_of
+
+LINES = (
+    *(
+        "",
+        "",
+        "",
+        "",
+        "Text",
+        "Text",
+        "# Title",
+        "@a.md",
+        "@a.md",
+        "See @a.md now",
+        "`@a.md`",
+        "a ` @a.md",
+        "*a @a.md*",
+    ),
+    *("```", "```", "```sh", "````", "~~~", "``` ", "  ```", "    ```", "```a`", "- ```", "> ```", "---", "===", "  "),
+    *(
+        "- @a.md",
+        "- `a @a.md b`",
+        "  @a.md",
+        "    @a.md",
+        "\t@a.md",
+        "1. a",
+        "-",
+        "> @a.md",
+        "[x](y) @a.md",
+        "[ @a.md ]",
+    ),
+    *("<div>", "<!--", "-->", "- <!--", "> <pre>", "<!-- @a.md -->", "a <!-- b"),
+)
+
+
+def reading(text):
+    outline = outline_of(text)
+    return imports.scan(text), [mention_at(outline, at) for at in mention_offsets(text)]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_sections_change_no_verdict(monkeypatch, line_end, count=3000):
+    dice = random.Random(0)
+    texts = [line_end.join(dice.choices(LINES, k=dice.randint(2, 12))) for _ in range(count)]
+    assert sum(bool(sections._fresh_starts(text, 0)) for text in texts) > count / 30
+    by_section = [reading(text) for text in texts]
+
+    monkeypatch.setattr(sections, "_fresh_starts", lambda text, start: [])
+
+    assert [text for text, found in zip(texts, by_section, strict=True) if reading(text) != found] == []
