@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from agentreads.text.secrets import SHORTEST_SECRET, redact
+
+_LOOK_AHEAD = 200  # Enough of any secret to know it by.
 _JOINERS = "\u200c\u200d\ufe0f"
 
 
@@ -15,7 +18,9 @@ def printable(text: str) -> str:
 
 
 def excerpt(text: str, limit: int = 80) -> str:
-    """Users' text, short and safe enough for one line of a message."""
+    """Users' text, short and safe enough for one line of a message. Secrets are masked before a cut can split one."""
+    if len(text) >= SHORTEST_SECRET:
+        text = redact(text[: limit + _LOOK_AHEAD])
     return printable(text if len(text) <= limit else text[: limit - 1] + "…")
 
 

@@ -14,7 +14,7 @@ from agentreads.cli.output import inert
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Finding, Severity
-from agentreads.syntax.secrets import redact
+from agentreads.text.secrets import redact
 from agentreads.text.wording import count, printable
 
 _COLOURS = {
@@ -45,7 +45,8 @@ def _finding(fs: Snapshot, finding: Finding, paint: Paint) -> Iterator[str]:
     place = paint(printable(location(fs, finding.path, finding.span.start)), Colour.BOLD)
     kind = paint(f"{finding.severity.label} {finding.code}", _COLOURS[finding.severity])
     yield f"{place}: {kind}: {printable(finding.message)}"
-    if source := fs.source(finding.path):
+    # Where a link is the fault, its target may be any file on the machine.
+    if not fs.entry(finding.path).is_link and (source := fs.source(finding.path)):
         yield from _excerpt(source, finding, paint)
     for related in finding.related[:_MAX_RELATED]:
         yield paint(printable(f"    {location(fs, related.path, related.span.start)}: {related.message}"), Colour.DIM)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from agentreads.loading.prompt import listing
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
-from agentreads.syntax.secrets import redact
+from agentreads.text.secrets import redact
 from agentreads.text.wording import printable
 
 

@@ -16,7 +16,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.model.load import ContextFile
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, mention_offsets, outline_of, word_at
-from agentreads.syntax.secrets import is_env_file, redact
+from agentreads.text.secrets import is_env_file, redact
 from agentreads.text.spans import Span
 from agentreads.text.wording import count, listed, size
 
@@ -47,18 +47,21 @@ def about_token(view: FileView, at: int) -> str:
     for agent, document in view.documents:
         item = next((item for item in document.imports if item.token.span.start == at), None)
         if item and item.document:
-            arrivals.append((agent, _arriving(agent, item.document)))
+            arrivals.append((agent, arriving(agent, item.document)))
             answer = _cost(arrivals[-1][1], files.get(agent)) + _fate_at_the_limit(files.get(agent), document, at)
         else:
             answer = _failure(view, agent, item) if item else _not_a_token(view, agent, at)
         answers.append((agent.title, answer))
     parts = [by_agent("What it does here", answers)]
     if arrivals:
-        parts = [code(view.project.site.short(arrivals[0][1][0].source.path)), *parts, *_text(view, arrivals)]
+        # A hover has room for a dozen lines, so the file is named only where the token does not name it.
+        name = view.project.site.short(arrivals[0][1][0].source.path)
+        title = [] if view.source.text.startswith(name, at + 1) else [code(name)]
+        parts = [*title, *parts, *_text(view, arrivals)]
     return "\n\n".join(parts)
 
 
-def _arriving(agent: Agent, document: Document) -> tuple[Document, ...]:
+def arriving(agent: Agent, document: Document) -> tuple[Document, ...]:
     is_pasted = agent.importing is None or agent.importing.pastes
     return (document,) if is_pasted else tuple(below for below, _ in document.tree())
 

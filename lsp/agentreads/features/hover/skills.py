@@ -8,8 +8,8 @@ from agentreads.features.views import reasons
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
 from agentreads.syntax.frontmatter import Frontmatter
-from agentreads.syntax.secrets import redact
 from agentreads.text.blanks import collapse
+from agentreads.text.secrets import redact
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import count, excerpt, listed, size
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from agentreads.features.views.places import Target
 from agentreads.files.paths import name_of
-from agentreads.syntax.secrets import is_env_file, redact
 from agentreads.text.lines import LineIndex
+from agentreads.text.secrets import is_env_file, redact
 
 MAX_LENGTH = 1_000_000  # In code points. Imports can multiply a few files into gigabytes.
 MAX_MARKS = 2000

@@ -24,9 +24,9 @@ from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.skills.frontmatter import EFFECTS
 from agentreads.rules.subjects import Faulty, SkillFile, SkillText
 from agentreads.syntax.frontmatter import Frontmatter
-from agentreads.syntax.secrets import redact
 from agentreads.syntax.yaml_nodes import NULLS, Items, Scalar
 from agentreads.text.blanks import collapse
+from agentreads.text.secrets import redact
 from agentreads.text.spans import BOM
 from agentreads.text.wording import count, excerpt
 

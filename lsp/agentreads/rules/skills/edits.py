@@ -13,9 +13,9 @@ from agentreads.rules.subjects import SkillText
 from agentreads.syntax.frontmatter import Placement, scalar_for
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.mentions import outline_of
-from agentreads.syntax.secrets import find_secrets
 from agentreads.syntax.yaml_nodes import Scalar
 from agentreads.text.blanks import collapse
+from agentreads.text.secrets import find_secrets
 from agentreads.text.spans import Edit, Span, apply_edits, line_ending
 
 MAX_NAME = 64

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from agentreads.text.spans import Span
 
-_KEY_BODY = r"(?:\s|\\n)++(?:[\w-]++: [^\n]*+\s++)*+[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\s]|\\n)*+"
+SHORTEST_SECRET = 20
+
+_KEY_BODY = r"(?:\s|\\n)++(?:[\w-]++: [^\n]{0,200}+\s++){0,8}+[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\s]|\\n)*+"
 # What it is, text that each one holds (a fast first test), and its shape.
 _SHAPES = (
     ("a private key", "PRIVATE KEY", rf"-----BEGIN [A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_KEY_BODY}"),
