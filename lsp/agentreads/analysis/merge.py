@@ -12,21 +12,20 @@ from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.repository import patterns
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.document import ImportOutcome
 from agentreads.model.finding import Finding, Fix, Place, Severity
 from agentreads.rules.phrasing import compose
-from agentreads.rules.rule import FixGuard, Rule
+from agentreads.rules.rule import MAX_ALIKE, FixGuard, Rule
 from agentreads.rules.running import Note, Notes
+from agentreads.text.secrets import find_secrets
 from agentreads.text.wording import count
 
 MAX_FINDINGS = 200
 
 _ORDER = {agent.name: index for index, agent in enumerate(AGENTS)}
-_WORKING = (ImportOutcome.LOADED, ImportOutcome.ALREADY_LOADED)
 
 
 class _Group:
-    """The notes with one rule, place and cause: the first from each agent."""
+    """The notes with one rule, place and cause: one from each agent."""
 
     __slots__ = ("notes", "path", "rule", "start", "via")
 
@@ -65,10 +64,18 @@ def _grouped(found: list[Notes], wanted: Callable[[Note], bool] | None) -> list[
             if paths is None or problem.path in paths or problem.once_per not in ("", problem.path):
                 key = (note.rule, problem.path, problem.span.start, problem.cause)
                 group = groups.get(key) or groups.setdefault(key, _Group(note))
-                group.notes.setdefault(notes.agent.name, note)
+                rival = group.notes.setdefault(notes.agent, note)
+                if rival is not note and _precedence(note) < _precedence(rival):
+                    group.notes[notes.agent] = note
                 if note.chain:
                     group.via[note.chain[0]] = None
     return list(groups.values())
+
+
+def _precedence(note: Note) -> tuple[object, ...]:
+    """Launches can word one fault differently. The order in which they ran must not decide."""
+    rule, problem, chain = note
+    return -(problem.severity or rule.severity), len(chain), problem.sentences, chain, problem.related
 
 
 def _winners(rated: Iterable[_Rated]) -> Iterator[_Rated]:
@@ -83,8 +90,9 @@ def _winners(rated: Iterable[_Rated]) -> Iterator[_Rated]:
             is_movable,
             -max(each.own.values()),
             problem.path,
-            problem.span,
+            problem.span.start,
             rule.code,
+            problem.cause,
         )
 
     starts: set[tuple[str, int]] = set()
@@ -115,18 +123,13 @@ class _Merger:
 
     def note_readers(self, found: list[Notes]) -> None:
         readers = self.readers
-        seen = set()
         for notes in found if readers else ():
             for path in notes.read:
                 if path in readers:
-                    readers[path].add(notes.agent.name)
-            for document in notes.documents:
-                if document.imports and document.source.path in readers and document not in seen:
-                    seen.add(document)
-                    for item in document.imports:
-                        if item.outcome in _WORKING:
-                            place = (document.source.path, item.token.span.start)
-                            self.importers.setdefault(place, set()).add(notes.agent.name)
+                    readers[path].add(notes.agent)
+            for place in notes.working:
+                if place[0] in readers:
+                    self.importers.setdefault(place, set()).add(notes.agent)
 
     def rated(self) -> Iterator[_Rated]:
         for group in self.groups:
@@ -168,7 +171,7 @@ class _Merger:
             tuple(names),
             tuple(dict.fromkeys(related)),
             self._fixes(group, names, only_safe=is_lowered and severity is Severity.HINT),
-            tuple(group.via),
+            tuple(sorted(group.via)),
             tuple(place for problem in greying for place in problem.lost),
         )
 
@@ -181,6 +184,8 @@ class _Merger:
         if any(name not in group.notes for name in others):
             return ()
         fixes = next(filter(None, (group.notes[name].problem.fixes for name in names)), ())
+        # An edit that writes a secret again would carry it into reports.
+        fixes = tuple(fix for fix in fixes if not any(find_secrets(edit.text) for edit in fix.edits))
         return tuple(fix for fix in fixes if fix.is_safe) if only_safe else fixes
 
 
@@ -192,5 +197,6 @@ def _capped(findings: list[Finding]) -> Iterator[Finding]:
     for own in by_path.values():
         yield from own[:MAX_FINDINGS]
         if rest := own[MAX_FINDINGS:]:
-            message = f"This file has {count(len(rest), 'more finding')}. Only {MAX_FINDINGS} are shown."
+            more = "at least " * (len(own) >= MAX_ALIKE) + count(len(rest), "more finding")
+            message = f"This file has {more}. Only {MAX_FINDINGS} are shown."
             yield rest[0]._replace(message=message, related=(), fixes=(), via=(), lost=())

@@ -15,6 +15,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Step
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillSet
+from agentreads.rules.faults import for_each_agent
 
 
 class Use(NamedTuple):
@@ -80,8 +81,7 @@ def read_alone(fs: Snapshot, project: Project, path: str) -> tuple[tuple[Agent, 
     """A context file as it would be read by each agent that knows its name."""
     name = name_of(path).lower()
     agents = [a for a in project.agents if is_context_name(name) and name in map(str.lower, a.context_names)]
-    documents = ((agent, agent.read_alone(fs, project.launch(project.root), path)) for agent in agents)
-    return tuple((agent, document) for agent, document in documents if document)
+    return for_each_agent(agents, lambda agent: agent.read_alone(fs, project.launch(project.root), path))
 
 
 def _uses(agent: Agent, load: Load, source: Source) -> Iterator[Use]:

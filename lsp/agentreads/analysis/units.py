@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.analysis.layout import holder_of
+from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project
 from agentreads.files.memo import cached
-from agentreads.files.paths import is_inside
+from agentreads.files.paths import is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_if_installed
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SkillSet
+from agentreads.rules.faults import for_each_agent
 from agentreads.rules.running import Notes, load_notes, skill_notes, stray_notes
 from agentreads.rules.subjects import Stray
 
@@ -49,8 +50,7 @@ def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
     found: list[Notes] = []
     for agent in project.agents:
         holder = unit.holder if isinstance(unit, Strays) else _root_holder(project, agent, unit.paths[0])
-        if holder:
-            read = _read_by(fs, project, agent, holder)
+        if holder and (read := _read_by(fs, project, agent, holder)) is not None:
             strays = [Stray(path, holder) for path in unit.paths if fs.identity(path) not in read]
             found += stray_notes(fs, site, agent, strays)
     if isinstance(unit, Siblings):
@@ -60,12 +60,30 @@ def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
 
 @cached
 def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Agent, Load], ...]:
+    """Below the root, an agent is started only where it has a file of its own: elsewhere it finds nothing new."""
     launch = project.launch(folder)
-    loads = [(agent, agent.load(fs, launch)) for agent in project.agents]
-    if folder != project.root:
-        touching = project.launch(project.root, (Touch(folder, None),))
-        loads += [(agent, agent.load(fs, touching)) for agent in project.agents if agent.loads_on_touch]
-    return tuple(loads)
+    if folder == project.root:
+        return tuple([(agent, agent.load(fs, launch)) for agent in project.agents])
+    is_named = folder in named_launch_folders(fs, project)
+    agents = [agent for agent, names in _own_names(fs, project) if is_named or fs.present(folder, names)]
+    touching = project.launch(project.root, (Touch(folder, None),))
+    touched = [(agent, agent.load(fs, touching)) for agent in agents if agent.loads_on_touch]
+    return (*[(agent, agent.load(fs, launch)) for agent in agents], *touched)
+
+
+def named_launch_folders(fs: Snapshot, project: Project) -> list[str]:
+    entries = [fs.entry(resolve(project.root, folder)) for folder in project.settings.launch_folders]
+    return [entry.real for entry in entries if entry.is_folder and is_inside(entry.real, project.root)]
+
+
+@cached
+def _own_names(fs: Snapshot, project: Project) -> tuple[tuple[Agent, tuple[str, ...]], ...]:
+    """The entries of a folder that each agent looks at or into."""
+    names = []
+    for agent, load in launch_loads(fs, project, project.root):
+        marks = (*launch_marks(agent), *load.extra_names)
+        names.append((agent, tuple(dict.fromkeys(mark.partition("/")[0] for mark in marks))))
+    return tuple(names)
 
 
 @cached
@@ -75,9 +93,9 @@ def sibling_skills(fs: Snapshot, project: Project, unit: Siblings) -> tuple[tupl
     for agent in project.agents:
         if holder := _root_holder(project, agent, unit.paths[0]):
             read = _read_by(fs, project, agent, holder)
-            paths = tuple([path for path in paths if fs.identity(path) not in read])
+            paths = tuple([path for path in paths if read is not None and fs.identity(path) not in read])
     agents = project.agents if paths else ()
-    return tuple((agent, as_if_installed(fs, agent.skills, unit.folder, paths)) for agent in agents if agent.skills)
+    return for_each_agent(agents, lambda a: as_if_installed(fs, a.skills, unit.folder, paths) if a.skills else None)
 
 
 def _root_holder(project: Project, agent: Agent, path: str) -> str | None:
@@ -86,9 +104,11 @@ def _root_holder(project: Project, agent: Agent, path: str) -> str | None:
 
 
 @cached
-def _read_by(fs: Snapshot, project: Project, agent: Agent, folder: str) -> frozenset[str]:
-    """The real paths of all that the agent finds when it is started in the folder."""
-    load = next(load for each, load in launch_loads(fs, project, folder) if each is agent)
+def _read_by(fs: Snapshot, project: Project, agent: Agent, folder: str) -> frozenset[str] | None:
+    """The real paths of all that the agent finds when it is started in the folder. None if its loader failed."""
+    load = next((load for each, load in launch_loads(fs, project, folder) if each is agent), None)
+    if load is None:
+        return None
     paths = [fs.identity(skill.path) for skill in load.skills.skills if skill.path]
     paths += [file.real for file in load.files]
     paths += [below.source.path for file in load.files if file.document for below, _ in file.document.tree()]

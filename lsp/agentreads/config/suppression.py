@@ -32,7 +32,8 @@ def is_suppressed(source: Source, code: str, span: Span) -> bool:
 def _covered(text: str) -> set[tuple[int, str]]:
     index = LineIndex(text)
     comments = [(index.line_of(found.start()), found) for found in re.finditer(_COMMENT, text)]
-    alone = {line for line, found in comments if not text[index.starts[line] : found.start()].strip(" \t>")}
+    firsts = dict(reversed(comments))
+    alone = {line for line, found in firsts.items() if not text[index.starts[line] : found.start()].strip(" \t>")}
     next_line: dict[int, int] = {}
     covered = set()
     for line, found in reversed(comments):

@@ -14,8 +14,8 @@ from agentreads.model.document import Document, Import, ImportOutcome, Piece, To
 from agentreads.text.spans import Span
 
 # Files that all import each other expand differently on every route. After this many tokens we let one expansion
-# stand for the others. By then the text is far longer than any agent's limit, so only the stated size is inexact.
-_EXACT_TOKENS = 100_000
+# stand for the others. By then the text is longer than any agent's limit, so only the stated size is inexact.
+_EXACT_TOKENS = 25_000
 
 
 class Resolution(NamedTuple):
@@ -71,6 +71,7 @@ class _Expansion:
         self.dialect = dialect
         self.boundary = boundary
         self.done: dict[tuple[str, int], _Expanded] = {}
+        self.resolved: dict[tuple[str, str], Resolution] = {}
         self.tokens = 0
 
     def expand(self, path: str, source: Source, depth: int, chain: frozenset[str]) -> _Expanded:
@@ -92,7 +93,9 @@ class _Expansion:
         return _Expanded(document, frozenset(reach), chain & reach)
 
     def _follow(self, token: Token, base: str, depth: int, chain: frozenset[str], reach: set[str]) -> Import:
-        outcome, target, source, reason = self.dialect.resolve(self.fs, base, token.path, self.boundary)
+        if (base, token.path) not in self.resolved:
+            self.resolved[base, token.path] = self.dialect.resolve(self.fs, base, token.path, self.boundary)
+        outcome, target, source, reason = self.resolved[base, token.path]
         reach.add(target)
         if target in chain and outcome not in (ImportOutcome.MISSING, ImportOutcome.OUTSIDE):
             return Import(token, ImportOutcome.CYCLE, target)
@@ -100,7 +103,7 @@ class _Expansion:
             return Import(token, outcome, target, None, reason)
         chain |= {target}
         child = self.done.get((target, depth))
-        if child is None or (chain & child.reach != child.cycles and self.tokens < _EXACT_TOKENS):
+        if child is None or (self.tokens < _EXACT_TOKENS and chain & child.reach != child.cycles):
             child = self.done[target, depth] = self.expand(target, source, depth + 1, chain)
         reach |= child.reach
         return Import(token, outcome, target, child.document)

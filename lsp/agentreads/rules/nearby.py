@@ -10,6 +10,7 @@ from agentreads.files.paths import child, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.text.wording import nearest
 
+MAX_GUESSES = 50  # In one file. Each compares a name with all others in a folder.
 _MAX_NAMES = 2000
 _MAX_PARTS = 20
 
@@ -38,13 +39,13 @@ def _nearest_name(wanted: str, names: list[str]) -> str | None:
     if len(names) > _MAX_NAMES:
         return None
     stem, extension = os.path.splitext(wanted.casefold())
-    stems = {}
+    stems, numbers = {}, re.findall(r"\d+", stem)
     for name in sorted(set(names) - {wanted}):
         other_stem, other_extension = os.path.splitext(name.casefold())
         if other_stem == stem and (other_extension in (extension, ".md") or not extension):
             return name
         # step-1.md is another file than step-2.md, not a slip for it.
-        if other_extension == extension and re.findall(r"\d+", other_stem) == re.findall(r"\d+", stem):
+        if other_extension == extension and re.findall(r"\d+", other_stem) == numbers:
             stems[other_stem] = name
     found = nearest(stem, stems, 0.75)
     return stems[found] if found else None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar
 
+from agentreads.files.memo import by_identity
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
@@ -14,7 +15,10 @@ from agentreads.model.launch import Host
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt
 
+MAX_ALIKE = 1000  # A file shows 200 findings. A check need not go on past this many in one file.
 
+
+@by_identity
 class Site(NamedTuple):
     """What rules know of the project."""
 
@@ -93,6 +97,10 @@ class Rule:
         self._manual = manual
         RULES[code] = self
 
+    def __reduce__(self) -> tuple[Callable[[str], Rule], tuple[str]]:
+        """Between processes, a rule travels as its code."""
+        return _by_code, (self.code,)
+
     @property
     def summary(self) -> str:
         return self._manual.partition("\n")[0]
@@ -112,3 +120,7 @@ class Rule:
             return check
 
         return register
+
+
+def _by_code(code: str) -> Rule:
+    return RULES[code]

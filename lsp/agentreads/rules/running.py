@@ -10,16 +10,19 @@ from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.agent import Agent
-from agentreads.model.document import Document
+from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Place
 from agentreads.model.load import ContextFile, Flaw, Load
 from agentreads.model.skill import FaultKind, Reading, SkillSet, SkillStatus
+from agentreads.rules.faults import log_crash
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, skill_text
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.secrets import is_env_file
+
+_WORKING = (ImportOutcome.LOADED, ImportOutcome.ALREADY_LOADED)
 
 
 class Note(NamedTuple):
@@ -32,11 +35,11 @@ class Note(NamedTuple):
 class Notes(NamedTuple):
     """What the checks found in one record, and which files the agent read for it."""
 
-    agent: Agent
+    agent: str
     notes: tuple[Note, ...]
     read: tuple[str, ...] = ()
-    documents: tuple[Document, ...] = ()
-    links: tuple[tuple[str, str], ...] = ()  # Each skill that was found through a link: as found, and the real file.
+    working: tuple[tuple[str, int], ...] = ()  # The file and offset of each import that loads.
+    leads: tuple[tuple[str, str], ...] = ()  # From a file to each that it imports, and from a link to the real file.
 
 
 def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
@@ -45,7 +48,7 @@ def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes
         found.append(skill_notes(fs, site, agent, load.skills))
     context = Context(fs, site, agent)
     if own := _run(Load, context, load) + _flaws(context, load.flaws):
-        found.append(Notes(agent, tuple(own)))
+        found.append(Notes(agent.name, tuple(own)))
     return found
 
 
@@ -54,7 +57,7 @@ def file_notes(fs: Snapshot, site: Site, agent: Agent, file: ContextFile) -> Not
     context = Context(fs, site, agent)
     notes = _run(file.outcome, context, file) + _flaws(context, file.flaws)
     if file.document is None:
-        return Notes(agent, tuple(notes))
+        return Notes(agent.name, tuple(notes))
     below = tree_notes(fs, site, agent, file.document)
     return below._replace(notes=(*notes, *below.notes)) if notes else below
 
@@ -63,17 +66,21 @@ def file_notes(fs: Snapshot, site: Site, agent: Agent, file: ContextFile) -> Not
 def tree_notes(fs: Snapshot, site: Site, agent: Agent, top: Document) -> Notes:
     context = Context(fs, site, agent)
     notes: list[Note] = []
-    documents = []
+    read, working, leads = [], [], [(top.path, top.source.path)] * (top.path != top.source.path)
     for document, steps in top.tree():
         if steps and is_reentry(document, steps):
             continue
-        documents.append(document)
+        read.append(path := document.source.path)
+        for item in document.imports:
+            if item.outcome in _WORKING:
+                working.append((path, item.token.span.start))
+                leads.append((path, item.document.source.path if item.document else fs.identity(item.target)))
         if steps and is_env_file(name_of(document.source.path)):
             continue  # The import has its finding. One in here would show a line of the file.
         if own := _document_notes(context, document):
             chain = import_chain(site, steps)
             notes += [note._replace(chain=chain) for note in own] if chain else own
-    return Notes(agent, tuple(notes), tuple([document.source.path for document in documents]), tuple(documents))
+    return Notes(agent.name, tuple(notes), tuple(read), tuple(working), tuple(leads))
 
 
 def _document_notes(context: Context, document: Document) -> list[Note]:
@@ -83,7 +90,7 @@ def _document_notes(context: Context, document: Document) -> list[Note]:
             for verdict, attempt in verdicts(context, document):
                 notes += _run(verdict, context, attempt)
         except Exception:
-            _log_crash("the import rules")
+            log_crash("the import rules")
     return notes
 
 
@@ -101,7 +108,7 @@ def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Not
                 read.append(reading.source.path)
                 if reading.path != reading.source.path:
                     links.append((reading.path, reading.source.path))
-    return Notes(agent, tuple(notes), tuple(read), (), tuple(links))
+    return Notes(agent.name, tuple(notes), tuple(read), (), tuple(links))
 
 
 @cached
@@ -127,7 +134,7 @@ def _text_notes(fs: Snapshot, site: Site, found_as: str, source: Source) -> list
 def stray_notes(fs: Snapshot, site: Site, agent: Agent, strays: Iterable[Stray]) -> Iterator[Notes]:
     context = Context(fs, site, agent)
     if notes := [note for stray in strays for note in _run(Stray, context, stray)]:
-        yield Notes(agent, tuple(notes))
+        yield Notes(agent.name, tuple(notes))
 
 
 def _flaws(context: Context, flaws: tuple[Flaw, ...]) -> list[Note]:
@@ -141,11 +148,5 @@ def _run(trigger: object, context: Context | Reader, subject: object) -> list[No
             for problem in check(context, subject):
                 notes.append(Note(rule, problem))
         except Exception:
-            _log_crash(f"the rule {rule.code}")
+            log_crash(f"the rule {rule.code}")
     return notes
-
-
-def _log_crash(what: str) -> None:
-    import logging  # Slow to import.
-
-    logging.getLogger("agentreads").exception("A fault in agentreads stopped %s. The other rules go on.", what)

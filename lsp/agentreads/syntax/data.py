@@ -11,6 +11,8 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _TOML_PART = rf"(?:[\w-]++|{_STRING}|'[^'\n]*+')"
 _TOML_KEY = rf"{_TOML_PART}(?:[ \t]*+\.[ \t]*+{_TOML_PART})*+"
 _TOML_LINE = rf"(?m)^{BOM}?[ \t]*+(?:\[\[?[ \t]*+({_TOML_KEY})[ \t]*+\]|({_TOML_KEY})[ \t]*+=)"
+_MAX_KEY_PARTS = 200  # tomllib's time and memory grow with the square of their number.
+_LONG_KEY = rf"(?m)(?:^{BOM}?|[{{,])[ \t]*+\[{{0,2}}(?:[ \t]*+{_TOML_PART}[ \t]*+\.){{{_MAX_KEY_PARTS}}}"
 
 
 class DataError(NamedTuple):
@@ -21,6 +23,8 @@ class DataError(NamedTuple):
 def read_toml(text: str) -> dict[str, Any] | DataError:
     if not text.strip():
         return {}
+    if text.count(".") > _MAX_KEY_PARTS and (key := re.search(_LONG_KEY, text)):
+        return DataError(line_around(text, key.start()), "it nests too deeply")
     import tomllib  # Slow to import, and most runs read no TOML.
 
     try:
@@ -57,7 +61,7 @@ def without_comments(text: str) -> str:
     def blank(found: re.Match[str]) -> str:
         return found[0] if found[0][0] == '"' else re.sub(r"[^\n]", " ", found[0])
 
-    return re.sub(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", blank, text, flags=re.S) if "/" in text else text
+    return re.sub(rf"{_STRING}?|//[^\n]*|/\*.*?(?:\*/|\Z)", blank, text, flags=re.S) if "/" in text else text
 
 
 def lookup(data: object, *keys: str) -> Any:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from agentreads.syntax.markdown.outline import PROSE, Outline, shifted
 from agentreads.text.spans import Span
 
-_TARGETS = re.compile(r"\](?:\(\s*+|:[ \t]*+(?=\S*[./]))(?:<([^>\n]{1,1024})>|((?:[^\s()]|\([^\s()]*+\)){1,1024}))")
+_TARGETS = re.compile(
+    r"\](?:\(\s*+|:[ \t]*+(?=[^\s./]{0,256}+[./]))(?:<([^>\n]{1,1024})>|((?:[^\s()]|\([^\s()]*+\)){1,1024}))"
+)
 _CODE_PATH = re.compile(r"`(\.\.?/[^`\s]{1,1024}+)`")
 _NOT_LOCAL = re.compile(r"[A-Za-z][\w+.-]*+:|[/#~?\\]|www\.")
 

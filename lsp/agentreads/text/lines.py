@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 from agentreads.text.spans import Span, text_start
 from agentreads.text.units import Unit, fitting, measure
 
+_STRIDE = 4096
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -22,11 +24,12 @@ class Position(NamedTuple):
 class LineIndex:
     """Lines end at CRLF, CR or LF only, as in editors. A BOM takes no column."""
 
-    __slots__ = ("starts", "text")
+    __slots__ = ("_widths", "starts", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.starts = [text_start(text), *map(re.Match.end, _LINE_END.finditer(text))]
+        self._widths: dict[Unit, list[int]] = {}
 
     def line_of(self, offset: int) -> int:
         return max(0, bisect_right(self.starts, offset) - 1)
@@ -45,7 +48,18 @@ class LineIndex:
         end = max(start, min(offset, end))
         if unit is Unit.CODE_POINTS or self.text.isascii():
             return Position(line, end - start)
+        if end - start > _STRIDE:
+            return Position(line, self._width_before(end, unit) - self._width_before(start, unit))
         return Position(line, measure(self.text[start:end], unit))
+
+    def _width_before(self, offset: int, unit: Unit) -> int:
+        """Many findings on one very long line must not each measure all of it."""
+        text = self.text
+        if unit not in self._widths:
+            widths = (measure(text[at : at + _STRIDE], unit) for at in range(0, len(text), _STRIDE))
+            self._widths[unit] = list(accumulate(widths, initial=0))
+        strides, rest = divmod(offset, _STRIDE)
+        return self._widths[unit][strides] + measure(text[offset - rest : offset], unit)
 
     def offset(self, position: Position, unit: Unit = Unit.CODE_POINTS) -> int:
         """A position past the end of its line, or of the text, means that end."""

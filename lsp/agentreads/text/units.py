@@ -29,8 +29,8 @@ def fitting(text: str, amount: int, unit: Unit) -> int:
     low, high = 0, len(text)
     while low < high:
         middle = (low + high + 1) // 2
-        if measure(text[:middle], unit) <= amount:
-            low = middle
+        if (width := measure(text[low:middle], unit)) <= amount:
+            low, amount = middle, amount - width
         else:
             high = middle - 1
     return low

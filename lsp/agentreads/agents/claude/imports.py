@@ -13,10 +13,11 @@ from agentreads.syntax.markdown.inline import Inline
 from agentreads.syntax.markdown.outline import comments_in
 from agentreads.syntax.markdown.sections import Sections
 from agentreads.text.blanks import JS_SPACE
-from agentreads.text.spans import Span, line_around
+from agentreads.text.spans import Span, line_around, text_start
 
 _TOKEN = re.compile(r"@((?:[^\s\ufeff\\]++|\\ )++)")
 _PATH_START = re.compile(r"~/|/.|[A-Za-z0-9._-]")
+_MAX_MARGIN = 256
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -57,7 +58,8 @@ def _tokens_in(text: str, stretch: Span) -> Iterator[Token]:
 
 
 def _follows_quote_mark(text: str, offset: int) -> bool:
-    return text[offset - 1] == ">" and not text[line_around(text, offset).start : offset].strip("> \t")
+    before = text[max(text_start(text), offset - _MAX_MARGIN) : offset]
+    return before.endswith(">") and before.rstrip("> \t")[-1:] in ("", "\r", "\n")
 
 
 def _without_punctuation(path: str) -> str:

@@ -14,9 +14,10 @@ from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.model.skill import FaultKind, Reading
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.subjects import Reader, SkillFile, SkillText
-from agentreads.syntax.secrets import find_secrets, is_env_file
+from agentreads.syntax.markdown.outline import span_at
+from agentreads.text.secrets import find_secrets, is_env_file
 from agentreads.text.spans import BOM, Edit, Span, first_line
 from agentreads.text.wording import excerpt, size
 
@@ -165,8 +166,10 @@ def _secret(source: Source, span: Span, kind: str) -> Problem:
 @SECRET.on(Document)
 def _secret_in_file(context: Context, document: Document) -> Iterator[Problem]:
     source = document.source
-    for span, kind in source.parsed(find_secrets)[:200]:
-        if any(isinstance(piece, Span) and piece.holds(span.start) for piece in document.pieces):
+    secrets = source.parsed(find_secrets)[:MAX_ALIKE]
+    sent = [piece for piece in document.pieces if isinstance(piece, Span)] if secrets else []
+    for span, kind in secrets:
+        if span_at(sent, span.start):
             yield _secret(source, span, kind)
     for item in document.imports:
         if item.document and is_env_file(name := name_of(item.document.source.path)):
@@ -176,4 +179,4 @@ def _secret_in_file(context: Context, document: Document) -> Iterator[Problem]:
 
 @SECRET.on(SkillText)
 def _secret_in_skill(reader: Reader, skill: SkillText) -> Iterator[Problem]:
-    return (_secret(skill.source, span, kind) for span, kind in skill.source.parsed(find_secrets))
+    return (_secret(skill.source, span, kind) for span, kind in skill.source.parsed(find_secrets)[:MAX_ALIKE])

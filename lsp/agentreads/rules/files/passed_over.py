@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent, relative
+from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.launch import Launch
@@ -17,7 +19,7 @@ from agentreads.rules.imports.intent import named_file
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Faulty
-from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
+from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import BOM, line_ending
 
@@ -77,20 +79,24 @@ def _says_the_same(context: Context, loser: Source, winner: Source) -> bool:
 def _mentions(context: Context, source: Source, target: str) -> bool:
     """Whether the text has `@target` in its prose."""
     for at in source.parsed(mention_offsets)[:200]:
-        named = named_file(context.fs, source.text, at, parent(source.path))
-        is_it = named and context.fs.identity(named.target) == target
+        is_it = _named_by(context.fs, word_at(source.text, at).of(source.text), parent(source.path)) == target
         if is_it and mention_at(source.parsed(outline_of), at).setting is not Setting.CODE:
             return True
     return False
+
+
+@cached
+def _named_by(fs: Snapshot, word: str, base: str) -> str | None:
+    named = named_file(fs, word, 0, base)
+    return fs.identity(named.target) if named else None
 
 
 def _imports(context: Context, importer: str, target: str) -> bool:
     """True also for an import that fails: that has its own finding."""
     fs, site = context.fs, context.site
     document = context.agent.read_alone(fs, Launch(site.root, site.host), importer)
-    return document is not None and any(
-        below.source.path == target or _mentions(context, below.source, target) for below, _ in document.tree()
-    )
+    sources = dict.fromkeys(below.source for below, _ in document.tree()) if document else {}
+    return any(source.path == target or _mentions(context, source, target) for source in sources)
 
 
 def _links_to(winner: Source, target: str) -> bool:

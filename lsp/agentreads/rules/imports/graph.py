@@ -10,7 +10,8 @@ from agentreads.model.document import Document, Import, ImportOutcome, Step
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, FixGuard, Problem, Rule, Site
+from agentreads.rules.rule import MAX_ALIKE, Context, FixGuard, Problem, Rule, Site
+from agentreads.syntax.mentions import MAX_TOKEN
 from agentreads.text.spans import Edit, Span, after_line_end, line_around
 from agentreads.text.wording import excerpt, size
 
@@ -48,10 +49,13 @@ def _cycle(context: Context, file: ContextFile) -> Iterator[Problem]:
     top = file.document
     if top is None or not top.imports:
         return
+    reported: dict[str, set[Span]] = {}  # Files that all import each other are met on many routes.
     for document, steps in top.tree():
-        for item in document.imports:
+        own = reported.setdefault(document.source.path, set())
+        for item in () if is_reentry(document, steps) else document.imports:
             closes = item.outcome is ImportOutcome.CYCLE or (item.document and item.document.source is top.source)
-            if closes and not is_reentry(document, steps):
+            if closes and item.token.span not in own and len(own) < MAX_ALIKE:
+                own.add(item.token.span)
                 yield _closing(context, document, item, steps)
 
 
@@ -68,7 +72,7 @@ def _closing(context: Context, document: Document, item: Import, steps: tuple[St
 
 def _with_its_space(text: str, token: Span) -> Span:
     line = line_around(text, token.start)
-    if line.of(text).strip(" \t-*") == token.of(text):
+    if line.end - line.start < 2 * MAX_TOKEN and line.of(text).strip(" \t-*") == token.of(text):
         return Span(line.start, after_line_end(text, line.end))
     return Span(token.start - (text[token.start - 1 : token.start] == " "), token.end)
 
@@ -107,6 +111,7 @@ def _pasted(fs: Snapshot, top: Document) -> tuple[frozenset[str], bool]:
 
 
 def _second_copies(context: Context, document: Document, seen: set[str], chain: tuple[str, ...]) -> Iterator[Problem]:
+    reported = 0
     for item in document.imports:
         below = item.document
         if below is None or below.source.path in chain:
@@ -114,7 +119,7 @@ def _second_copies(context: Context, document: Document, seen: set[str], chain: 
         if below.source.path not in seen:
             seen.add(below.source.path)
             yield from _second_copies(context, below, seen, (*chain, below.source.path))
-        elif below.size:
+        elif below.size and (reported := reported + 1) <= MAX_ALIKE:
             sentence = (
                 f"{WHO} already get{S} {context.short(below.source.path)}, and paste{S} it again here: "
                 f"{size(below.source.size)} more in every request."

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
+from agentreads.files.memo import cached
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.rules.imports.edits import importable, insertion
 from agentreads.rules.imports.unresolved import not_loaded
 from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.phrasing import DOES, WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.syntax.markdown.outline import PROSE, Outline, shifted
+from agentreads.syntax.markdown.outline import PROSE, shifted
 from agentreads.syntax.mentions import Setting, mention_at, outline_of, word_at
 from agentreads.text.spans import BOM, Edit, Span, apply_edits, line_around, line_ending
 from agentreads.text.wording import excerpt
 
-_MAX_RESCAN = 1 << 18  # Each fix of a larger file would cost a scan of it all.
+_MAX_RESCAN = 1 << 18  # Each fix costs a scan of the file. This much text is scanned for one rule in one file.
 
 NOT_RECOGNIZED = Rule(
     "import-not-recognized",
@@ -54,10 +58,14 @@ def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     yield Problem(attempt.path, attempt.span, sentences, fixes)
 
 
+def _gets_a_fix(attempt: Attempt) -> bool:
+    return (attempt.rank + 1) * len(attempt.source.text) <= _MAX_RESCAN
+
+
 def _reveals(context: Context, attempt: Attempt, edit: Edit) -> bool:
     """Whether the agent sees the token after the edit."""
     importing, text = context.agent.importing, attempt.source.text
-    if importing is None or len(text) > _MAX_RESCAN:
+    if importing is None or not _gets_a_fix(attempt):
         return False
     at = attempt.span.start + (edit.text.index("@") if "@" in edit.text else len(edit.text))
     return any(token.span.start == at for token in importing.scan(apply_edits(text, [edit])))
@@ -80,15 +88,14 @@ IN_CODE = Rule(
 @IN_CODE.on(Verdict.IN_CODE)
 def _in_code(context: Context, attempt: Attempt) -> Iterator[Problem]:
     source, at = attempt.source, attempt.span.start
-    outline = source.parsed(outline_of)
-    mention = mention_at(outline, at)
-    opener = mention.opener or _stray_backtick_before(outline, at)
+    mention = mention_at(source.parsed(outline_of), at)
+    opener = mention.opener or _stray_backtick_before(context.fs, source, at)
     edit = None
     if opener is None:
         why = f"there, {context.agent.importing.code_rule}" if context.agent.importing else ""
     elif mention.setting is Setting.UNCLOSED_FENCE:
         why = f"the fence on line {source.lines.line_of(opener.start) + 1} is never closed"
-        edit = _closing_fence(attempt, opener)
+        edit = _closing_fence(attempt, opener) if _gets_a_fix(attempt) else None
     else:
         why = f"a backtick on line {source.lines.line_of(opener.start) + 1} has no partner"
         edit = _closing_backtick(attempt, opener)
@@ -99,12 +106,17 @@ def _in_code(context: Context, attempt: Attempt) -> Iterator[Problem]:
     yield Problem(attempt.path, attempt.span, sentences, fixes, related=related)
 
 
-def _stray_backtick_before(outline: Outline, at: int) -> Span | None:
-    for block in reversed([block for block in outline.blocks_with("`") if block.start <= at and block.kind in PROSE]):
-        strays = [span for span in shifted(outline.inline(block).stray_backticks, block) if span.end <= at]
-        if strays:
-            return strays[-1]
-    return None
+def _stray_backtick_before(fs: Snapshot, source: Source, at: int) -> Span | None:
+    strays = _stray_backticks(fs, source)
+    before = bisect_right(strays, at, key=lambda span: span.end)
+    return strays[before - 1] if before else None
+
+
+@cached
+def _stray_backticks(fs: Snapshot, source: Source) -> list[Span]:
+    outline = source.parsed(outline_of)
+    blocks = [block for block in outline.blocks_with("`") if block.kind in PROSE]
+    return [span for block in blocks for span in shifted(outline.inline(block).stray_backticks, block)]
 
 
 def _closing_fence(attempt: Attempt, opener: Span) -> Edit:

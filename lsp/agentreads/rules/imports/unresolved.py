@@ -10,7 +10,7 @@ from agentreads.model.finding import Fix, Severity
 from agentreads.rules.imports.edits import backticks, importable, insertion, respell, spelling
 from agentreads.rules.imports.intent import Meaning
 from agentreads.rules.imports.verdicts import Attempt, Verdict
-from agentreads.rules.nearby import nearest_path
+from agentreads.rules.nearby import MAX_GUESSES, nearest_path
 from agentreads.rules.phrasing import WHO, S, verb
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
 from agentreads.text.wording import excerpt, size
@@ -57,7 +57,7 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
     else:
         target = os.path.normpath(os.path.join(attempt.base, intent.path))
         why = "is a link that leads nowhere" if context.fs.entry(target).is_link else "does not exist"
-        guess = _guess(context, attempt)
+        guess = _guess(context, attempt) if attempt.rank < MAX_GUESSES else None
         advice = f"Did you mean {excerpt(guess)}?" if guess else "Correct the path, or put it in backticks."
         sentences = (f"{lead} {context.short(target)} {why}.", advice)
         fixes = (respell(attempt, guess, is_safe=False),) if guess else ()
@@ -75,7 +75,9 @@ def _guess(context: Context, attempt: Attempt) -> str | None:
 
 
 def not_loaded(context: Context, target: str) -> str:
-    source = context.fs.source(target)
+    """The size of a file outside the project and the agent's own folder is not ours to tell."""
+    real, folders = context.fs.identity(target), (context.site.root, context.agent.home_folder(context.site.host))
+    source = context.fs.source(real) if any(folder and is_inside(real, folder) for folder in folders) else None
     return f"{context.short(target)}{f' ({size(source.size)})' if source else ''} is not loaded."
 
 

@@ -13,7 +13,7 @@ from agentreads.files.source import Source
 from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.rules.imports.intent import Intent, Meaning, intent_at, named_file
-from agentreads.rules.rule import Context
+from agentreads.rules.rule import MAX_ALIKE, Context
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
 from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
@@ -44,6 +44,7 @@ class Attempt(NamedTuple):
     span: Span
     intent: Intent
     item: Import | None = None  # None if the agent sees no token.
+    rank: int = 0  # How many with the same verdict come before it in the file. Costly advice is for the first ones.
 
     @property
     def source(self) -> Source:
@@ -79,6 +80,14 @@ _QUOTED = (Setting.CODE, Setting.COMMENT)
 
 
 def verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
+    counts: dict[Verdict, int] = {}
+    for verdict, attempt in _verdicts(context, document):
+        rank = counts[verdict] = counts.get(verdict, -1) + 1
+        if rank < MAX_ALIKE:
+            yield verdict, attempt._replace(rank=rank) if rank else attempt
+
+
+def _verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
     importing = context.agent.importing
     if importing is None:
         yield from _unsupported(context, document)

@@ -5,20 +5,19 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from agentreads.files.paths import is_inside, parent, relative, resolve
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
-from agentreads.rules.nearby import nearest_path
+from agentreads.rules.nearby import MAX_GUESSES, nearest_path
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
 from agentreads.syntax.links import Link, links, local_path, possible_paths
 from agentreads.syntax.mentions import outline_of
 from agentreads.text.spans import Edit
 from agentreads.text.wording import excerpt
-
-_MAX_LINKS = 1000
 
 TOO_LARGE = Rule(
     "skill-body-too-large",
@@ -71,9 +70,10 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
 
     # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
     if any(map(is_missing, possible_paths(skill.source.parsed_text))):
-        for link in links(skill.source.parsed(outline_of))[:_MAX_LINKS]:
-            if is_missing(link.path) and not _is_placeholder(link.path):
-                yield from _broken(reader, skill, link)
+        found = links(skill.source.parsed(outline_of))
+        broken = (link for link in found if is_missing(link.path) and not _is_placeholder(link.path))
+        for rank, link in enumerate(islice(broken, MAX_ALIKE)):
+            yield from _broken(reader, skill, link, rank)
 
 
 def _is_placeholder(path: str) -> bool:
@@ -81,7 +81,7 @@ def _is_placeholder(path: str) -> bool:
     return is_bare_word or bool(re.search(r"[<{\[$*]|\.\.\.|…|YYYY|XXX|(?:^|/)(?:path/to|your[-_])", path))
 
 
-def _broken(reader: Reader, skill: SkillText, link: Link) -> Iterator[Problem]:
+def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator[Problem]:
     fs, site, base = reader.fs, reader.site, parent(skill.path)
     from_root = resolve(site.root, link.path)
     is_from_root = is_inside(from_root, site.root) and fs.entry(from_root).exists
@@ -91,13 +91,21 @@ def _broken(reader: Reader, skill: SkillText, link: Link) -> Iterator[Problem]:
         guess: str | None = relative(from_root, base) + "/" * link.path.endswith("/")
         advice = "Paths start from the skill's folder, not from the repository root."
     else:
-        guess = nearest_path(fs, base, link.path) or _other_depth(reader, base, link.path)
+        guess = _guess(reader, base, link.path) if rank < MAX_GUESSES else None
         advice = f"Did you mean {excerpt(guess)}?" if guess else ""
     fixes: tuple[Fix, ...] = ()
     if guess and local_path(written := guess.replace(" ", "%20")) == guess:
         fixes = (Fix(f"Link to {excerpt(guess)}", is_from_root, (Edit(skill.path, link.span, written),)),)
     sentence = f"{excerpt(link.path)} does not exist, so the model finds nothing when it follows this path."
     yield Problem(skill.path, link.span, (sentence, advice), fixes, Severity.INFO if link.is_code else None)
+
+
+def _guess(reader: Reader, base: str, path: str) -> str | None:
+    """Only in the project or beside the skill: a slip must not reveal the names in other folders."""
+    guess = nearest_path(reader.fs, base, path) or _other_depth(reader, base, path)
+    real = reader.fs.entry(os.path.join(base, guess)).real if guess else ""
+    folder = base if is_inside(base, reader.site.root) else parent(base)
+    return guess if real and (is_inside(real, reader.site.root) or is_inside(real, folder)) else None
 
 
 def _other_depth(reader: Reader, base: str, path: str) -> str | None:

@@ -102,7 +102,8 @@ def _rejected(context: Context, faulty: Faulty) -> Iterator[Problem]:
     is_same = error is not None and not fault.detail.startswith("a line")
     offset, why = (error.offset, error.problem) if error and is_same else (fault.offset or 0, fault.detail)
     sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[fault.effect])
-    yield Problem(skill.path, _blamed(skill, offset), sentences, _repair(skill), once_per=skill.path)
+    fixes = () if error and error.is_limit else _repair(skill)
+    yield Problem(skill.path, _blamed(skill, offset), sentences, fixes, once_per=skill.path)
 
 
 @INVALID.on(SkillText)
