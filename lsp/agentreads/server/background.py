@@ -57,7 +57,7 @@ class Background:
 
     def disk_changed(self, paths: Iterable[str]) -> None:
         before = self._fs.revision
-        self._fs.refresh(paths)
+        self._documents.refresh(paths)
         if self._fs.revision != before:
             self.request()
 

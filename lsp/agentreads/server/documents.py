@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,6 +76,16 @@ class Documents:
             self.workspace.open = {other.path: other.real for other in self.open.values()}
             twins = self.showing(file.real)
             self.workspace.fs.set_buffer(file.real, twins[-1].text if twins else None)
+
+    def refresh(self, paths: Iterable[str]) -> None:
+        """These real paths have changed on disk. If one is a link, an open file may now be another file."""
+        self.workspace.fs.refresh(paths)
+        files = list(self.open.values())
+        if any((path_of(file.uri), os.path.realpath(file.path)) != (file.path, file.real) for file in files):
+            for file in files:
+                self.close(file.uri)
+            for file in files:
+                self.put(file.uri, file.version, file.text)
 
     def showing(self, path: str) -> list[OpenFile]:
         """A file may be open under its own name and through a link."""
