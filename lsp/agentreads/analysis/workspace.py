@@ -48,6 +48,7 @@ class Workspace:
         self.last_scan = Scan([], [], set(), False)
         self._last_good: dict[str, Settings] = {}
         self._tidied_at = 0
+        self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
 
     def project_at(self, folder: str) -> Project:
@@ -92,7 +93,7 @@ class Workspace:
 
     def scan(self) -> Generator[None, None, Scan]:
         """Check everything, pausing often. Start again if the snapshot changes during a pause."""
-        scan = Scan([], [], set(), False)
+        scan, state = Scan([], [], set(), False), self._state()
         witnesses: dict[str, _Witnesses] = {}
         tops: dict[Project, list[str]] = {}
         for folder in self.folders:
@@ -112,11 +113,25 @@ class Workspace:
                 scan = scan._replace(lacks_agent_in_use=True)
             self._witnesses.update({path: (w.root, tuple(w.units)) for path, w in witnesses.items()})
         self._witnesses = {path: self._witnesses[path] for path in witnesses}
-        self.last_scan = scan
+        self.last_scan, self._scanned = scan, state
         yield
         self.fs.forget_unused()
         self._tidied_at = self.fs.revision
         return scan
+
+    @property
+    def was_scanned(self) -> bool:
+        return self._scanned is not None
+
+    def current_scan(self) -> Scan:
+        """For an answer that must be complete: scans at once, unless nothing has changed since the last scan."""
+        if self._scanned != self._state():
+            for _ in self.scan():
+                pass
+        return self.last_scan
+
+    def _state(self) -> object:
+        return (self.fs.revision, tuple(self.folders), self.settings, tuple(self.open))
 
     def tidy(self) -> None:
         """Call it after an edit. Each one leaves records behind, and typing may never let a scan reach its end."""
@@ -163,7 +178,7 @@ class Workspace:
 
 
 def _note_witness(witnesses: dict[str, _Witnesses], root: str, unit: Unit, notes: Notes) -> None:
-    name = notes.agent.name
+    name = notes.agent
     shown: list[tuple[str, object]] = [(path, name) for path in notes.read]
     shown += [(note.problem.path, (name, note.rule, note.problem.span.start)) for note in notes.notes]
     for path, what in shown:

@@ -14,7 +14,7 @@ from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.server.background import Background
 from agentreads.server.documents import Documents
-from agentreads.server.protocol import Answering, Input, lenient_converter
+from agentreads.server.protocol import Answering, Input, RefusalError, lenient_converter
 from agentreads.server.publisher import Publisher
 from agentreads.text.spans import Span
 
@@ -48,6 +48,11 @@ class Server(LanguageServer):
         view = self.analysis.view(path) if path else None
         return view if view and view.is_read else None
 
+    def scanned_view(self, uri: str) -> FileView | None:
+        """The same, but sure: only a scan finds out that a file is imported from another folder."""
+        self.analysis.current_scan()
+        return self.view(uri)
+
     def capability(self, dotted: str) -> Any:
         """Such as `workspace.configuration`. None if the client does not declare it."""
         value: Any = self.client_capabilities
@@ -66,4 +71,5 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """To the log: a pop-up would not help the author."""
-        logging.getLogger("agentreads").error("%s", getattr(error, "data", None) or error)
+        if not isinstance(error, RefusalError):
+            logging.getLogger("agentreads").error("%s", getattr(error, "data", None) or error)

@@ -7,15 +7,17 @@ import logging
 import sys
 from typing import BinaryIO, cast
 
-from agentreads.server import code_actions, hover, lifecycle, sync, views
+from agentreads.server import code_actions, completion, hover, lifecycle, rename, sync, views
 from agentreads.server.core import Server
-from agentreads.server.protocol import Input
+from agentreads.server.protocol import Input, is_fault
 
 # Each has `register(server)`. `code_actions` is last, since it announces the kinds that the others provide.
 HANDLERS = (
     lifecycle,
     sync,
     hover,
+    completion,
+    rename,
     views,
     code_actions,
 )
@@ -25,6 +27,7 @@ def serve() -> int:
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.ERROR)  # It warns of each request that is cancelled after its answer.
     logging.getLogger("pygls.workspace").setLevel(logging.CRITICAL)  # We keep the buffers ourselves.
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_fault)
     source = Input(sys.stdin.buffer)
     server = Server(source)
     for handler in HANDLERS:

@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 import enum
+import logging
 from typing import Any, BinaryIO
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
 from pygls.protocol import LanguageServerProtocol, default_converter
+
+
+class RefusalError(JsonRpcException):
+    """A request that we understand and decline. The client shows the message to its user."""
+
+    CODE = types.LSPErrorCodes.RequestFailed.value
+
+
+def is_fault(record: logging.LogRecord) -> bool:
+    """A filter for the log of pygls, which gives every error that is answered a traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], RefusalError))
 
 
 class Answering(LanguageServerProtocol):

@@ -1,0 +1,66 @@
+"""A skill's own files, as the target of a link."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from agentreads.analysis.readers import FileView
+from agentreads.features.completion.folders import entries
+from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
+from agentreads.features.pointers import as_link
+from agentreads.files.paths import is_inside, parent
+from agentreads.files.snapshot import Entry, Snapshot
+from agentreads.syntax.links import local_path
+from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of
+from agentreads.text.spans import Span
+from agentreads.text.wording import size
+
+_TYPED = r"(?:\]\(|^ {0,3}\[[^\]^\n]+\]:[ \t]+)(?:<([^<>#\r\n]*)|([^\s<>()#]*))\Z"
+
+
+def bundled_files(view: FileView, offset: int) -> Offers | None:
+    source, root = view.source, view.project.root
+    typed = re.compile(_TYPED, re.M).search(source.text, max(0, offset - MAX_TOKEN), offset)
+    if not typed or mention_at(source.parsed(outline_of), offset - 1).setting not in (Setting.PROSE, Setting.HTML):
+        return None
+    is_angled = typed[1] is not None
+    written = typed[1] or typed[2] or ""
+    written_folder = written[: written.rfind("/") + 1]
+    folder = local_path(written_folder) if written_folder else ""
+    if folder is None:
+        return None
+    rest = re.compile(r"[^<>#\r\n]*(?=[>#])" if is_angled else r"[^\s<>()#]*(?=[)#\s]|\Z)").match(source.text, offset)
+    own = parent(source.path)
+    below = _below(Snapshot(view.fs.buffers), os.path.join(own, folder), root if is_inside(own, root) else own)
+    found = list(islice(((path, entry) for path, entry in below if entry.real != source.path), MAX_PATHS + 1))
+    offers = []
+    for path, entry in sorted(found[:MAX_PATHS], key=lambda each: each[1].is_folder):
+        text = as_link(folder + path, is_angled=is_angled)
+        if entry.is_folder:
+            offers.append(Offer(f"{path}/", Kind.FOLDER, f"{text}/", leads_on=True))
+        else:
+            offers.append(Offer(path, Kind.FILE, text, _size(entry.real)))
+    return Offers(Span(offset - len(written), rest.end() if rest else offset), offers, len(found) > MAX_PATHS)
+
+
+def _below(fs: Snapshot, top: str, bound: str) -> Iterator[tuple[str, Entry]]:
+    """At any depth, the nearest first: most skills have few files."""
+    pending = deque([""])
+    while pending:
+        folder = pending.popleft()
+        for name, entry in entries(fs, os.path.join(top, folder), bound):
+            yield folder + name, entry
+            if entry.is_folder and not entry.is_link:
+                pending.append(f"{folder}{name}/")
+
+
+def _size(path: str) -> str:
+    """Without reading the file, which may be an image or an archive."""
+    try:
+        return size(os.path.getsize(path))
+    except OSError:
+        return ""

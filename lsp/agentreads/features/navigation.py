@@ -1,0 +1,40 @@
+"""From a path to its file, and from a file to all that points to it."""
+
+from __future__ import annotations
+
+from agentreads.analysis.readers import FileView
+from agentreads.analysis.workspace import Workspace
+from agentreads.features.instruction_files import instruction_files
+from agentreads.features.pointers import Pointer, pointer_at, pointers
+from agentreads.files.paths import is_inside, name_of, parent
+from agentreads.model.finding import Place
+from agentreads.text.spans import Span
+
+
+def reachable(view: FileView) -> list[Pointer]:
+    """The file's pointers to files, less those that leave the project and that no agent follows."""
+    fs, source, home = view.fs, view.source, view.project.site.host.home
+    followed = {i.document.source.path for _, document in view.documents for i in document.imports if i.document}
+    bounds = (view.project.root, parent(source.path)) if view.skills else (view.project.root,)
+    # An agent that finds the file through a link may start its imports from the link's folder.
+    bases = dict.fromkeys((parent(source.path), *(document.base for _, document in view.documents if document.base)))
+    found: dict[Span, Pointer] = {}
+    for pointer in (pointer for base in bases for pointer in pointers(fs, source, home, base)):
+        entry = fs.entry(pointer.target)
+        if entry.is_file and (entry.real in followed or any(is_inside(entry.real, folder) for folder in bounds)):
+            found.setdefault(pointer.span, pointer)
+    return [found[span] for span in sorted(found)]
+
+
+def references(workspace: Workspace, view: FileView, offset: int) -> list[Place]:
+    """To the file that the path at the offset names. Anywhere else, to this file."""
+    fs = view.fs
+    pointer = pointer_at(reachable(view), offset)
+    wanted = fs.identity(pointer.target) if pointer else view.source.path
+    return [
+        Place(source.path, each.extent)
+        for source in instruction_files(workspace)
+        if name_of(wanted) in source.text or any(mark in source.text for mark in ("@", "](", "]:"))
+        for each in pointers(fs, source, view.project.site.host.home)
+        if fs.identity(each.target) == wanted
+    ]

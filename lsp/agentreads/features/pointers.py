@@ -1,0 +1,171 @@
+"""The places where a text names another file, and how to write them again for another place."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.agents import AGENTS
+from agentreads.analysis.layout import is_skill_name
+from agentreads.files.paths import SEP, is_inside, name_of, parent, relative, resolve
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.files.splice import is_editable
+from agentreads.model.document import Token
+from agentreads.rules.imports.edits import importable
+from agentreads.rules.imports.intent import named_file
+from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
+from agentreads.syntax.links import Link, links, local_path
+from agentreads.syntax.markdown.outline import PROSE, shifted
+from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
+from agentreads.text.spans import Edit, Span
+
+_PROSE_TYPES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
+_BARE_PATH = r"`(?=[^`]*[./])[\w.][\w./-]{0,255}`"
+
+
+class Form(Enum):
+    IMPORT = "import"
+    LINK = "link"
+    CODE = "code"  # A skill's own file, in backticks.
+
+
+class Pointer(NamedTuple):
+    form: Form
+    span: Span  # Of the path as written: no `@`, no fragment.
+    path: str  # Without its escapes.
+    target: str  # It exists. Links on the way to it are not resolved.
+
+    @property
+    def extent(self) -> Span:
+        """With an import's `@`."""
+        return Span(self.span.start - (self.form is Form.IMPORT), self.span.end)
+
+
+def is_prose(path: str) -> bool:
+    return path.lower().endswith(_PROSE_TYPES)
+
+
+def can_rewrite(source: Source) -> bool:
+    """An editor that saved a file in another encoding would spoil the bytes that it could not read."""
+    return is_editable(source) and source.is_utf8
+
+
+def pointers(fs: Snapshot, source: Source, home: str | None, base: str | None = None) -> list[Pointer]:
+    """Those that lead somewhere, in the order of the text. Paths start from the file's real folder, or from `base`."""
+    base = base or parent(source.path)
+    found = list(_imports(fs, source, base, home)) if "@" in source.text else []
+    if is_prose(source.path):
+        found += _links(fs, source, base)
+    return sorted(found, key=lambda pointer: pointer.span)
+
+
+def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Iterator[Pointer]:
+    """Also those that no agent takes up for the text around them, such as `(@a.md)`: the author means that file."""
+    tokens: dict[int, list[Token]] = {}
+    for importing in (agent.importing for agent in AGENTS if agent.importing):
+        for token in source.parsed(importing.scan):
+            tokens.setdefault(token.span.start, []).append(token)
+    others = source.parsed(mention_offsets) if is_prose(source.path) else ()
+    for at in sorted({*tokens, *others})[:MAX_ATTEMPTS]:
+        for span, path in tokens.get(at, ()):
+            target = resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path)
+            if fs.entry(target).is_file:
+                yield Pointer(Form.IMPORT, Span(at + 1, span.end), path, target)
+                break
+        else:
+            named = named_file(fs, source.text, at, base)
+            if named and not named.path.isalnum() and (at in tokens or _is_in_prose(source, at)):
+                yield Pointer(Form.IMPORT, Span(at + 1, named.span.end), named.path, named.target)
+
+
+def _is_in_prose(source: Source, at: int) -> bool:
+    return mention_at(source.parsed(outline_of), at).setting not in (Setting.CODE, Setting.INDENTED, Setting.COMMENT)
+
+
+def _links(fs: Snapshot, source: Source, base: str) -> Iterator[Pointer]:
+    """Outside a skill, a path in backticks may start anywhere, so it is left alone."""
+    is_skill = is_skill_name(name_of(source.path))
+    for span, path, is_code in source.parsed(_written_paths):
+        if (is_skill or not is_code) and fs.entry(target := resolve(base, path)).exists:
+            if not is_code:
+                yield Pointer(Form.LINK, span, path, target)
+            elif not is_inside(base, target):  # `./` and `../` are examples more often than paths.
+                yield Pointer(Form.CODE, span, path, target)
+
+
+def _written_paths(text: str) -> list[Link]:
+    outline = outline_of(text)
+    found = {link.span: link for link in links(outline)}
+    bare = re.compile(_BARE_PATH)
+    for block in outline.blocks_with("`"):
+        if block.kind in PROSE and bare.search(text, block.start, block.end):
+            for code in shifted(outline.inline(block).code, block):
+                if bare.fullmatch(text, *code):
+                    span = Span(code.start + 1, code.end - 1)
+                    found.setdefault(span, Link(span, span.of(text), True))
+    return list(found.values())[:MAX_ATTEMPTS]
+
+
+def pointer_at(found: list[Pointer], offset: int) -> Pointer | None:
+    """A cursor just after a path is still on it."""
+    return next((pointer for pointer in found if pointer.extent.touches(Span(offset, offset))), None)
+
+
+def redirected(source: Source, pointer: Pointer, base: str, target: str, home: str | None) -> list[Edit]:
+    """The edits that make it lead from `base` to `target`, in the style that it has. None are needed if it does."""
+    old = pointer.path
+    is_from_home = pointer.form is Form.IMPORT and old.startswith("~/")
+    if (pointer.target if is_from_home else resolve(base, old)) == target:
+        return []
+    if is_from_home and home and is_inside(target, home):
+        path = f"~/{relative(target, home)}"
+    elif is_from_home or os.path.isabs(old):
+        path = target.replace(SEP, "/")
+    else:
+        path = relative(target, base) + "/" * old.endswith("/")
+        path = f"./{path}" if old.startswith("./") and not path.startswith("../") else path
+    if pointer.form is Form.IMPORT:
+        return [Edit(source.path, pointer.span, as_import(path))]
+    if pointer.form is Form.CODE:
+        return [Edit(source.path, pointer.span, path)]
+    written = as_link(path, is_angled=source.text[pointer.span.start - 1] == "<")
+    return [*_label_edits(source, pointer, path), Edit(source.path, pointer.span, written)]
+
+
+def as_import(path: str) -> str:
+    """Where no spelling suits every agent, the one that some agent reads. The findings then tell of the others."""
+    if path.startswith(("~/", "/")):
+        return path.replace(" ", "\\ ")
+    return importable(path) or ("" if re.match(r"[A-Za-z.]", path) else "./") + path.replace(" ", "\\ ")
+
+
+def as_link(path: str, *, is_angled: bool = False) -> str:
+    unsafe = r"[%#?<>\\`\x00-\x1f]" if is_angled else r"[%#?<>\\`\x00-\x20()]"
+    written = re.sub(unsafe, lambda found: f"%{ord(found[0]):02X}", path)
+    return written if local_path(written) else f"./{written}"
+
+
+def _label_edits(source: Source, pointer: Pointer, path: str) -> Iterator[Edit]:
+    """A label that only repeats the path, or the file's name, follows it."""
+    old, start = pointer.path, pointer.span.start
+    if re.search(r"[\[\]`\\<\x00-\x1f]", path):
+        return
+    for before, after in ((old, path), (old.rpartition("/")[2], path.rpartition("/")[2])):
+        label = re.compile(rf"\[(`?)({re.escape(before)})\1\]\(<?\Z")
+        if before and (found := label.search(source.text, max(0, start - len(before) - 6), start)):
+            if before != after:
+                yield Edit(source.path, Span(*found.span(2)), after)
+            return
+
+
+def apart(edits: list[Edit]) -> list[Edit]:
+    """Without those that overlap an earlier one: a label in backticks is a pointer too."""
+    kept: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: (edit.path, edit.span)):
+        if not kept or kept[-1].path != edit.path or kept[-1].span.end <= edit.span.start:
+            kept.append(edit)
+    return kept

@@ -1,0 +1,115 @@
+"""Renaming a skill by its name, and moving a file by a path that points to it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.analysis.readers import FileView
+from agentreads.analysis.workspace import Workspace
+from agentreads.features.moves import edits_for_moves, is_valid_name
+from agentreads.features.navigation import reachable
+from agentreads.features.pointers import Form, Pointer, can_rewrite, pointer_at
+from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
+from agentreads.model.finding import Move
+from agentreads.rules.imports.edits import importable
+from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.rules.subjects import SkillText
+from agentreads.syntax.frontmatter import Field, Frontmatter
+from agentreads.text.spans import Edit, Span
+from agentreads.text.wording import excerpt
+
+
+class RefusedError(Exception):
+    """Its text is for the user."""
+
+
+class Subject(NamedTuple):
+    span: Span
+    current: str  # What the user edits.
+
+
+class Renaming(NamedTuple):
+    edits: list[Edit]
+    moves: list[Move]
+
+
+def subject_at(view: FileView, offset: int) -> Subject | None:
+    if field := _name_at(view, offset):
+        # An editor takes only a range that holds the cursor.
+        span = field.value_span if offset >= field.value_span.start else field.span
+        return Subject(span, view.source.parsed(Frontmatter).meant(field))
+    pointer = _path_at(view, offset)
+    return pointer and Subject(pointer.span if offset >= pointer.span.start else pointer.extent, pointer.path)
+
+
+def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Renaming | None:
+    """Raises RefusedError."""
+    if field := _name_at(view, offset):
+        return _rename_skill(workspace, view, field, wanted.strip())
+    pointer = _path_at(view, offset)
+    return pointer and _move_file(workspace, view, pointer, wanted.strip())
+
+
+def _skill(view: FileView) -> SkillText:
+    return SkillText(view.source.path, view.source, view.source.parsed(Frontmatter))
+
+
+def _name_at(view: FileView, offset: int) -> Field | None:
+    if not (view.skills and can_rewrite(view.source) and can_edit(_skill(view))):
+        return None
+    field = _skill(view).frontmatter.field("name")
+    return field if field and field.span.touches(Span(offset, offset)) else None
+
+
+def _path_at(view: FileView, offset: int) -> Pointer | None:
+    pointer = pointer_at(reachable(view), offset) if can_rewrite(view.source) else None
+    return pointer if pointer and is_inside(view.fs.place(pointer.target), _bound(view)) else None
+
+
+def _bound(view: FileView) -> str:
+    """Nothing moves into this folder or out of it."""
+    return view.project.root if is_inside(view.source.path, view.project.root) else parent(view.source.path)
+
+
+def _rename_skill(workspace: Workspace, view: FileView, field: Field, name: str) -> Renaming:
+    if not is_valid_name(name):
+        advice = f" Try {portable(name)}." if portable(name) else ""
+        raise RefusedError(f"A skill's name is 1 to {MAX_NAME} ASCII letters, digits, - and _.{advice}")
+    own = set_name(_skill(view), name)
+    folder = parent(view.source.path)
+    # The folder of a skill that is a whole repository is not ours to name.
+    is_top = any(is_inside(top, folder) for top in workspace.folders) or view.fs.present(folder, (".git",))
+    if is_top or name_of(folder) == name:
+        return Renaming([own], [])
+    moves = [_checked(view, Move(folder, child(parent(folder), name)))]
+    others = [e for e in edits_for_moves(workspace, moves) if e.path != own.path or not e.span.touches(field.span)]
+    return Renaming([own, *others], moves)
+
+
+def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str) -> Renaming:
+    fs, base, home = view.fs, parent(view.source.path), view.project.site.host.home
+    if pointer.form is Form.IMPORT and not pointer.path.startswith("@"):
+        path = path.removeprefix("@")
+    if not path or not path.isprintable():
+        raise RefusedError("Give the file's new path, from this file's folder.")
+    old = fs.place(pointer.target)
+    path += name_of(old) if path.endswith("/") else ""
+    new = fs.place(resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path))
+    if new == old:
+        return Renaming([], [])
+    if not is_inside(new, _bound(view)) or ".git" in relative(new, _bound(view)).split("/"):
+        raise RefusedError(f"{excerpt(path)} is outside the project's files.")
+    if pointer.form is Form.IMPORT and not importable(relative(new, base)):
+        raise RefusedError("Not every agent can import a path with a space, a # or a backtick.")
+    moves = [_checked(view, Move(old, new))]
+    return Renaming(edits_for_moves(workspace, moves), moves)
+
+
+def _checked(view: FileView, move: Move) -> Move:
+    fs, (old, new) = view.fs, move
+    # Where the file system ignores case, a file may still take its own name in other letters.
+    is_taken = name_of(new) in fs.names(parent(new)) or (fs.entry(new).exists and new.lower() != old.lower())
+    blocker = new if is_taken else next((step for step in chain(None, parent(new)) if fs.entry(step).is_file), None)
+    if blocker:
+        raise RefusedError(f"{view.project.site.short(blocker)} already exists.")
+    return move
