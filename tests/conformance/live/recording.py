@@ -34,7 +34,10 @@ def builtin_skills(installed, agent):
 def _own_skills(installed, agent, request, root):
     def is_own(name, description, path):
         if path is None:
-            return (name, description) not in builtin_skills(installed, agent)
+            # Over the listing's budget, a built-in skill can lose its description too.
+            return not any(
+                name == known and description in (text, "") for known, text in builtin_skills(installed, agent)
+            )
         return path.startswith(root) and "/skills/.system/" not in path
 
     return [skill[:2] for skill in DRIVERS[agent].skills(request) if is_own(*skill)]

@@ -44,9 +44,9 @@ def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
 class _Channel:
     """Nested AGENTS.md files arrive apart from the other files, and neither side knows what the other has sent."""
 
-    def __init__(self, loaded: frozenset[str]) -> None:
+    def __init__(self, started: Startup) -> None:
         self.files: list[ContextFile] = []
-        self.known = set(loaded)
+        self.known = {document.path for file in started.files for document in file.blocks}
         self._recorded: set[str] = set()
 
     def send(self, file: ContextFile) -> None:
@@ -63,8 +63,8 @@ class _Session:
         self.cwd = launch.cwd
         self.started = started
         self.scope = Scope(launch.host, settings, launch.cwd, allows_external=False)
-        self.claude_files = _Channel(started.loaded)
-        self.agents_files = _Channel(started.loaded)
+        self.claude_files = _Channel(started)
+        self.agents_files = _Channel(started)
         self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
 
     def touch(self, touch: Touch) -> None:
@@ -124,8 +124,9 @@ class _Session:
             blamed = [*self.started.hiders, *hiders] if settings.mode == EITHER else []
             reals = {document.source.path for file in rivals[folder] for document in file.blocks}
             for path in agents_paths_in(self.fs, folder):
-                is_imported = self.fs.identity(path) in reals
-                yield passed_over(self.fs, path, reals if is_imported else self.claude_files.known, blamed)
+                real = self.fs.identity(path)
+                is_sent = real in reals or real in self.started.loaded or real in self.claude_files.known
+                yield passed_over(self.fs, path, is_sent, blamed)
 
     def _matching(self, reader: Reader, folder: str, label: str, touched: str, base: str) -> list[ContextFile]:
         def matches(document: Document) -> bool:

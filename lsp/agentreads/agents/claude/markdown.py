@@ -62,6 +62,7 @@ class Blocks:
         self.leaves: list[Leaf] = []
         self.labels: set[str] = set()
         self._text = text
+        self._lazy: set[int] = set()  # The ends of the lines that a quote takes in without a `>`.
         self._depth = self._quotes = 0
         lines = _LINE.finditer(text, start, len(text) if end is None else end)
         self._read([(found[1], found.end(1)) for found in lines], Kind.PROSE)
@@ -105,7 +106,7 @@ class Blocks:
             case "heading":
                 self._add(Kind.PROSE, lines[at], lines[at])
             case "fence":
-                return _fence_end(lines, at, opener["fence"])
+                return _fence_end(lines, at, opener["fence"], self._lazy)
             case "quote":
                 return self._quote(lines, at)
             case "html":
@@ -137,6 +138,7 @@ class Blocks:
             end = _paragraph_end(lines, at) if rest else at + 1
             # A lazy line never underlines a heading.
             lazy = [("    " + line if _UNDERLINE.match(line) else line, edge) for line, edge in lines[at + 1 : end]]
+            self._lazy.update(edge for _, edge in lazy)
             content += [(rest, lines[at][1]), *lazy]
             at = end
         self._depth += 1
@@ -152,6 +154,8 @@ class Blocks:
         if closer is None:
             return 0
         for end in range(at, len(lines)):
+            if end > at and lines[end][1] in self._lazy:
+                return end
             if closer in lines[end][0].lower() if closer else not lines[end][0].strip(" \t"):
                 if closer == "-->":
                     self._add(Kind.COMMENT, lines[at], lines[end])
@@ -221,9 +225,11 @@ def _after_blanks(lines: list[_Line], at: int) -> int:
     return at
 
 
-def _fence_end(lines: list[_Line], at: int, mark: str) -> int:
+def _fence_end(lines: list[_Line], at: int, mark: str, lazy: set[int]) -> int:
     for end in range(at + 1, len(lines)):
-        line = lines[end][0]
+        line, edge = lines[end]
+        if edge in lazy:
+            return end
         if 0 <= (column := line.find(mark)) < 4 and column == _indentation(line) and not line.strip(" ").strip("`~"):
             return end + 1
     return len(lines)

@@ -59,8 +59,13 @@ def _nested_roots(fs: Snapshot, launch: Launch) -> Iterator[SkillRoot]:
         for folder in chain(cwd, touched)[1:] if is_inside(touched, cwd) else ():
             if fs.present(folder, OWN_FOLDER):
                 top = repository_root(fs, cwd)
-                if not (top and git_ignores_folder(fs, top, folder)):
+                if not (top and git_ignores_folder(fs, top, folder) and _git_works_in(fs, top)):
                     yield from existing_roots(fs, folder, PROJECT_ROOTS)
+
+
+def _git_works_in(fs: Snapshot, top: str) -> bool:
+    """Claude Code asks git what is ignored, and git wants more than a folder named `.git`."""
+    return fs.entry(child(top, ".git")).is_file or fs.entry(child(top, ".git/objects")).is_folder
 
 
 _Touched = tuple[str, tuple[SkillRoot, ...], tuple[str, ...]]  # The cwd, the roots found below it, the files.
@@ -80,10 +85,10 @@ def _skills(
     skills = [skill for skill in found if not _scope(skill)]
     skills += [Skill(name, "", SkillStatus.LISTED) for name in BUILT_IN]
     skills += _scoped(fs, [skill for skill in found if _scope(skill)], skills, cwd, files)
-    taken = {skill.name for skill in skills if skill.status is not SkillStatus.ON_DEMAND}
+    taken = {skill.name for skill in skills if skill.status not in (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED)}
     skills += _nested_skills(fs, cwd, nested, taken)
     overrides = dict(settings.overrides)
-    skills = [_as_listed(skill, overrides.get(skill.name), settings) for skill in _each_file_once(skills)]
+    skills = [_as_listed(skill, _override(overrides, skill), settings) for skill in _each_file_once(skills)]
     named = host.variable(BUDGET_VARIABLE) or ""
     budget = int(named) if named.isdecimal() else round(_DEFAULT_BUDGET * min(1, settings.budget_fraction) / 0.01)
     return SkillSet(tuple(_within(budget, first_name_wins(skills, (SkillStatus.LISTED,)))), f"{budget:,} characters")
@@ -170,6 +175,12 @@ def _each_file_once(skills: list[Skill]) -> Iterator[Skill]:
         if source is None or source not in seen:
             seen.add(source)
             yield skill
+
+
+def _override(overrides: dict[str, str], skill: Skill) -> str | None:
+    """A nested skill that is listed as `FOLDER:NAME` still answers to its plain name."""
+    plain = skill.reading.name if skill.reading and not skill.is_command else skill.name
+    return overrides.get(skill.name) or overrides.get(plain)
 
 
 def _as_listed(skill: Skill, override: str | None, settings: Settings) -> Skill:

@@ -65,7 +65,7 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
         loaded.update(path for _, file in added for d in file.blocks for path in (d.path, d.source.path))
     else:
         paths = _agents_paths(fs, host, cwd)
-        added = [(place, passed_over(fs, path, loaded, hiders)) for place, path in paths]
+        added = [(place, passed_over(fs, path, fs.entry(path).real in loaded, hiders)) for place, path in paths]
     if added:
         table = _merged(table, added, cwd)
     return Startup((*managed, *[file for _, file in table]), frozenset(loaded), tuple(hiders), is_on)
@@ -104,9 +104,9 @@ def trimmed_text(document: Document) -> str:
     return document.text().strip(JS_SPACE)
 
 
-def passed_over(fs: Snapshot, path: str, loaded: set[str], hiders: list[str] | tuple[str, ...]) -> ContextFile:
+def passed_over(fs: Snapshot, path: str, is_sent: bool, hiders: list[str]) -> ContextFile:
     """An AGENTS.md that is not read as such. The nearest CLAUDE.md at or above it gets the blame."""
-    if fs.entry(path).real in loaded:
+    if is_sent:
         return _record(fs, path, FileOutcome.ALREADY_LOADED, "")
     if not hiders:
         return _record(fs, path, FileOutcome.EXCLUDED, "")

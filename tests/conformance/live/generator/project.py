@@ -28,6 +28,8 @@ class Project:
             self.add(f"{folder}/.keep", "")
         if dice.chance(0.9):
             self.add(f"{self.repo}/.git/HEAD", "ref: refs/heads/main\n")
+            for name in ("objects", "refs"):  # Claude Code asks git what is ignored, and git wants these.
+                self.add(f"{self.repo}/.git/{name}", {"dir": True})
         if dice.chance(0.08):
             self.add(f"{dice.choice(self.folders)}/.git/HEAD", "ref: refs/heads/main\n")
         if dice.chance(0.3):
