@@ -8,37 +8,12 @@ from agentreads.agents.claude import imports
 from agentreads.syntax.markdown import sections
 from agentreads.syntax.mentions import mention_at, mention_offsets, outline_of
 
-LINES = (
-    *(
-        "",
-        "",
-        "",
-        "",
-        "Text",
-        "Text",
-        "# Title",
-        "@a.md",
-        "@a.md",
-        "See @a.md now",
-        "`@a.md`",
-        "a ` @a.md",
-        "*a @a.md*",
-    ),
-    *("```", "```", "```sh", "````", "~~~", "``` ", "  ```", "    ```", "```a`", "- ```", "> ```", "---", "===", "  "),
-    *(
-        "- @a.md",
-        "- `a @a.md b`",
-        "  @a.md",
-        "    @a.md",
-        "\t@a.md",
-        "1. a",
-        "-",
-        "> @a.md",
-        "[x](y) @a.md",
-        "[ @a.md ]",
-    ),
-    *("<div>", "<!--", "-->", "- <!--", "> <pre>", "<!-- @a.md -->", "a <!-- b"),
-)
+PROSE = ("", "", "", "", "Text", "Text", "# Title", "@a.md", "@a.md", "See @a.md now", "---", "===", "  ")
+INLINE = ("`@a.md`", "a ` @a.md", "*a @a.md*", "[x](y) @a.md", "[ @a.md ]")
+FENCES = ("```", "```", "```sh", "````", "~~~", "``` ", "  ```", "    ```", "```a`", "- ```", "> ```")
+NESTED = ("- @a.md", "- `a @a.md b`", "  @a.md", "    @a.md", "\t@a.md", "1. a", "-", "> @a.md")
+HTML = ("<div>", "<!--", "-->", "- <!--", "> <pre>", "<!-- @a.md -->", "a <!-- b")
+LINES = PROSE + INLINE + FENCES + NESTED + HTML
 
 
 def reading(text):
@@ -47,7 +22,8 @@ def reading(text):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_sections_change_no_verdict(monkeypatch, line_end, count=3000):
+def test_sections_change_no_verdict(monkeypatch, line_end):
+    count = 3000
     dice = random.Random(0)
     texts = [line_end.join(dice.choices(LINES, k=dice.randint(2, 12))) for _ in range(count)]
     assert sum(bool(sections._fresh_starts(text, 0)) for text in texts) > count / 30

@@ -9,8 +9,9 @@ from agentreads.analysis.hosts import repository_alone
 from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
 from agentreads.analysis.merge import merge
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
-from agentreads.analysis.units import Unit, unit_notes
+from agentreads.analysis.units import Unit
 from agentreads.analysis.walk import Nested, units_of, walk
+from agentreads.analysis.workers import notes_of
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
 from agentreads.files.paths import chain, is_inside, name_of, parent
@@ -48,24 +49,19 @@ def project_at(fs: Snapshot, folder: str, flags: Settings) -> Project:
 def check(
     fs: Snapshot, targets: Iterable[Target], flags: Settings, on_step: Callable[[], None] | None = None
 ) -> Report:
-    """Raises SettingsError. `on_step` is called for each folder and each unit of work."""
+    """Raises SettingsError. `on_step` is called for each folder and each batch of work."""
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
     has_agent_in_use = False
+    step = on_step or (lambda: None)
     pending = projects_of(fs, targets, flags)
     while pending:
         project, paths = pending.popitem()
-        found: dict[Notes, None] = {}
-        done: set[Unit] = set()
-        for step in _steps(fs, project, paths):
-            if isinstance(step, Nested):
-                if any(is_inside(step.root, path) for path in paths):
-                    pending.setdefault(project_at(fs, step.root, flags), []).append(step.root)
-            elif step is not None and step not in done:
-                done.add(step)
-                found.update(dict.fromkeys(unit_notes(fs, project, step)))
-            if on_step:
-                on_step()
+        nested: list[str] = []
+        found = notes_of(fs, project, _units(_steps(fs, project, paths), nested, step), step)
+        for root in nested:
+            if any(is_inside(root, path) for path in paths):
+                pending.setdefault(project_at(fs, root, flags), []).append(root)
         is_asked_about = _asked_about(fs, project, paths, found)
         for finding in merge(fs, project, found):
             if is_asked_about(finding.path):
@@ -99,6 +95,19 @@ def folder_of_loose_file(fs: Snapshot, path: str) -> str:
     return next((folder for folder in upwards if any(map(is_context_name, fs.names(folder)))), own)
 
 
+def _units(steps: Iterable[Unit | Nested | None], nested: list[str], on_step: Callable[[], None]) -> Iterator[Unit]:
+    """Each unit once. The roots of nested repositories go into `nested`."""
+    done: set[Unit] = set()
+    for step in steps:
+        if step is None:
+            on_step()
+        elif isinstance(step, Nested):
+            nested.append(step.root)
+        elif step not in done:
+            done.add(step)
+            yield step
+
+
 def _steps(fs: Snapshot, project: Project, paths: list[str]) -> Iterator[Unit | Nested | None]:
     tops = set()
     files = []
@@ -127,7 +136,12 @@ def _asked_about(fs: Snapshot, project: Project, paths: list[str], found: Iterab
     def is_named(path: str) -> bool:
         return path in named or any(is_inside(path, folder) for folder in folders)
 
-    documents = {d for notes in found for d in notes.documents if is_named(d.source.path) or is_named(d.path)}
-    named.update(below.source.path for document in documents for below, _ in document.tree())
-    named.update(real for notes in found for found_as, real in notes.links if is_named(found_as))
+    leads: dict[str, list[str]] = {}
+    for source, target in {lead for notes in found for lead in notes.leads}:
+        leads.setdefault(source, []).append(target)
+    pending = list(filter(is_named, leads))
+    while pending:
+        targets = leads.pop(pending.pop(), [])
+        named.update(targets)
+        pending += targets
     return is_named

@@ -4,14 +4,25 @@ from __future__ import annotations
 
 from agentreads.agents import AGENTS
 from agentreads.files.paths import SEP, name_of, parent
+from agentreads.model.agent import Agent
 from agentreads.model.skill import SKILL_FILE
+
+
+def launch_marks(agent: Agent) -> tuple[str, ...]:
+    """Any of these makes a folder one where the agent may be started."""
+    return (
+        *agent.context_names,
+        *agent.rule_folders,
+        *(agent.skills.roots if agent.skills else ()),
+        *agent.settings_names,
+    )
+
 
 CONTEXT_NAMES = tuple(dict.fromkeys(name for agent in AGENTS for name in agent.context_names))
 RULE_FOLDERS = tuple(folder for agent in AGENTS for folder in agent.rule_folders)
 SKILL_ROOTS = tuple(dict.fromkeys(root for agent in AGENTS if agent.skills for root in agent.skills.roots))
 SETTINGS_NAMES = tuple(name for agent in AGENTS for name in agent.settings_names)
-# Any of these makes a folder one where an agent may be started.
-LAUNCH_MARKS = (*CONTEXT_NAMES, *RULE_FOLDERS, *SKILL_ROOTS, *SETTINGS_NAMES)
+LAUNCH_MARKS = tuple(dict.fromkeys(mark for agent in AGENTS for mark in launch_marks(agent)))
 OWN_FOLDERS = frozenset(mark.partition("/")[0] for mark in LAUNCH_MARKS if "/" in mark)
 
 _FOLDED_NAMES = frozenset(name.rpartition("/")[2].lower() for name in CONTEXT_NAMES)

@@ -16,10 +16,10 @@ from agentreads.analysis.layout import (
     is_skill_name,
 )
 from agentreads.analysis.project import Project
-from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_loads
+from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_loads, named_launch_folders
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
-from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent, resolve
+from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent
 from agentreads.files.repository import git_ignores
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SKILL_FILE
@@ -63,10 +63,10 @@ def walk(fs: Snapshot, project: Project, top: str) -> Iterator[Unit | Nested | N
         yield from found
         if skill:
             skills.setdefault(parent(parent(skill)), []).append(skill)
+        for folder in [folder for folder in skills if not (pending and is_inside(pending[-1], folder))]:
+            yield Siblings(folder, tuple(skills.pop(folder)))
         yield None
-    yield from (Siblings(folder, tuple(paths)) for folder, paths in skills.items())
-    extra = (fs.entry(resolve(project.root, folder)) for folder in project.settings.launch_folders)
-    yield from (Launched(entry.real) for entry in extra if entry.is_folder and is_inside(entry.real, top))
+    yield from (Launched(folder) for folder in named_launch_folders(fs, project) if is_inside(folder, top))
 
 
 class _Table:

@@ -104,18 +104,20 @@ class Document(NamedTuple):
 
     def tree(self) -> Iterator[tuple[Document, tuple[Step, ...]]]:
         """This document and each one below it, once, with the imports that first lead there."""
-        if not self.imports:
-            yield self, ()
-            return
-        seen = set()
-        pending: list[tuple[Document, tuple[Step, ...]]] = [(self, ())]
+        yield self, ()
+        seen = {self}
+        pending: list[tuple[Document, tuple[Step, ...], Iterator[Import]]] = [(self, (), iter(self.imports))]
         while pending:
-            document, steps = pending.pop()
-            if document not in seen:
-                seen.add(document)
-                yield document, steps
-                below = (i for i in reversed(document.imports) if i.document and i.document not in seen)
-                pending += [(i.document, (*steps, Step(document, i))) for i in below if i.document]
+            importer, steps, imports = pending[-1]
+            for item in imports:
+                if (below := item.document) is not None and below not in seen:
+                    seen.add(below)
+                    yield below, (further := (*steps, Step(importer, item)))
+                    if below.imports:
+                        pending.append((below, further, iter(below.imports)))
+                        break
+            else:
+                pending.pop()
 
 
 class Step(NamedTuple):

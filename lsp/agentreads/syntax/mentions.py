@@ -67,6 +67,9 @@ def mention_at(outline: Outline, offset: int) -> Mention:
 
 
 def _in_prose(outline: Outline, block: Block, span: Span) -> Mention:
+    text = outline.text
+    if text.find("`", block.start, span.start) < 0 and text.find("<!--", block.start, span.start) < 0:
+        return Mention(span, Setting.PROSE)
     inline = outline.inline(block)
     if span_at(inline.comments, span.start - block.start):
         return Mention(span, Setting.COMMENT)
