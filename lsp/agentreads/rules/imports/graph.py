@@ -18,7 +18,9 @@ from agentreads.text.wording import excerpt, size
 
 def import_chain(site: Site, steps: tuple[Step, ...]) -> tuple[Place, ...]:
     return tuple(
-        Place(importer.source.path, by.token.span, f"{site.short(importer.path)} imports {excerpt(by.token.path)}")
+        Place(
+            importer.source.path, by.token.span, f"{site.short(importer.source.path)} imports {excerpt(by.token.path)}"
+        )
         for importer, by in steps
     )
 
