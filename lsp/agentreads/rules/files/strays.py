@@ -73,7 +73,7 @@ NOT_DISCOVERED = Rule(
 
 
 def _outer_skill(context: Context, root: str, path: str) -> bool:
-    return any(context.fs.entry(child(folder, SKILL_FILE)).is_file for folder in chain(root, parent(path))[:-1])
+    return any(context.fs.entry(child(folder, SKILL_FILE)).is_file for folder in chain(root, parent(path))[1:-1])
 
 
 @NOT_DISCOVERED.on(Stray)

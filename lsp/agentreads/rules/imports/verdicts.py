@@ -178,7 +178,8 @@ def _meant_as_imports(fs: Snapshot, source: Source, base: str, root: str) -> lis
     meant = []
     for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS]:
         intent = _intent(fs, source, at, base, root)
-        is_meant = intent.target or (intent.meaning is Meaning.PATH and not source.text[at - 1 : at].strip())
+        is_token = not source.text[at - 1 : at].strip()
+        is_meant = intent.meaning is not Meaning.PROSE and (is_token or (intent.target and not intent.path.isalnum()))
         if is_meant and mention_at(source.parsed(outline_of), at).setting is Setting.PROSE:
             meant.append(intent)
             if len(meant) == 3:

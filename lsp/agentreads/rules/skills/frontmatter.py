@@ -175,7 +175,7 @@ def _repair(skill: SkillText) -> tuple[Fix, ...]:
 
 def _quoted_lines(skill: SkillText, field: Field) -> Iterator[Edit]:
     text = skill.source.text
-    for line in re.compile(r"(?m)^[ \t]*+(?:- |[\w-]++: )++([^\r\n]++)").finditer(text, *field.value_span):
+    for line in re.compile(r"(?m)^[ \t]*+(?:(?:- )*+[\w-]++: |(?:- )++)([^\r\n]++)").finditer(text, *field.value_span):
         written = scalar_for(collapse(line[1]))
         if isinstance(read_yaml(line[0].strip() + "\n"), YamlError) and "\n" not in written:
             yield Edit(skill.path, Span(*line.span(1)), written)
