@@ -29,9 +29,9 @@ def test_text_is_shown_once_with_a_table_where_agents_differ(repo, editor):
     text = hover(repo, editor, {"AGENTS.md": "# Top\nSee @a.md.\n", "a.md": "The text.\n"}, "AGENTS.md", "@a")
 
     assert text.count("The text.") == 1
-    assert "| Radian | leaves it literal: `a.md.` does not exist |" in text
-    assert "| cast, Codex | leaves it literal: no imports |" in text
-    assert "| Claude Code | imports 10 B, about 3 tokens |" in text
+    assert "| **Radian**: | leaves it literal: `a.md.` does not exist |" in text
+    assert "| **cast, Codex**: | leaves it literal: no imports |" in text
+    assert "| **Claude Code**: | imports 10 B, about 3 tokens |" in text
 
 
 def test_a_token_in_code_and_one_past_the_cut_say_so(repo, editor):
@@ -45,8 +45,8 @@ def test_the_first_line_tells_who_loads_the_file_in_what_order(repo, editor):
 
     text = hover(repo, editor, files, "web/AGENTS.md", "# Web")
 
-    assert "| Codex | loads it · after `AGENTS.md` · 2/32 KiB (6%) |" in text
-    assert "| Gemini CLI | never reads it |" in text
+    assert "| **Codex**: | loads it · after `AGENTS.md` · 2/32 KiB (6%) |" in text
+    assert "| **Gemini CLI**: | never reads it |" in text
 
 
 def test_a_shadowed_file_names_the_winner(repo, editor):
@@ -60,10 +60,10 @@ def test_a_skills_keys_arguments_and_first_line_are_explained(repo, editor):
     client, path = editor(repo), repo / name
     client.open(path)
 
-    assert "| Radian, Codex, Gemini CLI | Ignored. |" in client.hover(path, "allowed")
-    assert "| Radian | Filled with the caller's arguments." in client.hover(path, "ARGUMENTS")
+    assert "| **Radian, Codex, Gemini CLI**: | Ignored. |" in client.hover(path, "allowed")
+    assert "| **Radian**: | Filled with the caller's arguments." in client.hover(path, "ARGUMENTS")
     assert "Read by Codex and Gemini CLI (9 characters):\n\n```text\nFix issue\n" in client.hover(path, "description")
-    assert "| Claude Code | does not look here |" in client.hover(path, "---")
+    assert "| **Claude Code**: | does not look here |" in client.hover(path, "---")
     assert client.hover(path, "now") is None
 
 

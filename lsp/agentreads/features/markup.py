@@ -39,5 +39,6 @@ def by_agent(heading: str, answers: Iterable[tuple[str, str]]) -> str:
     for title, answer in answers:
         titles.setdefault(answer, []).append(title)
     if len(titles) > 1:
-        return table(("Agent", heading), ((", ".join(names), answer) for answer, names in titles.items()))
+        # VS Code draws no rule and hardly any gap between columns, so the names must stand out by themselves.
+        return table(("Agent", heading), ((f"**{', '.join(names)}**:", answer) for answer, names in titles.items()))
     return "".join(f"**{listed(names)}**: {answer}" for answer, names in titles.items())

@@ -67,3 +67,13 @@ def test_imports_that_multiply_make_a_small_tree(loaded):
 def test_every_outcome_has_words():
     assert set(reasons._IMPORTS) == set(ImportOutcome)
     assert set(reasons._FAULTS) == set(FaultKind)
+
+
+def test_punctuation_that_spoils_a_path_is_named(loaded):
+    root = tree(Snapshot(), *loaded("radian", {"AGENTS.md": "See @a.md.", "a.md": "a"}))
+    assert outline(root)[1] == '  @a.md. (missing: the final "." is part of the path)'
+
+
+def test_an_import_counts_those_below_it_also_where_they_are_blocks_of_their_own(loaded):
+    file = tree(Snapshot(), *loaded("claude", {"CLAUDE.md": "@a.md", "a.md": "@b.md", "b.md": "b"})).children[0]
+    assert (file.size, file.children[0].size, file.usage) == (11, 6, None)

@@ -16,6 +16,8 @@ from agentreads.model.usage import NEAR, Usage
 from agentreads.text import wording
 from agentreads.text.units import Unit
 
+_DISTANT_LIMIT = 512 << 10
+
 
 class Level(Enum):
     FINE = "fine"
@@ -43,7 +45,7 @@ class Standing(NamedTuple):
     def detail(self) -> str:
         state, word, reason = self.fate
         if state is State.LOADED:
-            return self.amount + ("" if self.usage else ", no limit")
+            return self.amount
         return f"{word}, {reason}" if reason else word
 
 
@@ -73,6 +75,11 @@ def level(usage: Usage | None) -> Level:
     return Level.OVER if usage.is_over else Level.NEAR
 
 
+def pressing(usage: Usage | None) -> Usage | None:
+    """None for a limit so high that it matters only once it is near."""
+    return usage if usage and (usage.limit < _DISTANT_LIMIT or level(usage) is not Level.FINE) else None
+
+
 def fraction(usage: Usage) -> str:
     """Such as `41/64 KiB`."""
     if usage.unit is not Unit.BYTES:
@@ -89,13 +96,13 @@ def _pressure(standing: Standing) -> tuple[float, bool]:
 def _standings(agent: Agent, load: Load, path: str) -> Iterable[Standing]:
     for file in load.files:
         if holds(file, path):
-            usage = tightest(load, file) if file.usage else None
+            usage = pressing(tightest(load, file)) if file.usage else None
             yield Standing(agent, reasons.of_file(load, file), usage, file_size(file))
     for skill in load.skills.skills:
         if skill.reading and skill.reading.source and skill.reading.source.path == path:
             fate = reasons.of_skill(load, skill)
             usage = skill.reading.size_limit if skill.is_listed or skill.status is SkillStatus.HIDDEN else None
-            yield Standing(agent, fate, usage, skill.reading.source.size)
+            yield Standing(agent, fate, pressing(usage), skill.reading.source.size)
 
 
 def holds(file: ContextFile, path: str) -> bool:

@@ -8,15 +8,16 @@ from typing import NamedTuple
 from agentreads.features.views import reasons
 from agentreads.features.views.places import Target, name_from, target_at
 from agentreads.features.views.reasons import LOADED, PAST_THE_CUT, Fate, State
+from agentreads.features.views.status import pressing
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import cut_offset, document_tokens, file_size, file_tokens, listing, load_tokens
 from agentreads.model.agent import Agent
-from agentreads.model.document import Document, Import, Inclusion, Marker
+from agentreads.model.document import Document, Import, ImportOutcome, Inclusion, Marker
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.usage import Usage
-from agentreads.rules.imports.intent import Meaning, intent_at
+from agentreads.rules.imports.intent import Intent, Meaning, intent_at
 from agentreads.text import wording
 from agentreads.text.units import Unit, estimate_tokens, measure
 
@@ -93,7 +94,7 @@ class _Branches:
         cut = cut_offset(file)
         return node._replace(
             tokens=file_tokens(file),
-            usage=file.usage,
+            usage=pressing(file.usage),
             target=node.target if cut is None else first_lost(file.document, cut),
             children=self._imports(file.document, cut),
         )
@@ -115,22 +116,33 @@ class _Branches:
 
     def _is_meant(self, importer: Document, item: Import) -> bool:
         """Most `@word`s that lead nowhere are mentions or package names, and change nothing."""
-        if item.document or item.is_rewritten:
-            return True
+        return bool(item.document or item.is_rewritten) or self._intent(importer, item).meaning is not Meaning.PROSE
+
+    def _intent(self, importer: Document, item: Import) -> Intent:
         cwd = self.load.launch.cwd
         root = repository_root(self.fs, cwd) or cwd
-        intent = intent_at(self.fs, importer.source, item.token.span.start, importer.base, root)
-        return intent.meaning is not Meaning.PROSE
+        return intent_at(self.fs, importer.source, item.token.span.start, importer.base, root)
+
+    def _fate(self, importer: Document, item: Import) -> Fate:
+        fate = reasons.of_import(self.agent, item)
+        if item.outcome is ImportOutcome.MISSING and (intent := self._intent(importer, item)).meaning is Meaning.FILE:
+            tail = item.token.path.removeprefix(intent.path)
+            if tail and tail != item.token.path:
+                return fate._replace(reason=f'the final "{wording.excerpt(tail)}" is part of the path')
+        return fate
 
     def _import(self, importer: Document, item: Import, room: int | None) -> Node:
         label = "@" + wording.excerpt(item.token.path)
-        fate = reasons.of_import(self.agent, item)
+        fate = self._fate(importer, item)
         document = item.document
         if document is None:
             return Node(Kind.IMPORT, label, fate, target=target_at(importer.source, item.token.span.start))
-        node = Node(Kind.IMPORT, label, fate, document.size, path=document.path, target=Target(document.source.path))
+        is_pasted = self.agent.importing is None or self.agent.importing.pastes
+        blocks = [document] if is_pasted else [below for below, _ in document.tree()]
+        size = sum(block.size for block in blocks)
+        node = Node(Kind.IMPORT, label, fate, size, path=document.path, target=Target(document.source.path))
         if room is None or room >= document.length:
-            return node._replace(tokens=document_tokens(document), children=self._imports(document, None))
+            return node._replace(tokens=sum(map(document_tokens, blocks)), children=self._imports(document, None))
         if room <= 0:
             return node._replace(fate=PAST_THE_CUT)
         return node._replace(
