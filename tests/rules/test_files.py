@@ -209,3 +209,10 @@ def test_an_agent_in_use_that_gets_nothing(check):
 def test_gemini_cli_puts_an_upper_case_folder_first(check):
     found = check.run({"GEMINI.md": "Root.\n", "Apps/GEMINI.md": "Apps.\n", "web/GEMINI.md": "Web.\n"})
     assert places(check, found) == [("Apps/GEMINI.md", "file-order-reversed")]
+
+
+def test_a_rule_that_links_out_of_the_project_is_never_on(check, tmp_path):
+    write(tmp_path, {"shared.md": "Rule.\n"})
+    files = {".claude/rules/a.md": Link("../../../shared.md"), ".claude/rules/b.md": Link("../../b.md"), "b.md": "B.\n"}
+    found = check.loud({**files, "web/CLAUDE.md": "Web.\n"}, "claude")
+    assert places(check, found) == [(".claude/rules/a.md", "rule-scope-ignored")]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.files.paths import is_inside
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.text.spans import Edit
+from agentreads.text.spans import Edit, Span
 
 SCOPE_IGNORED = Rule(
     "rule-scope-ignored",
@@ -15,7 +17,7 @@ SCOPE_IGNORED = Rule(
     """A file in `.claude/rules` is always on, or never on, against what its frontmatter says.
 
     Always on: `globs:` or `applyTo:` in place of `paths:`, an unquoted `- **/*.ts`, a blank line before the `---`.
-    Never on: a pattern that starts with `./`, or has `(a|b)` or `[id]`.
+    Never on: a pattern that starts with `./`, or has `(a|b)` or `[id]`; a link to a file outside the project.
 
     Fix: correct the frontmatter (safe).
     """,
@@ -55,3 +57,12 @@ def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
         fixes.append(Fix(title, True, (Edit(flaw.path, flaw.span, flaw.replacement),)))
     severity = Severity.INFO if flaw.kind is FlawKind.TOLERATED_SETTING else None
     yield Problem(flaw.path, flaw.span, (flaw.message,), tuple(fixes), severity, cause=flaw.message)
+
+
+@SCOPE_IGNORED.on(FileOutcome.NEEDS_APPROVAL)
+def _linked_outside(context: Context, file: ContextFile) -> Iterator[Problem]:
+    if not is_inside(file.real, context.site.root):
+        place = context.fs.place(file.path)
+        sentence = f"{WHO} skip{S} this rule unless the user has approved outside imports: it links out of the project."
+        if is_inside(place, context.site.root):
+            yield Problem(place, Span(0, 0), (sentence,))

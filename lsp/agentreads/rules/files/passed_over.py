@@ -9,6 +9,7 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.files.splice import is_editable
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
@@ -111,7 +112,7 @@ def _import_it(context: Context, file: ContextFile, loser: Source, winner: Sourc
     home = parent(winner.path)
     is_near = parent(loser.path) in (home, parent(home) if name_of(home).startswith(".") else home)
     is_near = is_near and path is not None and not context.fs.entry(file.winner).is_link
-    if not importing or not is_near or winner.is_partial or _imports(context, file.path, winner.path):
+    if not importing or not is_near or not is_editable(winner) or _imports(context, file.path, winner.path):
         return ()
     end = line_ending(text)
     gap = "" if not _words(winner) else end if text.endswith("\n") else end * 2
@@ -189,6 +190,7 @@ def _order_reversed(context: Context, load: Load) -> Iterator[Problem]:
     for inner, outer in zip(load.files, load.files[1:], strict=False):
         if len(inner.path) > len(outer.path) and inner.is_loaded and outer.is_loaded and not outer.is_on_touch:
             is_nested = is_inside(inner.path, parent(outer.path)) and is_inside(outer.path, context.site.root)
-            if is_nested and name_of(inner.path) == name_of(outer.path):
+            is_global = parent(inner.path) == context.agent.home_folder(context.site.host)
+            if is_nested and not is_global and name_of(inner.path) == name_of(outer.path):
                 sentence = f"{WHO} put{S} this file before {context.short(outer.path)}, which so has the last word."
                 yield Problem(inner.real, context.top(inner.real), (sentence,))
