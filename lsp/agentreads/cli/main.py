@@ -55,6 +55,11 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("--touch", action="append", default=[], metavar="PATH", help="a file that it reads, from DIR")
     show.add_argument("--format", choices=("text", "prompt", "json"), default="text")
 
+    diff = command("diff", "compare what each agent reads now with a git revision")
+    diff.add_argument("revision", metavar="REV", help="a commit, a branch or a tag")
+    _add_agent_options(diff, "also read this home folder (default: judge the repository alone)")
+    diff.add_argument("--format", choices=("text", "markdown", "json"), default="text")
+
     explain = command("explain", "explain a rule, or list them all")
     explain.add_argument("code", nargs="?", metavar="CODE")
 
@@ -72,9 +77,13 @@ def _add_agent_options(parser: argparse.ArgumentParser, home_help: str) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         parser = _parser()
-        options = parser.parse_args(arguments)
+        options, rest = parser.parse_known_args(arguments)
+        if unknown := [word for word in rest if word.startswith("-") or "paths" not in options]:
+            parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+        if rest:
+            options.paths += rest  # argparse takes only the first run of them.
         if options.command is None:
-            parser.error("name a command: check, show, explain or serve")
+            parser.error("name a command: check, show, diff, explain or serve")
         status: int = import_module(f"agentreads.cli.{options.command}").run(options)
     except UsageError as error:
         for line in error.args:
@@ -90,7 +99,8 @@ def run() -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         status = main()
-        sys.stdout.flush()
+        if not sys.stdout.closed:  # The server closes it on `exit`.
+            sys.stdout.flush()
     except BrokenPipeError:
         status = 1
     except KeyboardInterrupt:

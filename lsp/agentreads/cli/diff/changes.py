@@ -1,0 +1,111 @@
+"""The differences between two snapshots in what each agent reads, each told once however many launches have it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from agentreads.analysis.project import Project
+from agentreads.analysis.units import Launched
+from agentreads.analysis.walk import walk
+from agentreads.cli.diff.arrivals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
+from agentreads.files.paths import SEP
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.prompt import load_tokens
+from agentreads.model.agent import Agent
+from agentreads.model.skill import SkillSet
+
+
+class Effect(Enum):
+    """The worst comes first."""
+
+    LOST = "lost"
+    CUT = "cut"
+    GAINED = "gained"
+    CHANGED = "changed"
+
+
+class Change(NamedTuple):
+    effect: Effect
+    subject: Subject
+    before: Arrival
+    after: Arrival
+    cwd: str  # The outermost launch that has it. The amounts are those of that launch.
+    launches: int = 1
+
+    @property
+    def kind(self) -> str:
+        return (self.before if self.effect is Effect.LOST else self.after).kind
+
+    @property
+    def added_tokens(self) -> int:
+        return self.after.tokens - self.before.tokens
+
+
+class AgentChanges(NamedTuple):
+    agent: Agent
+    tokens_before: int  # When it is started at the root.
+    tokens_after: int
+    changes: list[Change]
+
+
+class Comparison(NamedTuple):
+    root: str
+    revision: str  # As the user wrote it.
+    commit: str
+    agents: list[AgentChanges]
+
+
+def compare(old: Snapshot, new: Snapshot, project: Project, on_step: Callable[[], None] | None) -> list[AgentChanges]:
+    launches = {project.root}
+    for step in (step for fs in (old, new) for step in walk(fs, project, project.root)):
+        if isinstance(step, Launched):
+            launches.add(step.folder)
+        if on_step:
+            on_step()
+    folders = sorted(launches, key=lambda folder: (folder.count(SEP), folder))
+    return [_of_agent(old, new, project, agent, folders, on_step) for agent in project.agents]
+
+
+def _of_agent(
+    old: Snapshot, new: Snapshot, project: Project, agent: Agent, folders: list[str], on_step: Callable[[], None] | None
+) -> AgentChanges:
+    at_root = project.launch(project.root)
+    changes: dict[tuple[Effect, Subject], Change] = {}
+    of_skills: dict[tuple[SkillSet, SkillSet], list[Change]] = {}
+    for folder in folders:
+        before, after = (agent.load(fs, project.launch(folder)) for fs in (old, new))
+        skills = (before.skills, after.skills)
+        if skills not in of_skills:
+            listings = (skill_arrivals(fs, agent, each, at_root) for fs, each in zip((old, new), skills, strict=True))
+            of_skills[skills] = list(_differences(next(listings), next(listings), folder))
+        of_files = _differences(file_arrivals(old, agent, before), file_arrivals(new, agent, after), folder)
+        for change in (*of_files, *of_skills[skills]):
+            first = changes.get(key := (change.effect, change.subject))
+            changes[key] = first._replace(launches=first.launches + 1) if first else change
+        if on_step:
+            on_step()
+    tokens_before, tokens_after = (load_tokens(agent, agent.load(fs, at_root)) for fs in (old, new))
+    return AgentChanges(agent, tokens_before, tokens_after, sorted(changes.values(), key=_rank))
+
+
+def _rank(change: Change) -> tuple[int, int, str, str]:
+    return (list(Effect).index(change.effect), change.cwd.count(SEP), change.subject.path, change.subject.skill or "")
+
+
+def _differences(old: Arrivals, new: Arrivals, folder: str) -> Iterator[Change]:
+    for subject, known in (old | new).items():
+        absent = Arrival(known.kind)
+        before, after = old.get(subject, absent), new.get(subject, absent)
+        if before != after and (effect := _effect(before, after)):
+            yield Change(effect, subject, before, after, folder)
+
+
+def _effect(before: Arrival, after: Arrival) -> Effect | None:
+    if before.arrives != after.arrives:
+        return Effect.GAINED if after.arrives else Effect.LOST
+    if after.cut > before.cut:
+        return Effect.CUT
+    is_same = (before.tokens, before.cut, before.text_hash) == (after.tokens, after.cut, after.text_hash)
+    return Effect.CHANGED if after.arrives and not is_same else None
