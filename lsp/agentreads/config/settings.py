@@ -56,7 +56,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Settings, list[Mistake]]:
     """The settings are of use only if there is no mistake."""
     reader = _Reader(data)
-    reader.mistakes += [Mistake((key,), unknown("setting", key, keys)) for key in data if key not in keys]
+    reader.mistakes += [Mistake((key,), _not_a_key(key, keys)) for key in data if key not in keys]
     budget, home = data.get("token-budget"), data.get("home")
     if budget is not None and (type(budget) is not int or budget < 1):
         reader.mistakes.append(Mistake(("token-budget",), "`token-budget` must be a whole number above 0."))
@@ -76,6 +76,16 @@ def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Sett
     return settings, reader.mistakes
 
 
+def _not_a_key(key: str, keys: tuple[str, ...]) -> str:
+    if key in EDITOR_KEYS:
+        return f"`{key}` cannot be set in a project's file: use --{key}, or the editor's setting."
+    return unknown("setting", key, keys)
+
+
+def _are_codes(value: Any) -> bool:
+    return is_text_list(value) and all(item in RULES for item in value)
+
+
 class _Reader:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
@@ -83,9 +93,14 @@ class _Reader:
 
     def table(self, key: str) -> dict[str, Any]:
         value = self.data.get(key)
-        if value is not None and not isinstance(value, dict):
-            self.mistakes.append(Mistake((key,), f"`{key}` must be a table."))
-        return value if isinstance(value, dict) else {}
+        if not isinstance(value, dict):
+            self.mistakes += [Mistake((key,), f"`{key}` must be a table.")] * (value is not None)
+            return {}
+        # In TOML, a key that is added at the end of the file lands in the last table.
+        strays = [name for name in value if name in FILE_KEYS and not _are_codes(value[name])]
+        for name in strays:
+            self.mistakes.append(Mistake((key, name), f"`{name}` is a setting of its own: move it above `[{key}]`."))
+        return {name: each for name, each in value.items() if name not in strays}
 
     def texts(self, keys: tuple[str, ...], value: Any) -> tuple[str, ...]:
         if is_text_list(value):
@@ -102,6 +117,9 @@ class _Reader:
     def level(self, code: str, level: object) -> tuple[str, Severity | None]:
         if code not in RULES:
             self.mistakes.append(Mistake(("rules", code), unknown("rule", code, RULES)))
-        elif str(level) not in LEVELS:
-            self.mistakes.append(Mistake(("rules", code), unknown("severity", str(level), LEVELS), str(level)))
+        elif not isinstance(level, str):
+            choices = listed([f'"{name}"' for name in LEVELS], "or")
+            self.mistakes.append(Mistake(("rules", code), f"`rules.{code}` must be {choices}."))
+        elif level not in LEVELS:
+            self.mistakes.append(Mistake(("rules", code), unknown("severity", level, LEVELS), level))
         return code, LEVELS.get(str(level))

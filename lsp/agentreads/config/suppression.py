@@ -1,7 +1,8 @@
 """Comments that suppress findings.
 
-`<!-- agentreads-ignore CODE -->` covers its own line, and if it stands alone, the next line that is not such a
-comment. In frontmatter and TOML it is written `# agentreads-ignore CODE`. `agentreads-ignore-file` covers the file.
+`<!-- agentreads-ignore CODE -->` covers its own line, and if it stands alone, the next line that is neither
+blank nor such a comment. In frontmatter and TOML it is written `# agentreads-ignore CODE`. `agentreads-ignore-file`
+covers the file, unless it stands in code: there it is an example.
 """
 
 from __future__ import annotations
@@ -10,11 +11,13 @@ import re
 
 from agentreads.files.source import Source
 from agentreads.syntax.frontmatter import Frontmatter, Placement
+from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.text.lines import LineIndex
 from agentreads.text.spans import Edit, Span, first_line, line_around, line_ending
 
 MARK = "agentreads-ignore"
 _COMMENT = rf"(?<!`)(?:<!--|#)[ \t]*+{MARK}(-file)?(?![\w-])[:\[]?((?:[ \t,]*+[a-z0-9]++(?:-[a-z0-9]++)++)*+)"
+_NOT_BLANK = re.compile(r"[^\s>]")
 _WHOLE_FILE = -1
 _ANY_CODE = "*"
 
@@ -30,7 +33,7 @@ def is_suppressed(source: Source, code: str, span: Span) -> bool:
 
 
 def _covered(text: str) -> set[tuple[int, str]]:
-    index = LineIndex(text)
+    index, outline = LineIndex(text), outline_of(text)
     comments = [(index.line_of(found.start()), found) for found in re.finditer(_COMMENT, text)]
     firsts = dict(reversed(comments))
     alone = {line for line, found in firsts.items() if not text[index.starts[line] : found.start()].strip(" \t>")}
@@ -38,7 +41,11 @@ def _covered(text: str) -> set[tuple[int, str]]:
     covered = set()
     for line, found in reversed(comments):
         if line in alone:
-            next_line[line] = next_line.get(line + 1, line + 1)
+            following = _NOT_BLANK.search(text, index.line_span(line).end)  # Formatters put a blank line between.
+            below = index.line_of(following.start()) if following else line
+            next_line[line] = next_line.get(below, below)
+        if found[1] and mention_at(outline, found.start()).setting is Setting.CODE:
+            continue
         lines = (_WHOLE_FILE,) if found[1] else (line, next_line.get(line, line))
         covered |= {(line, code) for line in lines for code in found[2].replace(",", " ").split() or [_ANY_CODE]}
     return covered
