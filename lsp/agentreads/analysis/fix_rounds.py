@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.check import Report, Target, check, projects_of
-from agentreads.analysis.fixing import compatible_fixes
+from agentreads.analysis.fixing import compatible_fixes, first_fix
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import SEP, is_inside, name_of, parent
@@ -32,7 +32,7 @@ class Fixed(NamedTuple):
     after: Report
     originals: dict[str, bytes]  # Of each file that is edited.
     counts: Counter[str]  # The fixes that edit each file.
-    unsettled: frozenset[str]  # Left as they were, because their fixes never come to an end.
+    refused: dict[str, str]  # Why a file does not get a fix that is on offer.
 
 
 def fix(
@@ -41,25 +41,28 @@ def fix(
     """Raises SettingsError."""
     before = check(start, targets, flags, on_step)
     unsettled: frozenset[str] = frozenset()
-    while True:
+    while True:  # It starts again, without them, whenever some files prove never to settle.
         draft, report = start, before
         counts: Counter[str] = Counter()
         changed_in: list[set[str]] = []  # The files of each round.
         states: dict[object, int] = {}
-        while fixes := _next_round(draft, moved(draft, targets), flags, report, wishes, unsettled):
+        scope = _Scope(draft, targets, flags, report, unsettled)
+        while fixes := _next_round(report, wishes, scope.allows):
             state = (draft.moves, frozenset((path, hash(data)) for path, data in draft.contents.items()))
             if state in states or len(changed_in) == MAX_ROUNDS:
                 unsettled = unsettled.union(*changed_in[states.get(state, -1) :])
                 break
             states[state] = len(changed_in)
-            changed_in.append({path for each in fixes for path in _origins(draft, each)})
+            changed_in.append({draft.origin(path) or path for each in fixes for path in _paths(each)})
             counts.update(draft.origin(path) or path for each in fixes for path in {e.path for e in each.edits})
             draft = applied(draft, fixes)
             report = check(draft, moved(draft, targets), flags, on_step)
+            scope = _Scope(draft, moved(draft, targets), flags, report, unsettled)
         else:
             sources = (source for path in counts if (source := start.source(path)))
             originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path]}
-            return Fixed(draft, before, report, originals, counts, unsettled)
+            refused = dict(refusal for _, each in _wished(report, wishes) for refusal in scope.refusals(each))
+            return Fixed(draft, before, report, originals, counts, refused)
 
 
 def moved(draft: Draft, targets: Sequence[Target]) -> list[Target]:
@@ -78,51 +81,53 @@ def applied(draft: Draft, fixes: Sequence[Fix]) -> Draft:
     return Draft(contents, (*draft.moves, *(move for each in fixes for move in each.moves)))
 
 
-def _origins(draft: Draft, each: Fix) -> Iterator[str]:
-    for path in (*(edit.path for edit in each.edits), *(move.old for move in each.moves)):
-        yield draft.origin(path) or path
+def _paths(each: Fix) -> list[str]:
+    return [*(edit.path for edit in each.edits), *(move.old for move in each.moves)]
 
 
-def _next_round(
-    draft: Draft, targets: list[Target], flags: Settings, report: Report, wishes: Wishes, unsettled: frozenset[str]
-) -> list[Fix]:
-    scope = _Scope(draft, targets, flags, report)
+def _next_round(report: Report, wishes: Wishes, is_allowed: Callable[[Fix], bool]) -> list[Fix]:
+    findings = (finding._replace(fixes=(each,)) for finding, each in _wished(report, wishes) if is_allowed(each))
+    return compatible_fixes(findings, unsafe=wishes.unsafe)
 
-    def is_wanted(each: Fix) -> bool:
-        if wishes.only_file and (each.moves or any(edit.path != wishes.only_file for edit in each.edits)):
-            return False
-        return unsettled.isdisjoint(_origins(draft, each)) and scope.allows(each)
 
-    def narrowed(finding: Finding) -> Finding:
-        """A lesser fix never steps in for a best one that is out of reach: backticks would bury a real import."""
-        eligible = tuple(each for each in finding.fixes if each.is_safe or wishes.unsafe)[:1]
-        return finding._replace(fixes=tuple(filter(is_wanted, eligible)))
-
-    findings = (f for f in report.findings if f.fixes and (wishes.hints or f.severity > Severity.HINT))
-    return compatible_fixes(map(narrowed, findings), unsafe=wishes.unsafe)
+def _wished(report: Report, wishes: Wishes) -> Iterator[tuple[Finding, Fix]]:
+    """A lesser fix never steps in for a first one that is out of reach: backticks would bury a real import."""
+    for finding in report.findings:
+        each = first_fix(finding, unsafe=wishes.unsafe) if wishes.hints or finding.severity > Severity.HINT else None
+        if each and (not wishes.only_file or (not each.moves and set(_paths(each)) == {wishes.only_file})):
+            yield finding, each
 
 
 class _Scope:
     """What may change: the paths asked about and what they import, but nothing outside their projects."""
 
-    def __init__(self, draft: Draft, targets: list[Target], flags: Settings, report: Report) -> None:
+    def __init__(
+        self, draft: Draft, targets: Sequence[Target], flags: Settings, report: Report, unsettled: frozenset[str]
+    ) -> None:
         self.draft = draft
         self.projects = list(projects_of(draft, targets, flags))
-        self.named = [path for target in targets for path in (target.path, draft.identity(target.path))]
+        self.named = {path for target in targets for path in (target.path, draft.identity(target.path))}
         self.checked = report.read | {finding.path for finding in report.findings}
+        self.unsettled = unsettled
 
     def allows(self, each: Fix) -> bool:
-        return all(self._may_edit(edit.path) for edit in each.edits) and all(self._may_move(*m) for m in each.moves)
+        return not any(self.refusals(each))
 
-    def _may_edit(self, path: str) -> bool:
-        source = self.draft.source(path)
-        if source is None or source.path != path or not is_editable(source):
-            return False
-        return self._is_ours(path) and (path in self.checked or self._is_named(path))
-
-    def _may_move(self, old: str, new: str) -> bool:
-        is_taken = name_of(new) in self.draft.names(parent(new))
-        return not is_taken and self._is_ours(old) and self._is_named(old)
+    def refusals(self, each: Fix) -> Iterator[tuple[str, str]]:
+        """Each path that the fix may not change, and why."""
+        draft = self.draft
+        for path in _paths(each):
+            if draft.origin(path) in self.unsettled:
+                yield path, "its fixes do not come to an end"
+            elif not self._is_ours(path) or not (path in self.checked or self._is_named(path)):
+                yield path, "it is not among the paths to fix"
+        for edit in each.edits:
+            source = draft.source(edit.path)
+            if source is None or source.path != edit.path or not is_editable(source):
+                yield edit.path, "it is not a UTF-8 file of a size that can be edited"
+        for old, new in each.moves:
+            if name_of(new) in draft.names(parent(new)):
+                yield old, f"the name {name_of(new)} is taken"
 
     def _is_named(self, path: str) -> bool:
         return any(is_inside(path, named) for named in self.named)

@@ -18,6 +18,7 @@ from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import Snapshot
+from agentreads.text.secrets import redact
 from agentreads.text.wording import printable
 
 _LINE_COLOURS = {"+": Colour.GREEN, "-": Colour.RED, "@": Colour.DIM, "d": Colour.BOLD}
@@ -30,8 +31,8 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     wishes = Wishes(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
     with Progress("Fixing") as on_step:
         fixed = fix(start, targets, flags, wishes, on_step)
-    for path in sorted(fixed.unsettled):
-        complain(f"{_short(path)} is left as it was: its fixes do not come to an end")
+    for path, reason in sorted(fixed.refused.items()):
+        complain(f"{_short(path)} is left as it was: {reason}")
     if options.diff:
         _print_patch(patch(start, fixed, base_folder(start, options)))
         return fixed.before
@@ -75,6 +76,6 @@ def _print_patch(data: bytes) -> None:
         sys.stdout.buffer.write(data)
         return
     paint = painter()
-    for line in data.decode("utf-8", "replace").split("\n")[:-1]:
+    for line in redact(data.decode("utf-8", "replace")).split("\n")[:-1]:
         shown = printable(line.removesuffix("\r").expandtabs(4))
         print(paint(shown, _LINE_COLOURS[line[0]]) if line[0] in _LINE_COLOURS else shown)

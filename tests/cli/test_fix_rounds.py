@@ -1,0 +1,91 @@
+"""What no rule of ours should bring about: fixes that clash or never end, and files that change under us."""
+
+import os
+
+import pytest
+
+from agentreads.analysis import fix_rounds
+from agentreads.analysis.check import Report, Target
+from agentreads.analysis.fix_rounds import Wishes, fix
+from agentreads.analysis.fixing import compatible_fixes
+from agentreads.cli.check.writing import write as write_fixed
+from agentreads.config.settings import Settings
+from agentreads.files.draft import Draft
+from agentreads.model.finding import Finding, Fix, Move, Severity
+from agentreads.text.spans import Edit, Span
+from tests.support.trees import contents, write
+
+
+def finding(*fixes, path="a"):
+    return Finding(path, Span(0, 0), "import-missing", Severity.ERROR, "", (), fixes=fixes)
+
+
+def edit(start, end, text="x", path="a", is_safe=True, **more):
+    return Fix(f"{path} {start}-{end} {text}", is_safe, (Edit(path, Span(start, end), text),), **more)
+
+
+def move(old, new):
+    return Fix(f"{old} to {new}", True, moves=(Move(old, new),))
+
+
+@pytest.mark.parametrize(
+    ("fixes", "taken"),
+    [
+        ([edit(0, 2), edit(3, 4), edit(0, 2, path="b")], [0, 1, 2]),
+        ([edit(0, 2), edit(1, 4), edit(2, 2), edit(0, 2, "y")], [0]),
+        ([edit(0, 2), edit(0, 2)], [0]),
+        ([edit(0, 2, is_safe=False), edit(1, 3)], [1]),
+        ([edit(0, 1, stands_alone=True), edit(5, 6), edit(5, 6, path="b")], [0, 2]),
+        ([edit(5, 6), edit(0, 1, stands_alone=True)], [0]),
+        ([move("a", "c"), move("b", "c"), edit(0, 1), edit(0, 1, path=f"a{os.sep}b")], [0]),
+        ([edit(0, 1, path=f"a{os.sep}b"), move("a", "c")], [0]),
+    ],
+)
+def test_fixes_that_clash_wait_for_the_next_round(fixes, taken):
+    assert compatible_fixes(map(finding, fixes), unsafe=True) == [fixes[index] for index in taken]
+
+
+def test_a_finding_gives_its_first_eligible_fix():
+    unsafe, safe = edit(0, 1, is_safe=False), edit(5, 6)
+    assert compatible_fixes([finding(unsafe, safe)], unsafe=True) == [unsafe]
+    assert compatible_fixes([finding(unsafe, safe), finding(unsafe)], unsafe=False) == [safe]
+
+
+def test_an_edit_that_two_fixes_share_is_made_once():
+    one, other = edit(0, 1), edit(5, 6)
+    both = other._replace(edits=one.edits + other.edits)
+    assert compatible_fixes([finding(one), finding(both)], unsafe=False) == [one, other]
+
+
+def fixed(repo):
+    return fix(Draft({}), [Target(str(repo))], Settings(agents=("radian",)), Wishes())
+
+
+@pytest.mark.parametrize("step", [lambda text: text[::-1], lambda text: text + "x"], ids=["a ring", "no end"])
+def test_a_file_whose_fixes_never_end_is_left_as_it_was(repo, monkeypatch, step):
+    write(repo, {"restless.md": "ab", "calm.md": "old"})
+    restless, calm = str(repo / "restless.md"), str(repo / "calm.md")
+
+    def check(fs, *_):
+        fixes = [edit(0, len(fs.text(restless)), step(fs.text(restless)), restless)]
+        fixes += [edit(0, 3, "new", calm)] * (fs.text(calm) == "old")
+        return Report([finding(each, path=each.edits[0].path) for each in fixes], {restless, calm}, True)
+
+    monkeypatch.setattr(fix_rounds, "check", check)
+    result = fixed(repo)
+    assert result.refused == {restless: "its fixes do not come to an end"}
+    assert result.draft.contents == {calm: b"new"}
+
+
+def test_a_file_that_is_saved_meanwhile_is_neither_overwritten_nor_moved(repo):
+    result = fixed(write(repo, {"agents.md": "See @a.md.\n", "a.md": "A\n"}))
+    before = contents(write(repo, {"agents.md": "Newer.\n"}))
+    assert [each.failure for each in write_fixed(result)] == ["it changed while it was being checked"]
+    assert contents(repo) == before
+
+
+def test_a_name_that_is_taken_meanwhile_is_not_overwritten(repo):
+    result = fixed(write(repo, {"agents.md": "Older.\n"}))
+    before = contents(write(repo, {"AGENTS.md": "Newer.\n"}))
+    assert [each.failure for each in write_fixed(result)] == ["that name is taken"]
+    assert contents(repo) == before
