@@ -23,6 +23,8 @@ MAX_FINDINGS = 200
 
 _ORDER = {agent.name: index for index, agent in enumerate(AGENTS)}
 
+_Key = tuple[Rule, str, int, str]  # With the path, the start and the cause.
+
 
 class _Group:
     """The notes with one rule, place and cause: one from each agent."""
@@ -47,29 +49,47 @@ def merge(
     fs: Snapshot, project: Project, found: Iterable[Notes], wanted: Callable[[Note], bool] | None = None
 ) -> list[Finding]:
     """Sorted by place. With `wanted`, only the findings that those notes are part of."""
-    found = list(found)
-    merger = _Merger(fs, project, _grouped(found, wanted))
-    merger.note_readers(found)
-    findings = [merger.finding(rated) for rated in _winners(merger.rated()) if not merger.is_silenced(rated.group)]
-    return sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
+    return [finding for finding in merging(fs, project, list(found), wanted) if finding]
 
 
-def _grouped(found: list[Notes], wanted: Callable[[Note], bool] | None) -> list[_Group]:
-    groups: dict[tuple[Rule, str, int, str], _Group] = {}
+def merging(
+    fs: Snapshot, project: Project, found: list[Notes], wanted: Callable[[Note], bool] | None = None
+) -> Iterator[Finding | None]:
+    """As `merge`, with a None at each place to pause. The findings come last."""
+    groups: dict[_Key, _Group] = {}
     paths = {note.problem.path for notes in found for note in notes.notes if wanted(note)} if wanted else None
     for notes in found:
-        for note in notes.notes:
-            problem = note.problem
-            # A finding that a whole folder gets once must meet its rivals in other files.
-            if paths is None or problem.path in paths or problem.once_per not in ("", problem.path):
-                key = (note.rule, problem.path, problem.span.start, problem.cause)
-                group = groups.get(key) or groups.setdefault(key, _Group(note))
-                rival = group.notes.setdefault(notes.agent, note)
-                if rival is not note and _precedence(note) < _precedence(rival):
-                    group.notes[notes.agent] = note
-                if note.chain:
-                    group.via[note.chain[0]] = None
-    return list(groups.values())
+        if notes.notes:
+            _add_to_groups(groups, notes, paths)
+            yield None
+    merger = _Merger(fs, project, list(groups.values()))
+    for notes in found if groups else ():
+        merger.note_reader(notes)
+        yield None
+    rated = []
+    for each in merger.rated():
+        rated.append(each)
+        yield None
+    findings = []
+    for each in _winners(rated):
+        if not merger.is_silenced(each.group):
+            findings.append(merger.finding(each))
+        yield None
+    yield from sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
+
+
+def _add_to_groups(groups: dict[_Key, _Group], notes: Notes, paths: set[str] | None) -> None:
+    for note in notes.notes:
+        problem = note.problem
+        # A finding that a whole folder gets once must meet its rivals in other files.
+        if paths is None or problem.path in paths or problem.once_per not in ("", problem.path):
+            key = (note.rule, problem.path, problem.span.start, problem.cause)
+            group = groups.get(key) or groups.setdefault(key, _Group(note))
+            rival = group.notes.setdefault(notes.agent, note)
+            if rival is not note and _precedence(note) < _precedence(rival):
+                group.notes[notes.agent] = note
+            if note.chain:
+                group.via[note.chain[0]] = None
 
 
 def _precedence(note: Note) -> tuple[object, ...]:
@@ -121,15 +141,13 @@ class _Merger:
         self.readers: dict[str, set[str]] = {fs.identity(group.path): set() for group in self.groups}
         self.importers: dict[tuple[str, int], set[str]] = {}
 
-    def note_readers(self, found: list[Notes]) -> None:
-        readers = self.readers
-        for notes in found if readers else ():
-            for path in notes.read:
-                if path in readers:
-                    readers[path].add(notes.agent)
-            for place in notes.working:
-                if place[0] in readers:
-                    self.importers.setdefault(place, set()).add(notes.agent)
+    def note_reader(self, notes: Notes) -> None:
+        for path in notes.read:
+            if path in self.readers:
+                self.readers[path].add(notes.agent)
+        for place in notes.working:
+            if place[0] in self.readers:
+                self.importers.setdefault(place, set()).add(notes.agent)
 
     def rated(self) -> Iterator[_Rated]:
         for group in self.groups:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.check import folder_of_loose_file
 from agentreads.analysis.hosts import this_machine
-from agentreads.analysis.merge import merge
+from agentreads.analysis.merge import merge, merging
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
 from agentreads.analysis.readers import FileView, file_view, read_alone
 from agentreads.analysis.units import Launched, Unit, unit_notes
@@ -47,7 +47,7 @@ class Workspace:
         self.open: dict[str, str] = {}  # The real path of each open file, by its place.
         self.last_scan = Scan([], [], set(), False)
         self._last_good: dict[str, Settings] = {}
-        self._tidied_at = 0
+        self._tidied_at = self._swept_at = 0
         self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
 
@@ -105,8 +105,9 @@ class Workspace:
             read = {path for notes in found for path in notes.read}
             for real in self._open_in(project).values():
                 found.update(self._if_it_were_loaded(project, real, found))
-            yield
-            scan.findings.extend(merge(self.fs, project, found))
+            for finding in merging(self.fs, project, list(found)):
+                scan.findings.extend([finding] if finding else ())
+                yield
             scan.mistakes.extend(read_settings_file(self.fs, project.root).mistakes)
             scan.read.update(read)
             if read and not agents_in_use(self.fs, project):
@@ -115,8 +116,10 @@ class Workspace:
         self._witnesses = {path: self._witnesses[path] for path in witnesses}
         self.last_scan, self._scanned = scan, state
         yield
-        self.fs.forget_unused()
         self._tidied_at = self.fs.revision
+        is_due = self._tidied_at - self._swept_at > _UNTIDY_EDITS  # To look at every record takes a while.
+        self.fs.forget_unused(only_recent=not is_due)
+        self._swept_at = self._tidied_at if is_due else self._swept_at
         return scan
 
     @property
