@@ -32,17 +32,25 @@ def register(server: Server) -> None:
 
 
 def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeAction]:
-    paths = (request.path, server.analysis.fs.identity(request.path))
+    """Every real fix, and then the comments that suppress the findings in this file."""
+    fs = server.analysis.fs
+    paths = (request.path, fs.identity(request.path))
+    findings = findings_at(server.analysis.findings_in(request.path), paths, request.span)
+    if not findings:
+        return
+    from agentreads.features.suppressing import suppressing
+
+    fixes = [(finding, fix) for finding in findings for fix in finding.fixes]
+    fixes += [(finding, fix) for finding in findings if finding.path in paths and (fix := suppressing(fs, finding))]
     offered = set()
-    for finding in findings_at(server.analysis.findings_in(request.path), paths, request.span):
-        (mark,) = own_marks([finding])[finding.path]
-        for fix in finding.fixes:
-            if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves)):
-                offered.add(fix)
-                yield types.CodeAction(
-                    fix.title,
-                    types.CodeActionKind.QuickFix,
-                    [diagnostic(server.documents, finding.path, mark)] if finding.path in paths else None,
-                    is_preferred=fix is finding.fixes[0],
-                    edit=edit,
-                )
+    for finding, fix in fixes:
+        if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves)):
+            offered.add(fix)
+            (mark,) = own_marks([finding])[finding.path]
+            yield types.CodeAction(
+                fix.title,
+                types.CodeActionKind.QuickFix,
+                [diagnostic(server.documents, finding.path, mark)] if finding.path in paths else None,
+                is_preferred=fix in finding.fixes[:1],
+                edit=edit,
+            )

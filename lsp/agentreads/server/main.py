@@ -7,7 +7,19 @@ import logging
 import sys
 from typing import BinaryIO, cast
 
-from agentreads.server import code_actions, completion, hover, lifecycle, rename, sync, views
+from agentreads.server import (
+    code_actions,
+    completion,
+    costs,
+    fix_all,
+    hover,
+    lifecycle,
+    navigation,
+    refactors,
+    rename,
+    sync,
+    views,
+)
 from agentreads.server.core import Server
 from agentreads.server.protocol import Input, is_fault
 
@@ -17,7 +29,11 @@ HANDLERS = (
     sync,
     hover,
     completion,
+    navigation,
     rename,
+    costs,
+    refactors,
+    fix_all,
     views,
     code_actions,
 )

@@ -1,0 +1,83 @@
+"""What each import costs, and how full the file's budget is."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from agentreads.analysis.project import agents_in_use
+from agentreads.analysis.readers import FileView
+from agentreads.features.hover.imports import arriving
+from agentreads.features.views.status import Level, Standing, level, status
+from agentreads.loading.prompt import document_tokens
+from agentreads.model.agent import Agent
+from agentreads.model.document import Document
+from agentreads.model.load import Load
+from agentreads.model.skill import SkillSet
+from agentreads.syntax.mentions import word_at
+from agentreads.text.spans import Span
+from agentreads.text.units import estimate_tokens
+from agentreads.text.wording import count, size
+
+_LIMIT_WORTH_TELLING = 1 << 20
+
+
+class Cost(NamedTuple):
+    span: Span  # From the `@` to the next white space.
+    label: str
+    explanation: str
+
+
+class Budget(NamedTuple):
+    text: str
+    agent: Agent
+
+
+def import_costs(view: FileView) -> list[Cost]:
+    """Of the imports that load, each for the first agent in use that loads it."""
+    in_use = agents_in_use(view.fs, view.project)
+    costs: dict[int, Cost] = {}
+    known: dict[Document, tuple[str, str]] = {}
+    for agent, document in sorted(view.documents, key=lambda each: each[0].name not in in_use):
+        for item in document.imports:
+            if item.document and (at := item.token.span.start) not in costs:
+                if item.document not in known:
+                    known[item.document] = _wording(agent, item.document)
+                end = max(item.token.span.end, word_at(view.source.text, at).end)
+                costs[at] = Cost(Span(at, end), *known[item.document])
+    return sorted(costs.values())
+
+
+def _wording(agent: Agent, document: Document) -> tuple[str, str]:
+    documents = arriving(agent, document)
+    tokens = count(sum(map(document_tokens, documents)), "token")
+    below = len({each.source.path for each, _ in document.tree()}) - 1
+    nested = f", with the {count(below, 'file')} that it imports" if below else ""
+    return size(sum(each.size for each in documents)), f"About {tokens} in {agent.title}{nested}."
+
+
+def budget(view: FileView) -> Budget | None:
+    """The limit that is closest to full, among the agents in use if any of them meets the file."""
+    launch, in_use = view.project.launch(view.project.root), agents_in_use(view.fs, view.project)
+    loads = [(agent, load or Load(launch, (), SkillSet((skill,)))) for agent, skill, load in view.skills]
+    loads = loads or [(use.agent, use.load) for use in view.uses]
+    found = status([each for each in loads if each[0].name in in_use] or loads, view.source.path)
+    if found is None:
+        return None
+    standing = next(each for each in found.standings if each.agent is found.agent)
+    parts = [f"{found.agent.title}: {_amount(standing)}"]
+    if standing.arrives and (tokens := _tokens(view, found.agent)):
+        parts.append(f"this file is about {count(tokens, 'token')}")
+    return Budget(" · ".join(parts), found.agent)
+
+
+def _amount(standing: Standing) -> str:
+    usage = standing.usage
+    if usage is None or (usage.limit >= _LIMIT_WORTH_TELLING and level(usage) is Level.FINE):
+        return size(standing.size) if standing.arrives else standing.detail
+    share = f"{standing.amount} ({usage.share:.0%})"
+    return f"{share}, {standing.detail}" if standing.fate.reason else share
+
+
+def _tokens(view: FileView, agent: Agent) -> int:
+    document = dict(view.documents).get(agent)
+    return sum(map(document_tokens, arriving(agent, document))) if document else estimate_tokens(view.source.text)

@@ -1,0 +1,53 @@
+"""Moving text between files. Each title names the agents that would get less text afterwards."""
+
+from __future__ import annotations
+
+from agentreads.analysis.readers import FileView
+from agentreads.features.headings import Section, sections
+from agentreads.features.pointers import can_rewrite, is_prose
+from agentreads.features.refactors.change import Change
+from agentreads.features.refactors.extract import extract
+from agentreads.features.refactors.inline import inline
+from agentreads.features.refactors.into_skill import into_skill
+from agentreads.features.refactors.losses import losers
+from agentreads.model.document import Import
+from agentreads.syntax.mentions import outline_of
+from agentreads.text.spans import Span
+from agentreads.text.wording import listed
+
+
+def can_refactor(view: FileView) -> bool:
+    return any(use.document for use in view.uses) and is_prose(view.source.path) and can_rewrite(view.source)
+
+
+def section_at(view: FileView, offset: int) -> Section | None:
+    """The innermost one, if it has a body and is not all that the file holds."""
+    source = view.source
+    around = [section for section in source.parsed(sections) if section.span.touches(Span(offset, offset))]
+    if not around or around[-1].span == around[-1].heading:
+        return None
+    start, end = around[-1].span
+    has_more = source.text[source.parsed(outline_of).start : start].strip() or source.text[end:].strip()
+    return around[-1] if has_more else None
+
+
+def import_at(view: FileView, offset: int) -> Import | None:
+    """One that some agent loads."""
+    loaded = (item for _, document in view.documents for item in document.imports if item.document)
+    return next((item for item in loaded if item.token.span.touches(Span(offset, offset))), None)
+
+
+def extractions(view: FileView, section: Section) -> list[Change]:
+    return _judged(view, extract(view, section), into_skill(view, section))
+
+
+def inlinings(view: FileView, item: Import) -> list[Change]:
+    return _judged(view, inline(view, item))
+
+
+def _judged(view: FileView, *changes: Change | None) -> list[Change]:
+    judged = []
+    for change in filter(None, changes):
+        titles = [agent.title for agent in losers(view, change)]
+        judged.append(change._replace(title=f"{change.title} ({listed(titles)} would lose text)") if titles else change)
+    return judged

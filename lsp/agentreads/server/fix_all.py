@@ -1,0 +1,31 @@
+"""The code action that applies every safe fix in a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from agentreads.server.core import ActionRequest, Server
+from agentreads.server.edits import workspace_edit
+
+KIND = "source.fixAll.agentreads"
+
+
+def register(server: Server) -> None:
+    def actions(request: ActionRequest) -> Iterator[types.CodeAction]:
+        context = request.params.context
+        if not context.only and context.trigger_kind is types.CodeActionTriggerKind.Automatic:
+            return  # The cursor has moved, and no light bulb shows this kind.
+        if server.view(request.params.text_document.uri) is None:
+            return
+        from agentreads.features.fix_all import fix_all
+
+        revision = server.analysis.fs.revision
+        edits = fix_all(server.analysis, request.path)
+        if server.analysis.fs.revision != revision:  # A scan must not go on across a change.
+            server.background.request()
+        if edits:
+            yield types.CodeAction("Apply all safe fixes of agentreads", KIND, edit=workspace_edit(server, edits))
+
+    server.action_providers.append((KIND, actions))
