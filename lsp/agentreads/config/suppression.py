@@ -13,11 +13,12 @@ from agentreads.files.source import Source
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.text.lines import LineIndex
+from agentreads.text.regex import regex
 from agentreads.text.spans import Edit, Span, first_line, line_around, line_ending
 
 MARK = "agentreads-ignore"
 _COMMENT = rf"(?<!`)(?:<!--|#)[ \t]*+{MARK}(-file)?(?![\w-])[:\[]?((?:[ \t,]*+[a-z0-9]++(?:-[a-z0-9]++)++)*+)"
-_NOT_BLANK = re.compile(r"[^\s>]")
+_NOT_BLANK = regex(r"[^\s>]")
 _WHOLE_FILE = -1
 _ANY_CODE = "*"
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 GIT = (".git",)
+# In a pattern's regex. The first match of such a part is as good as any, and trying all would make *a*a*a... hang.
+_BETWEEN_STARS = r"\[\^/\]\*((?:\\.|\[(?:\\.|[^\]\\])++\]|[^\\/()\[*+])+?)(?=\[\^/\]\*)"
 
 
 @cached
@@ -53,21 +55,39 @@ class Patterns:
     """Lines in the syntax of `.gitignore`. A line that git would reject matches nothing."""
 
     def __init__(self, lines: tuple[str, ...]) -> None:
-        from pathspec import GitIgnoreSpec  # Slow to import, and many runs have no pattern.
+        self._lines = lines
+        # With each line, some text that every path which it matches must hold.
+        self._clues = [(max(re.split(r"\[.*\]|\\.|[*?/!\s]", line), key=len), line) for line in lines]
+        self._spec: GitIgnoreSpec | None = None
+
+    def _compile(self) -> GitIgnoreSpec:
+        from pathspec import GitIgnoreSpec
 
         patterns: list[GitIgnoreSpecPattern] = []
-        for line in lines:
+        for line in self._lines:
             try:
                 patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
             except (ValueError, re.error):
                 continue
-        self._spec: GitIgnoreSpec = GitIgnoreSpec(patterns, backend="simple")
+        for pattern in patterns:
+            if pattern.regex and pattern.regex.pattern.count("*") > 2:
+                pattern.regex = re.compile(re.sub(_BETWEEN_STARS, r"(?>[^/]*?\1)", pattern.regex.pattern))
         sources = [p.regex.pattern for p in patterns if p.include is not None and p.regex is not None]
         # One search rules out nearly every path, at a fraction of the cost of trying each pattern.
         self._any = re.compile("|".join(re.sub(r"\(\?P<\w+>", "(?:", s) for s in sources) or "(?!)")
+        return GitIgnoreSpec(patterns, backend="simple")
 
     def verdict(self, path: str) -> bool | None:
         """For a relative path, with a final slash if it is a folder: matched, taken back by `!`, or not named."""
+        if self._spec is None:  # To import pathspec takes a quarter of a small check, so plain cases go without.
+            lines = [line for clue, line in self._clues if clue in path]
+            if not lines:
+                return None
+            name = path.rstrip("/").rpartition("/")[2]
+            spellings = (name, name + "/" * path.endswith("/")) if re.fullmatch(r"[\w.-]+", name) else ()
+            if all(line in spellings for line in lines):
+                return True
+            self._spec = self._compile()
         return self._spec.check_file(path).include if self._any.search(path) else None
 
     def covers(self, path: str) -> bool:

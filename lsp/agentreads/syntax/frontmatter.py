@@ -9,12 +9,13 @@ from typing import NamedTuple
 from agentreads.syntax.yaml_nodes import PLAIN, Node, Pairs, Scalar, YamlError
 from agentreads.syntax.yaml_reader import MAX_SIZE, read_yaml
 from agentreads.text.blanks import collapse
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span, after_line_end, text_start
 
-_OPENER = re.compile(r"---[ \t]*+(?:\r?\n|\Z)")
-_CLOSER = re.compile(r"\n---[ \t]*+(?=\r?\n|\Z)")
+_OPENER = regex(r"---[ \t]*+(?:\r?\n|\Z)")
+_CLOSER = regex(r"\n---[ \t]*+(?=\r?\n|\Z)")
 # A key at the margin, then every line that continues its value.
-_FIELD = re.compile(
+_FIELD = regex(
     r"^(?![-#\s])([^:\n]*+):[ \t]*+([^\r\n]*+(?:(?:[ \t]*+\r?\n)++(?:[ \t]++[^\s]|-(?=\s))[^\r\n]*+)*+)", re.M
 )
 _LATE_BLOCK = r"(?m)^(---[ \t]*+\r?\n)(?=(?:(?!---)[^\n]*+\n){0,20}?(?:name|description|paths)[ \t]*:)"

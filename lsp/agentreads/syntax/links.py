@@ -6,13 +6,14 @@ import re
 from typing import NamedTuple
 
 from agentreads.syntax.markdown.outline import PROSE, Outline, shifted
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
-_TARGETS = re.compile(
+_TARGETS = regex(
     r"\](?:\(\s*+|:[ \t]*+(?=[^\s./]{0,256}+[./]))(?:<([^>\n]{1,1024})>|((?:[^\s()]|\([^\s()]*+\)){1,1024}))"
 )
-_CODE_PATH = re.compile(r"`(\.\.?/[^`\s]{1,1024}+)`")
-_NOT_LOCAL = re.compile(r"[A-Za-z][\w+.-]*+:|[/#~?\\]|www\.")
+_CODE_PATH = regex(r"`(\.\.?/[^`\s]{1,1024}+)`")
+_NOT_LOCAL = regex(r"[A-Za-z][\w+.-]*+:|[/#~?\\]|www\.")
 
 
 class Link(NamedTuple):

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from enum import Enum
 from typing import NamedTuple
 
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import Block, BlockKind
 from agentreads.syntax.markdown.outline import PROSE, Outline, span_at
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span, text_start
 
 MAX_TOKEN = 1024  # No path is longer.
 # After a letter or a digit it is an address or a version; after a backslash the author has opted out.
-_AT = re.compile(r"@(?<![A-Za-z0-9\\@/]@)(?=[^\s@])")
-_WORD = re.compile(r"\S*")
+_AT = regex(r"@(?<![A-Za-z0-9\\@/]@)(?=[^\s@])")
+_WORD = regex(r"\S*")
 
 
 class Setting(Enum):

@@ -6,11 +6,10 @@ A property test holds this reader equal to it.
 
 from __future__ import annotations
 
-import re
-
 from agentreads.syntax.yaml_nodes import PLAIN, Items, Node, Pairs, Scalar
+from agentreads.text.regex import regex
 
-_ENTRY = re.compile(r"([A-Za-z_][\w.-]{0,99}):(?: ++(.*))?")
+_ENTRY = regex(r"([A-Za-z_][\w.-]{0,99}):(?: ++(.*))?")
 _NOT_PLAIN_START = frozenset("-?:,[]{}#&*!|>'\"%@`")
 
 

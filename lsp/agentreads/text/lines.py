@@ -7,11 +7,12 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span, text_start
 from agentreads.text.units import Unit, fitting, measure
 
 _STRIDE = 4096
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = regex(r"\r\n?|\n")
 
 
 class Position(NamedTuple):

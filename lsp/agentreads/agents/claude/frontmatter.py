@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from agentreads.agents.claude.globs import expand_braces, split_at_commas
 from agentreads.agents.claude.yaml_repair import read_repaired, read_unrepaired
 from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
 from agentreads.text.blanks import JS_SPACE
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
-_OPENER = re.compile(r"\ufeff?---\s*\n")
-_BLANKS = re.compile(r"[\s\ufeff]*")
+_OPENER = regex(r"\ufeff?---\s*\n")
+_BLANKS = regex(r"[\s\ufeff]*")
 _NO_FIELDS = Pairs(())
 
 

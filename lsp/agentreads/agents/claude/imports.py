@@ -13,10 +13,11 @@ from agentreads.syntax.markdown.inline import Inline
 from agentreads.syntax.markdown.outline import comments_in
 from agentreads.syntax.markdown.sections import Sections
 from agentreads.text.blanks import JS_SPACE
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span, line_around, text_start
 
-_TOKEN = re.compile(r"@((?:[^\s\ufeff\\]++|\\ )++)")
-_PATH_START = re.compile(r"~/|/.|[A-Za-z0-9._-]")
+_TOKEN = regex(r"@((?:[^\s\ufeff\\]++|\\ )++)")
+_PATH_START = regex(r"~/|/.|[A-Za-z0-9._-]")
 _MAX_MARGIN = 256
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 

@@ -11,25 +11,26 @@ from typing import NamedTuple
 
 from agentreads.syntax.markdown.html import BLOCK_TAGS
 from agentreads.syntax.markdown.inline import normal_label
+from agentreads.text.regex import regex
 
 _ATTRIBUTES = r"""(?:\s++[A-Za-z_:][\w.:-]*+(?:\s*+=\s*+(?:[^\s"'=<>`]++|'[^']*+'|"[^"]*+"))?)*+"""
 TAG = rf"(?a:<[A-Za-z][\w-]*+{_ATTRIBUTES}\s*+/?>|</[A-Za-z][\w:-]*+\s*+>)"  # A name may hold `_`.
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_LINE = regex(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _BULLET = r"(?:[*+-]|[0-9]{1,9}[.)])"
 _RULE = r"(?P<rule>[-_*])(?:[ \t]*+(?P=rule)){2,}+[ \t]*+$"
 _FENCE = r"(?P<fence>`{3,}+(?!.*`)|~{3,}+)"
 _HEADING = r"(?P<heading>#{1,6})(?:\s|$)"
-_OPENER = re.compile(
+_OPENER = regex(
     rf"(?P<code>(?: {{4}}| {{0,3}}\t).)| {{0,3}}(?:{_FENCE}|{_HEADING}|{_RULE}|(?P<quote>>)"
     rf"|(?P<list>{_BULLET})(?:[ \t].|$)|(?P<html><)|(?P<definition>\[))"
 )
-_INTERRUPTER = re.compile(rf" *+$| {{0,3}}(?:{_FENCE}|{_HEADING}|{_RULE}|>|(?:[*+-]|1[.)]) )")
-_UNDERLINE = re.compile(r" {0,3}(?:=++|-++) *+$")
-_NOT_TITLE = re.compile(rf"\s*+$|{_BULLET} | {{4}}| {{0,3}}(?:\t|```|~~~|[>#]|<[^>]++>$)")
-_QUOTE_MARK = re.compile(r" {0,3}>[ \t]?")
-_ITEM = re.compile(rf" {{0,3}}{_BULLET}(?=[ \t]|$)")
-_ENDS_ITEM = re.compile(rf"```|~~~|#|<(?:[A-Za-z].*>|!--)|{_BULLET}(?:[ \t]|$)|{_RULE}")
+_INTERRUPTER = regex(rf" *+$| {{0,3}}(?:{_FENCE}|{_HEADING}|{_RULE}|>|(?:[*+-]|1[.)]) )")
+_UNDERLINE = regex(r" {0,3}(?:=++|-++) *+$")
+_NOT_TITLE = regex(rf"\s*+$|{_BULLET} | {{4}}| {{0,3}}(?:\t|```|~~~|[>#]|<[^>]++>$)")
+_QUOTE_MARK = regex(r" {0,3}>[ \t]?")
+_ITEM = regex(rf" {{0,3}}{_BULLET}(?=[ \t]|$)")
+_ENDS_ITEM = regex(rf"```|~~~|#|<(?:[A-Za-z].*>|!--)|{_BULLET}(?:[ \t]|$)|{_RULE}")
 _DEFINITION = (
     r""" *\[((?!\s*\])(?:[^\[\]\\]|\\.)++)\]: *+(?:<.*?>|[^\s<]\S*+)(?: ++(?:"(?:\\.|[^"])*"|'[^']*'|\([^()]*\)))? *$"""
 )

@@ -11,10 +11,11 @@ from agentreads.model.skill import Fault, FaultKind, Reading
 from agentreads.syntax.yaml_nodes import Node, Pairs, Scalar, YamlError
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import collapse
+from agentreads.text.regex import regex
 
 MAX_NAME = 64
 
-_FRONTMATTER = re.compile(r"[^\S\n]*+---[^\S\n]*+\n((?:(?![^\S\n]*+---[^\S\n]*+$).*+\n)++)[^\S\n]*+---.*\n?", re.M)
+_FRONTMATTER = regex(r"[^\S\n]*+---[^\S\n]*+\n((?:(?![^\S\n]*+---[^\S\n]*+$).*+\n)++)[^\S\n]*+---.*\n?", re.M)
 
 
 @cached

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import accumulate
 
 from agentreads.files.paths import is_inside, parent, resolve
@@ -21,12 +20,13 @@ from agentreads.model.document import (
 )
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.text.blanks import JS_SPACE
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
 MAX_DEPTH = 5
 
-_TOKEN = re.compile(r"@(?<![^ \t\r\n]@)([A-Za-z./][^ \t\r\n]*)")
-_BACKTICKS = re.compile("`+")
+_TOKEN = regex(r"@(?<![^ \t\r\n]@)([A-Za-z./][^ \t\r\n]*)")
+_BACKTICKS = regex("`+")
 
 
 def scan(text: str) -> tuple[Token, ...]:

@@ -13,8 +13,9 @@ from agentreads.syntax.frontmatter import unquoted
 from agentreads.syntax.yaml_nodes import PLAIN, Node, Pairs, Scalar
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import JS_SPACE
+from agentreads.text.regex import regex
 
-_FRONTMATTER = re.compile(r"\ufeff?---[ \t]*+\r?\n((?:(?!---[ \t]*+\r?$).*+\n)++)---.*\n?", re.M)
+_FRONTMATTER = regex(r"\ufeff?---[ \t]*+\r?\n((?:(?!---[ \t]*+\r?$).*+\n)++)---.*\n?", re.M)
 _UNSAFE_IN_NAME = str.maketrans(dict.fromkeys(':\\/<>*?"|', "-"))
 
 

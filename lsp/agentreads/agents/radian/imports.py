@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.paths import is_inside, resolve
@@ -11,11 +10,12 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.expansion import Dialect, Resolution, opened
 from agentreads.model.document import Import, ImportOutcome, Inclusion, Piece, Token
 from agentreads.text.blanks import RUST_SPACE
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
 MAX_DEPTH = 4
 
-_TOKEN = re.compile(r"@(?:(?<!\S@)(?<![\x1c-\x1f]@))((?:\S|[\x1c-\x1f])+)")  # Python takes these four for spaces.
+_TOKEN = regex(r"@(?:(?<!\S@)(?<![\x1c-\x1f]@))((?:\S|[\x1c-\x1f])+)")  # Python takes these four for spaces.
 
 
 def scan(text: str) -> tuple[Token, ...]:

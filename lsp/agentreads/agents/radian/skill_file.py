@@ -11,12 +11,13 @@ from agentreads.model.skill import HIDE_KEY, Effect, Fault, FaultKind, Reading
 from agentreads.model.usage import Usage
 from agentreads.syntax.frontmatter import unquoted
 from agentreads.text.blanks import RUST_SPACE
+from agentreads.text.regex import regex
 from agentreads.text.units import Unit, measure
 
 MAX_DESCRIPTION = 1024
 MAX_BODY = 65_536
 
-_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_NAME = regex(r"[A-Za-z0-9_-]{1,64}")
 _JOINERS = {">": " ", ">-": " ", ">+": " ", "|": "\n", "|-": "\n", "|+": "\n"}
 
 

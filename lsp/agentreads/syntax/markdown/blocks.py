@@ -6,6 +6,7 @@ import re
 from enum import Enum
 
 from agentreads.syntax.markdown.html import html_block_end
+from agentreads.text.regex import regex
 
 
 class BlockKind(Enum):
@@ -43,17 +44,17 @@ class Block:
         return without_quote_marks(own) if self.is_quoted else own
 
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
-_QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]*+(?<=[ \t>])")
-_FENCE = re.compile(r"(`{3,}+)(?!.*`)|~{3,}")
-_HEADING = re.compile(r"#{1,6}(?= |$)")
-_UNDERLINE = re.compile(r"(?:=++|-++) *+$")
-_RULE = re.compile(r"([-*_])(?: *+\1){2,}+ *+$")
-_ITEM = re.compile(r"(?:[-+*]|(\d{1,9})[.)])(?= |$)")
-_DEFINITION = re.compile(
+_LINE = regex(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_QUOTE_MARKS = regex(r"(?<=[\r\n])[ \t>]*+(?<=[ \t>])")
+_FENCE = regex(r"(`{3,}+)(?!.*`)|~{3,}")
+_HEADING = regex(r"#{1,6}(?= |$)")
+_UNDERLINE = regex(r"(?:=++|-++) *+$")
+_RULE = regex(r"([-*_])(?: *+\1){2,}+ *+$")
+_ITEM = regex(r"(?:[-+*]|(\d{1,9})[.)])(?= |$)")
+_DEFINITION = regex(
     r""" *\[(?! *\])(?:[^\[\]\\]|\\.){1,999}\]: *(?:<[^<>]*>|[^\s<]\S*+)(?: +(?:"[^"]*"|'[^']*'|\([^()]*\)))? *$"""
 )
-_SPACES = re.compile(" *")
+_SPACES = regex(" *")
 _MARKS = frozenset("#`~<>=-*_+[0123456789")
 _QUOTE = 0  # In the stack of containers; a list item is the indentation of its content.
 _MAX_NESTING = 64

@@ -8,9 +8,10 @@ from collections.abc import Collection
 
 from agentreads.syntax.markdown.emphasis import Delimiter, delimiter_at, pair_delimiters
 from agentreads.syntax.markdown.html import TAG
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
-_SPECIAL = re.compile(r"\\[!-/:-@\[-`{-~\r\n]|`+|<|!?\[|\]|\*+|_+")
+_SPECIAL = regex(r"\\[!-/:-@\[-`{-~\r\n]|`+|<|!?\[|\]|\*+|_+")
 _AUTOLINK = r"<(?:[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.!#$%&'*+/=?^`{|}~-]++@[A-Za-z0-9][A-Za-z0-9.-]*+)>"
 _DESTINATION = r"<((?:[^<>\n\\]|\\.)*+)>|(?!<)((?:[^\s()\\]|\\.|\((?:[^\s()]|\([^\s()]*+\))*+\))*+)"
 _TITLE = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\((?:[^()\\]|\\.)*+\)"""

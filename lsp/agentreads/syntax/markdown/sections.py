@@ -6,13 +6,13 @@ and outside a fence, starts afresh in any Markdown. From the first doubtful fenc
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 
+from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
-_FRESH_START = re.compile(r"\n\r?\n(?=[A-Za-z#@])")
-_FENCE_OR_HTML = re.compile(r"\n( {0,3})(?:(```++|~~~++)([^\r\n]*+)|<)")
+_FRESH_START = regex(r"\n\r?\n(?=[A-Za-z#@])")
+_FENCE_OR_HTML = regex(r"\n( {0,3})(?:(```++|~~~++)([^\r\n]*+)|<)")
 
 
 class Sections:
