@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import threading
 from pathlib import Path
-from urllib.parse import urlparse
+from urllib.parse import unquote, urlparse
 from urllib.request import url2pathname
 
 from tests.support.command import COMMAND
@@ -26,7 +26,7 @@ def uri(path):
 
 
 def path_of(address):
-    return Path(url2pathname(urlparse(address).path))
+    return Path(url2pathname(unquote(urlparse(address).path, errors="surrogateescape").replace("%", "%25")))
 
 
 def line_starts(text):
@@ -34,7 +34,9 @@ def line_starts(text):
 
 
 class Client:
-    def __init__(self, *folders, capabilities=None, options=None, command=(COMMAND, "serve"), process_id=None):
+    def __init__(
+        self, *folders, capabilities=None, options=None, command=(COMMAND, "serve"), process_id=None, starts=True
+    ):
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
         self.published = {}  # The latest params, by path.
@@ -46,6 +48,10 @@ class Client:
         self._changed = threading.Condition()
         self._writing = threading.Lock()
         threading.Thread(target=self._listen, daemon=True).start()
+        if starts:
+            self._initialize(folders, capabilities, options, process_id)
+
+    def _initialize(self, folders, capabilities, options, process_id):
         params = {
             "processId": process_id,
             "rootUri": uri(folders[0]) if folders else None,

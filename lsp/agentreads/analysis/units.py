@@ -63,12 +63,12 @@ def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Age
     """Below the root, an agent is started only where it has a file of its own: elsewhere it finds nothing new."""
     launch = project.launch(folder)
     if folder == project.root:
-        return tuple([(agent, agent.load(fs, launch)) for agent in project.agents])
+        return for_each_agent(project.agents, lambda agent: agent.load(fs, launch))
     is_named = folder in named_launch_folders(fs, project)
     agents = [agent for agent, names in _own_names(fs, project) if is_named or fs.present(folder, names)]
     touching = project.launch(project.root, (Touch(folder, None),))
-    touched = [(agent, agent.load(fs, touching)) for agent in agents if agent.loads_on_touch]
-    return (*[(agent, agent.load(fs, launch)) for agent in agents], *touched)
+    touched = for_each_agent(agents, lambda agent: agent.load(fs, touching) if agent.loads_on_touch else None)
+    return for_each_agent(agents, lambda agent: agent.load(fs, launch)) + touched
 
 
 def named_launch_folders(fs: Snapshot, project: Project) -> list[str]:

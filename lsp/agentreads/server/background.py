@@ -6,6 +6,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 
 from agentreads.analysis.workspace import Scan
 from agentreads.files.paths import is_inside
@@ -44,7 +45,7 @@ class Background:
         self._requests = 0
         self._requested_at = 0.0
         self._task: asyncio.Task[None] | None = None
-        self._poll: asyncio.TimerHandle | None = None
+        self._poll: asyncio.Task[None] | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def request(self) -> None:
@@ -108,7 +109,7 @@ class Background:
             self._warn(OUT_OF_WATCHES)
             self._warn = None
         if self._watcher.refused and not self._poll:
-            self._poll = asyncio.get_running_loop().call_later(_POLL, self._look_at_unwatched)
+            self._poll = asyncio.create_task(self._look_at_unwatched())
         await self._sliced(self._verify())
 
     def _under(self, watches: set[Watch]) -> set[str]:
@@ -126,10 +127,13 @@ class Background:
                 self.request()
             yield
 
-    def _look_at_unwatched(self) -> None:
+    async def _look_at_unwatched(self) -> None:
+        while self._watcher.refused:
+            await asyncio.sleep(_POLL)
+            self._unverified |= self._under(set(self._watcher.refused))
+            with suppress(_OvertakenError):
+                await self._sliced(self._verify())
         self._poll = None
-        self._unverified |= self._under(self._watcher.refused)
-        self.request()
 
     def _heard_on_another_thread(self, path: str, is_folder: bool) -> None:
         if self._loop and not self._loop.is_closed():

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
 from agentreads import __version__
@@ -71,5 +72,7 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """To the log: a pop-up would not help the author."""
+        if source is JsonRpcException and isinstance(error, ValueError | RecursionError):  # From reading the body.
+            cast(Answering, self.protocol).refuse(None, JsonRpcParseError())
         if not isinstance(error, RefusalError):
             logging.getLogger("agentreads").error("%s", getattr(error, "data", None) or error)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from agentreads.analysis.workspace import Workspace
 from agentreads.files.paths import child, is_inside, relative
+from agentreads.files.snapshot import MAX_COMPONENTS
 from agentreads.text.lines import LineIndex, Position
 from agentreads.text.spans import BOM, Span
 from agentreads.text.units import Unit, measure
@@ -25,10 +28,20 @@ class OpenFile(NamedTuple):
     text: str
 
 
+def _spelled_path(uri: str) -> str | None:
+    # pygls would turn the bytes of a name that is not UTF-8 into U+FFFD.
+    uri = re.sub(r"(?:%[89a-fA-F][0-9a-fA-F])+", lambda found: unquote(found[0], errors="surrogateescape"), uri)
+    try:
+        path = to_fs_path(uri)
+        return path if path and b"\0" not in os.fsencode(path) else None
+    except ValueError:
+        return None
+
+
 def path_of(uri: str) -> str | None:
     """None for what is no file, such as an untitled buffer."""
-    path = to_fs_path(uri)
-    if not path or "\0" in path:
+    path = _spelled_path(uri)
+    if path is None or path.count(os.sep) > MAX_COMPONENTS:
         return None
     folder, name = os.path.split(os.path.abspath(path))
     return os.path.join(os.path.realpath(folder), name) if name else folder
@@ -42,7 +55,7 @@ class Documents:
         self._spellings: dict[str, str] = {}  # Of each workspace folder's real path, as the client has it.
 
     def set_folders(self, uris: list[str]) -> None:
-        self._spellings = {os.path.realpath(path): path for uri in uris if (path := to_fs_path(uri))}
+        self._spellings = {os.path.realpath(path): path for uri in uris if (path := _spelled_path(uri))}
         self.workspace.folders = list(self._spellings)
 
     def put(self, uri: str, version: int, text: str) -> OpenFile | None:

@@ -7,7 +7,7 @@ import logging
 from typing import Any, BinaryIO
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
 from pygls.protocol import LanguageServerProtocol, default_converter
 
 
@@ -23,26 +23,49 @@ def is_fault(record: logging.LogRecord) -> bool:
 
 
 class Answering(LanguageServerProtocol):
-    """pygls stays silent on a request that it cannot read, and on one that comes after `shutdown`."""
+    """pygls stays silent on a request that it cannot read or that follows `shutdown`, and serves one too early."""
 
     def structure_message(self, data: dict[str, Any]) -> Any:
-        if "jsonrpc" in data and "method" in data and self.get_message_type(str(data["method"])) is None:
+        if "jsonrpc" not in data:
+            return data
+        method = data.get("method", "")
+        is_request = "id" in data and "method" in data
+        known = self.get_message_type(method) if isinstance(method, str) else None
+        if not isinstance(method, str) or (is_request and known and not hasattr(known, "id")):
+            return {key: data[key] for key in ("id", "method") if key in data}  # Refused below.
+        if method and known is None:
             data.setdefault("params", None)
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
-            if "id" in data and "method" in data:
-                self._send_response(data["id"], error=error.to_response_error())
+            if is_request:
+                self.refuse(data["id"], error)
             raise
 
     def handle_message(self, message: Any) -> None:
         fields = message
         if not isinstance(message, dict):
             fields = {key: getattr(message, key) for key in ("id", "method", "jsonrpc") if hasattr(message, key)}
-        if "id" in fields and "method" in fields and (self._shutdown or fields.get("jsonrpc") != self.VERSION):
-            self._send_response(fields["id"], error=JsonRpcInvalidRequest().to_response_error())
-        else:
+        error = self._objection(fields)
+        if error is None:
             super().handle_message(message)
+        elif not fields or ("id" in fields and "method" in fields):
+            self.refuse(fields.get("id"), error)
+
+    def refuse(self, request: Any, error: JsonRpcException) -> None:
+        """`request` is its id, or None if that cannot be told."""
+        details = self._converter.unstructure(error.to_response_error())
+        self._send_data({"jsonrpc": self.VERSION, "id": request, "error": details})
+
+    def _objection(self, fields: dict[str, Any]) -> JsonRpcException | None:
+        method = fields.get("method")
+        if fields.get("jsonrpc") != self.VERSION:
+            return JsonRpcInvalidRequest()
+        if method in (None, types.EXIT):
+            return None
+        if self._workspace is None:
+            return None if method == types.INITIALIZE else JsonRpcServerNotInitialized()
+        return JsonRpcInvalidRequest() if self._shutdown or method == types.INITIALIZE else None
 
 
 def lenient_converter() -> Any:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import os
+import warnings
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
 
@@ -68,6 +70,9 @@ class Watcher:
         if self._observer is None:
             self._observer = Observer()
             self._observer.start()
+            # A folder that is renamed right after it is made is watched twice, to no harm.
+            warnings.filterwarnings("ignore", "Callback with id", RuntimeWarning)
+            logging.getLogger("watchdog.observers.inotify").addFilter(self._notice_refusal)
         if len(self._active) >= 2 * _MAX_FLAT_WATCHES:
             raise OSError("too many watches")
         handler = events.FileSystemEventHandler()
@@ -79,7 +84,16 @@ class Watcher:
             events.FileDeletedEvent,
         ]
         kinds += [events.FileMovedEvent, events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent]
+        kinds += [events.FileAttribEvent, events.DirAttribEvent, events.EventsLostEvent]
         return self._observer.schedule(handler, folder, recursive=is_recursive, event_filter=kinds)
+
+    def _notice_refusal(self, record: logging.LogRecord) -> bool:
+        """watchdog only logs that a new folder got no watch. To watch its tree afresh brings the error out."""
+        is_refusal = any(isinstance(argument, OSError) for argument in record.args or ())
+        for folder, is_recursive in list(self._active) if is_refusal else ():
+            if is_recursive:
+                self._on_change(folder, True)
+        return not is_refusal
 
     def _heard(self, event: FileSystemEvent) -> None:
         for path in filter(None, (event.src_path, event.dest_path)):
