@@ -15,7 +15,7 @@ from agentreads.files.source import Source
 from agentreads.text.spans import BOM
 
 _MAX_LINKS = 40  # As Linux.
-_MAX_COMPONENTS = 150  # Keeps a token such as a/a/a/... from exhausting the stack.
+MAX_COMPONENTS = 150  # Keeps a token such as a/a/a/... from exhausting the stack.
 # Where names may match in any case, a folder's listing cannot prove that a name is absent.
 _LISTINGS_ARE_EXACT = sys.platform not in ("win32", "darwin")
 
@@ -63,7 +63,7 @@ class Snapshot(Memo):
             folder, name = os.path.split(path)
             if folder == path:
                 return Entry(Kind.FOLDER, os.path.normpath(path), False)
-        elif len(folder) > 2 * _MAX_COMPONENTS and folder.count(SEP) > _MAX_COMPONENTS:
+        elif len(folder) > 2 * MAX_COMPONENTS and folder.count(SEP) > MAX_COMPONENTS:
             return _MISSING
         above = self.entry(folder)
         if above.kind is not Kind.FOLDER:
@@ -80,11 +80,17 @@ class Snapshot(Memo):
     def _follow(self, folder: str, name: str) -> Entry:
         link = child(folder, name)
         target = self.probe_link(folder, name)
-        if target is None or link in self._following or len(self._following) > _MAX_LINKS:
+        if target is None:
             return _BROKEN_LINK
+        if link in self._following or len(self._following) > _MAX_LINKS:
+            raise RecursionError
         self._following.append(link)
         try:
             found = self.entry(os.path.join(folder, target))
+        except RecursionError:
+            if len(self._following) > 1:
+                raise  # The links on the way must not be remembered as broken: that depends on where we began.
+            return _BROKEN_LINK
         finally:
             self._following.pop()
         return Entry(found.kind, found.real, True)
