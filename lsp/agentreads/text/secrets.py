@@ -60,6 +60,12 @@ def redact(text: str) -> str:
     return "".join(pieces) + text[done:]
 
 
+def redact_env(text: str) -> str:
+    """A `.env` file with all but the names masked: a value may run over several lines."""
+    line = r"((?:export )?[A-Z_][A-Z0-9_]*+=(?=[^=\r\n]))?([^\r\n]+)"
+    return re.sub(line, lambda found: (found[1] or "") + "•" * len(found[2]), text)
+
+
 def is_env_file(name: str) -> bool:
     """`.env` and its variants, but not the templates that are meant to be shared."""
     is_env = name == ".env" or name.startswith(".env.")

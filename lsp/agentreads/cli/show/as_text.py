@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from agentreads.cli.colour import Colour, Paint, painter
+from agentreads.cli.output import inert
 from agentreads.features.views.comparison import comparison
 from agentreads.features.views.places import name_from
 from agentreads.features.views.reasons import State
@@ -29,7 +30,7 @@ def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     sections = [list(_tree(root, paint)) for root in trees]
     if len(trees) > 1 and (table := list(_table(loads[0][1].launch, trees, paint))):
         sections.insert(0, table)
-    yield "\n".join("".join(line.rstrip() + "\n" for line in section) for section in sections)
+    yield "\n".join("".join(inert(line.rstrip()) + "\n" for line in section) for section in sections)
 
 
 def _table(launch: Launch, trees: Sequence[Node], paint: Paint) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator
 
 from agentreads.analysis.project import agents_in_use
@@ -16,7 +15,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.model.load import ContextFile
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, mention_offsets, outline_of, word_at
-from agentreads.text.secrets import is_env_file, redact
+from agentreads.text.secrets import is_env_file, redact, redact_env
 from agentreads.text.spans import Span
 from agentreads.text.wording import count, listed, size
 
@@ -124,7 +123,7 @@ def _start_of(documents: tuple[Document, ...]) -> str:
         for text, part_of, offset, _, is_marker in document.segments():
             source = part_of.source
             if not is_marker and is_env_file(name_of(source.path)):
-                text = re.sub(r"(?m)^(\w+=)?.+", r"\1•••", text[:room])
+                text = redact_env(text[:room])
             elif not is_marker:
                 text = redact(text) if source.is_partial else source.parsed(redact)[offset : offset + len(text)]
             parts.append(text[:room])

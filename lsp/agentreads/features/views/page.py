@@ -9,12 +9,10 @@ from typing import NamedTuple
 from agentreads.features.views.places import Target
 from agentreads.files.paths import name_of
 from agentreads.text.lines import LineIndex
-from agentreads.text.secrets import is_env_file, redact
+from agentreads.text.secrets import is_env_file, redact, redact_env
 
 MAX_LENGTH = 1_000_000  # In code points. Imports can multiply a few files into gigabytes.
 MAX_MARKS = 2000
-
-_ASSIGNED = re.compile(r"(?<==).+")
 
 
 class MarkKind(Enum):
@@ -111,7 +109,7 @@ class Page:
         lines = re.split(r"(\r\n?|\n)", text)
         for run in private:
             for index in range(2 * run.line, min(len(lines), 2 * (run.line + run.length)), 2):
-                lines[index] = _ASSIGNED.sub(lambda value: "•" * len(value[0]), lines[index])
+                lines[index] = redact_env(lines[index])
         return "".join(lines)
 
 
