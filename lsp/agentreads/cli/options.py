@@ -9,8 +9,14 @@ from agentreads.agents import BY_NAME
 from agentreads.cli.errors import UsageError
 from agentreads.config.settings import Settings, unknown
 from agentreads.files.paths import shorten
-from agentreads.files.snapshot import Snapshot
+from agentreads.files.snapshot import MAX_COMPONENTS, Snapshot
 from agentreads.model.finding import Place
+from agentreads.text.wording import excerpt
+
+
+def reject_too_deep(written: str) -> None:
+    if os.path.realpath(written).count(os.sep) > MAX_COMPONENTS:
+        raise UsageError(f"{excerpt(written)}: more than {MAX_COMPONENTS} folders deep")
 
 
 def overrides(options: argparse.Namespace) -> Settings:

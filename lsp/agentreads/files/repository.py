@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 GIT = (".git",)
+_MAX_PATTERN = 4096  # No path is longer.
 # In a pattern's regex. The first match of such a part is as good as any, and trying all would make *a*a*a... hang.
 _BETWEEN_STARS = r"\[\^/\]\*((?:\\.|\[(?:\\.|[^\]\\])++\]|[^\\/()\[*+])+?)(?=\[\^/\]\*)"
 
@@ -116,7 +117,7 @@ def _ignore_files(fs: Snapshot, root: str, folder: str) -> tuple[tuple[str, Patt
 
 def _ignore_file(fs: Snapshot, folder: str, path: str) -> tuple[tuple[str, Patterns], ...]:
     lines = fs.text(path).removeprefix(BOM).splitlines()
-    rules = tuple(line for line in lines if line.strip() and not line.startswith("#"))
+    rules = tuple(line for line in lines if line.strip() and line[0] != "#" and len(line) <= _MAX_PATTERN)
     return ((folder, patterns(fs, rules)),) if rules else ()
 
 

@@ -42,7 +42,8 @@ def skill_files(
 ) -> list[str]:
     """The SKILL.md files at these depths below a root, depth first and in byte order, following links.
 
-    Broken links that stand where a skill's folder or the root should are in the list too.
+    Broken links that stand where a skill's folder or the root should are in the list too, as is the SKILL.md
+    that a folder which we may not search could hold.
     Without `nests`, a folder that holds a SKILL.md is not searched further.
     """
     found: list[str] = []
@@ -61,6 +62,8 @@ def skill_files(
             found.append(path := child(folder, SKILL_FILE))
             if not nests and fs.entry(path).is_file:
                 return
+        elif depth in depths and fs.entry(path := child(folder, SKILL_FILE)).kind is Kind.LOCKED:
+            found.append(path)
         if depth < min(depths.stop - 1, _MAX_DEPTH):
             ancestors.append(entry.real)
             names = [name for name, kind in fs.names(folder).items() if kind in (Kind.FOLDER, Kind.LINK)]

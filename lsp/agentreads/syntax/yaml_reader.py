@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from agentreads.syntax.yaml_nodes import PLAIN, Items, Node, Pairs, Scalar, YamlError
@@ -41,6 +41,25 @@ class _RejectedError(Exception):
         self.error = error
 
 
+def _too_deep(offset: int) -> _RejectedError:
+    return _RejectedError(YamlError(offset, f"it nests over {MAX_DEPTH} levels deep", True))
+
+
+@cache
+def _loader() -> Any:
+    from yaml import SafeLoader
+
+    class Shallow(SafeLoader):
+        """The scanner runs far ahead of the events, in time that grows with the square of the open brackets."""
+
+        def fetch_flow_collection_start(self, token_class: Any) -> None:
+            if self.flow_level > MAX_DEPTH:
+                raise _too_deep(self.index)
+            super().fetch_flow_collection_start(token_class)  # type: ignore[no-untyped-call]
+
+    return Shallow
+
+
 def read_with_library(text: str) -> Node | YamlError:
     import yaml  # Slow to import. The C loader is not used: it is not everywhere, and it disagrees.
 
@@ -49,7 +68,7 @@ def read_with_library(text: str) -> Node | YamlError:
         if indenting := re.search(r"(?m)^\t", text):
             return YamlError(indenting.start(), "a tab cannot indent a line")
     try:
-        return _Composer().compose(yaml.parse(text.translate(_HIDE), yaml.SafeLoader))
+        return _Composer().compose(yaml.parse(text.translate(_HIDE), _loader()))
     except _RejectedError as rejected:
         return rejected.error
     except yaml.MarkedYAMLError as error:
@@ -84,7 +103,7 @@ class _Composer:
         for event in events:
             self._take(type(event).__name__, event)
             if len(self.open) > MAX_DEPTH + 1:
-                raise _RejectedError(YamlError(event.start_mark.index, f"it nests over {MAX_DEPTH} levels deep", True))
+                raise _too_deep(event.start_mark.index)
             if self.nodes > MAX_NODES:
                 problem = f"it has over {MAX_NODES:,} nodes, with aliases counted"
                 raise _RejectedError(YamlError(event.start_mark.index, problem, True))

@@ -9,7 +9,7 @@ import sys
 from agentreads.analysis.check import SettingsError, Target, check
 from agentreads.cli.check.report import rendered
 from agentreads.cli.errors import UsageError
-from agentreads.cli.options import bad_settings, overrides
+from agentreads.cli.options import bad_settings, overrides, reject_too_deep
 from agentreads.cli.progress import Progress
 from agentreads.files.paths import is_inside
 from agentreads.files.snapshot import Snapshot
@@ -66,5 +66,6 @@ def _with_standard_input(written: str) -> Snapshot:
 
 
 def _target(fs: Snapshot, written: str) -> Target:
+    reject_too_deep(written)
     path, cwd = fs.place(os.path.abspath(written)), os.getcwd()
     return Target(path, cwd if not os.path.isabs(written) and is_inside(path, cwd) else None)

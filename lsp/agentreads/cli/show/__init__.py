@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from agentreads.analysis.hosts import this_machine
 from agentreads.analysis.project import open_project, project_root
 from agentreads.cli.errors import UsageError
-from agentreads.cli.options import bad_settings, overrides
+from agentreads.cli.options import bad_settings, overrides, reject_too_deep
 from agentreads.config.settings_file import read_settings_file
 from agentreads.files.paths import parent, resolve
 from agentreads.files.snapshot import Snapshot
@@ -23,6 +23,7 @@ def run(options: argparse.Namespace) -> int:
     flags = overrides(options)
     if not os.path.isdir(options.folder):
         raise UsageError(f"{options.folder}: {'not a folder' if os.path.exists(options.folder) else 'no such folder'}")
+    reject_too_deep(options.folder)
     fs, cwd = Snapshot(), os.path.realpath(options.folder)
     root = project_root(fs, cwd)
     from_file, mistakes = read_settings_file(fs, root)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
@@ -101,7 +102,7 @@ def _repeated(context: Context, load: Load) -> Iterator[Problem]:
         if document.imports:
             pasted, has_repeats = _pasted(context.fs, document)
             if has_repeats or not seen.isdisjoint(pasted):
-                yield from _second_copies(context, document, seen, (document.source.path,))
+                yield from islice(_second_copies(context, document, seen, (document.source.path,)), MAX_ALIKE)
             seen |= pasted
 
 
@@ -113,7 +114,6 @@ def _pasted(fs: Snapshot, top: Document) -> tuple[frozenset[str], bool]:
 
 
 def _second_copies(context: Context, document: Document, seen: set[str], chain: tuple[str, ...]) -> Iterator[Problem]:
-    reported = 0
     for item in document.imports:
         below = item.document
         if below is None or below.source.path in chain:
@@ -121,7 +121,7 @@ def _second_copies(context: Context, document: Document, seen: set[str], chain: 
         if below.source.path not in seen:
             seen.add(below.source.path)
             yield from _second_copies(context, below, seen, (*chain, below.source.path))
-        elif below.size and (reported := reported + 1) <= MAX_ALIKE:
+        elif below.size:
             sentence = (
                 f"{WHO} already get{S} {context.short(below.source.path)}, and paste{S} it again here: "
                 f"{size(below.source.size)} more in every request."
