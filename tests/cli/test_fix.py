@@ -125,6 +125,31 @@ def test_a_move_never_overwrites(check, repo):
     assert (repo / "AGENTS.md").exists()
 
 
+@pytest.mark.parametrize(
+    ("stray", "read_now"), [("claude.md", "AGENTS.md"), ("claude.md", "a/b/AGENTS.md"), ("agents.md", "CLAUDE.md")]
+)
+def test_no_rename_hides_a_file_that_an_agent_reads(check, repo, stray, read_now):
+    before = contents(write(repo, {stray: "One.\n", read_now: "Two.\n"}))
+    assert f"would take the place of {read_now}" in check({}, "--fix", "--unsafe-fixes", "--hints").stdout
+    assert contents(repo) == before
+
+
+def test_a_skill_is_not_named_back_to_a_name_that_is_taken(check, repo):
+    files = {".agents/skills/twin/SKILL.md": skill("twin"), ".gemini/skills/twin/SKILL.md": skill("twin", "Other.")}
+    assert check(files, "--fix", "--unsafe-fixes").stderr == ""
+    assert sorted((repo / name).read_text().split()[2] for name in files) == ["twin", "twin-2"]
+    assert not any(finding["fixes"] for finding in findings(repo))
+
+
+@pytest.mark.parametrize(
+    ("link", "folder"), [({}, "twin-2"), ({".gemini/skills/x": Link("../../.claude/skills/twin")}, "twin")]
+)
+def test_a_skills_folder_moves_whole_unless_a_link_leads_to_it(check, repo, link, folder):
+    files = {".claude/skills/twin/SKILL.md": skill("twin"), "pkg/.claude/skills/twin/SKILL.md": skill("twin", "Other.")}
+    check({**files, ".claude/skills/twin/a.bin": b"\0", **link}, "--fix", "--unsafe-fixes", "--agent", "claude")
+    assert [path.parent.name for path in repo.glob(".claude/skills/*/a.bin")] == [folder]
+
+
 def test_a_file_that_cannot_be_written_stops_no_other(check, repo):
     (write(repo, {**ONE_FIX, "pkg/AGENTS.md": STUCK, "pkg/a.md": "A\n"}) / "AGENTS.md").chmod(0o444)
     before = contents(repo)
@@ -140,9 +165,10 @@ MIXED = {
     "a.md": "A\n",
     'é "q" x/AGENTS.md': "@../a.md,\n",
     ".claude/skills/a/skill.md": skill("a"),
-    ".radian/skills/twin/SKILL.md": skill("twin", "The first."),
-    ".agents/skills/twin/SKILL.md": skill("twin", "The second."),
-    ".agents/skills/twin/more/data.bin": b"\0\xff",
+    "pkg/.claude/skills/twin/SKILL.md": skill("twin", "The first."),
+    ".claude/skills/twin/SKILL.md": skill("twin", "The second."),
+    ".claude/skills/twin/more/data.bin": b"\0\xff",
+    ".radian/": "",
 }
 
 
@@ -153,7 +179,7 @@ def test_the_diff_writes_nothing_and_applies_to_the_same_result(repo, tmp_path, 
     result = subprocess.run([COMMAND, "check", "--diff", "--unsafe-fixes"], cwd=repo, capture_output=True)
     assert contents(repo) == before
     assert (result.returncode, result.stderr) == (1, b"")
-    assert result.stdout.count(b"rename from") >= 2
+    assert result.stdout.count(b"rename from") == 4
     fixed = shutil.copytree(repo, tmp_path / "fixed", symlinks=True)
     agentreads("check", "--fix", "--unsafe-fixes", cwd=fixed)
     if tool == "git":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
@@ -12,6 +13,7 @@ from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import MAX_NAME, PORTABLE_NAME, can_edit, portable, set_name
 from agentreads.rules.skills.fields import correction_to
+from agentreads.rules.skills.neighbours import is_name_taken
 from agentreads.rules.subjects import Faulty, SkillFile, SkillText
 from agentreads.text.wording import excerpt
 
@@ -70,7 +72,7 @@ def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
     written = _written(skill)
     subject = f'the name "{excerpt(written)}"' if written else "the folder's name, which stands in,"
     sentence = f"{WHO} skip{S} this skill: {subject} must be {fault.detail}."
-    yield Problem(skill.path, skill.span_of("name"), (sentence,), renamings(skill))
+    yield Problem(skill.path, skill.span_of("name"), (sentence,), renamings(context.fs, context.site.root, skill))
 
 
 def _written(skill: SkillText) -> str:
@@ -78,7 +80,7 @@ def _written(skill: SkillText) -> str:
     return skill.frontmatter.meant(field) if field else ""
 
 
-def renamings(skill: SkillText) -> tuple[Fix, ...]:
+def renamings(fs: Snapshot, root: str, skill: SkillText) -> tuple[Fix, ...]:
     """The folder's name comes first if it will do, since the specification wants the two equal."""
     folder = folder_name(skill.found_as)
     is_fit = len(folder) <= MAX_NAME and re.fullmatch(PORTABLE_NAME, folder)
@@ -86,4 +88,5 @@ def renamings(skill: SkillText) -> tuple[Fix, ...]:
     names += [portable(_written(skill)) or portable(folder) or "skill"]
     if not can_edit(skill):
         return ()
-    return tuple(Fix(f"Name it {name}", False, (set_name(skill, name),)) for name in dict.fromkeys(names))
+    free = (name for name in dict.fromkeys(names) if not is_name_taken(fs, root, skill, name))
+    return tuple(Fix(f"Name it {name}", False, (set_name(skill, name),)) for name in free)

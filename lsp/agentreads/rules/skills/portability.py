@@ -11,6 +11,7 @@ from agentreads.rules.rule import Problem, Rule
 from agentreads.rules.skills.edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME, can_edit
 from agentreads.rules.skills.fields import KNOWN_KEYS
 from agentreads.rules.skills.name import renamings
+from agentreads.rules.skills.neighbours import is_name_taken
 from agentreads.rules.subjects import Reader, SkillText
 from agentreads.text.wording import excerpt
 
@@ -43,8 +44,10 @@ def _not_portable(reader: Reader, skill: SkillText) -> Iterator[Problem]:
         elif key in _LIMITS and span.end - span.start > _LIMITS[key] and len(frontmatter.meant(field)) > _LIMITS[key]:
             yield Problem(skill.path, span, (f"{_SPECIFICATION} allows `{key}` {_LIMITS[key]:,} characters.",))
         elif key == "name" and (wanted := _wanted_of(frontmatter.meant(field), folder_name(skill.found_as))):
-            has_fix = re.fullmatch(PORTABLE_NAME, folder_name(skill.found_as))
-            fixes = renamings(skill)[:1] if has_fix and len(folder_name(skill.found_as)) <= MAX_NAME else ()
+            folder = folder_name(skill.found_as)
+            is_fit = len(folder) <= MAX_NAME and re.fullmatch(PORTABLE_NAME, folder)
+            has_fix = is_fit and not is_name_taken(reader.fs, reader.site.root, skill, folder)
+            fixes = renamings(reader.fs, reader.site.root, skill)[:1] if has_fix else ()
             yield Problem(skill.path, span, (f"{_SPECIFICATION} wants a name {wanted}.",), fixes)
 
 
