@@ -13,7 +13,7 @@ const BACKGROUNDS = {
 };
 
 export function registerStatus(server: Server): vscode.Disposable {
-  const item = vscode.window.createStatusBarItem("agentreads.status", vscode.StatusBarAlignment.Right, 101);
+  const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right, 101);
   item.name = "agentreads";
   const refresh = coalesced(async () => {
     const document = activeFile();
@@ -42,6 +42,7 @@ function showStatus(item: vscode.StatusBarItem, status: Status): void {
   tooltip.isTrusted = { enabledCommands: ["agentreads.showPreview", "agentreads.chooseAgents"] };
   item.text = `${ICONS[status.level]} ${status.text}`;
   item.tooltip = tooltip;
+  item.accessibilityInformation = { label: `agentreads: ${status.text}`, role: "button" };
   item.backgroundColor = BACKGROUNDS[status.level];
   item.command = "agentreads.chooseAgents";
   item.show();
@@ -50,6 +51,7 @@ function showStatus(item: vscode.StatusBarItem, status: Status): void {
 function showProblem(item: vscode.StatusBarItem, problem: string): void {
   item.text = "$(debug-disconnect) agentreads";
   item.tooltip = `${problem} Click to try again.`;
+  item.accessibilityInformation = { label: problem, role: "button" };
   item.backgroundColor = BACKGROUNDS.near;
   item.command = "agentreads.restart";
   item.show();

@@ -7,7 +7,14 @@ import type { Previews } from "./preview/documents";
 import { type PreviewParams, type Target, type TreeNode, treeRequest } from "./protocol";
 import type { Server } from "./server";
 
-const KIND_ICONS = { agent: "hubot", file: "file", import: "mention", skills: "library", skill: "zap", note: "blank" };
+const KIND_ICONS = {
+  agent: "hubot",
+  file: "file",
+  import: "arrow-small-right",
+  skills: "library",
+  skill: "zap",
+  note: "blank",
+};
 const STATE_ICONS = {
   cut: new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground")),
   failed: new vscode.ThemeIcon("error", new vscode.ThemeColor("problemsErrorIcon.foreground")),

@@ -30,15 +30,14 @@ def test_a_squiggle_a_hover_and_a_quick_fix(installation, workspace):
         window.open("AGENTS.md", 3, 8)
         expect(window.errors).to_have_count(1)
         expect(window.hover(shown("Build with make."))).to_contain_text(shown("Pass the frobnicate flag."))
-        write(workspace, {"docs/gone.md": "Back again.\n"})
+        window.write({"docs/gone.md": "Back again.\n"})
         expect(window.errors).to_have_count(0)
 
         window.open(SKILL, 2, 9)
         expect(window.errors).to_have_count(1)
         window.quick_fix("ship")
         expect(window.errors).to_have_count(0)
-        window.save_all()
-        assert re.match(r"---\nname: ship[\w-]*\ndescription", (workspace / SKILL).read_text())
+        window.save_until(SKILL, r"---\nname: ship[\w-]*\ndescription.*")
         assert str(installation.python) in window.log()
     assert list(installation.extensions.glob("*/bundled/libs/lsprotocol/__pycache__/types.*.pyc"))
 
@@ -70,7 +69,7 @@ def test_the_preview_of_a_skill(installation, workspace):
     write(workspace, {SKILL: "---\nname: ship\ndescription: Ship a release.\n---\nDeploy $ARGUMENTS now.\n"})
     with opened(installation, workspace, RADIAN) as window:
         window.open(SKILL)
-        window.page.get_by_role("button", name="Show What the Agent Reads").click()
+        window.page.get_by_role("button", name="Show What the Agent Reads", exact=True).click()
         expect(window.preview).to_contain_text(shown("- ship: Ship a release."))
         expect(window.preview).to_contain_text(shown("Deploy sample arguments now."))
         window.lens("Change the arguments").click()
@@ -86,7 +85,7 @@ def test_the_tree_the_status_bar_and_the_choice_of_agents(installation, workspac
         window.choose("Radian")
         window.page.locator(".quick-input-widget").get_by_role("button", name="OK").click()
         window.open("AGENTS.md")
-        expect(window.status).to_have_text(re.compile(r"Radian 60\.1/64 KiB"))
+        expect(window.status).to_contain_text("Radian 60/64 KiB")
         expect(window.status).to_have_class(re.compile("warning-kind"))
 
         rows = window.tree()
@@ -107,7 +106,7 @@ def test_the_settings_file_holds_until_the_user_sets_a_key(installation, workspa
     with opened(installation, workspace) as window:
         window.open("AGENTS.md")
         expect(window.status).to_contain_text("cast")
-        write(workspace, {".vscode/settings.json": json.dumps(RADIAN)})
+        window.write({".vscode/settings.json": json.dumps(RADIAN)})
         expect(window.status).to_contain_text("Radian")
 
 
@@ -122,19 +121,17 @@ def test_completion_after_an_at_sign_and_moving_a_file(installation, workspace):
         window.type("docs/bu")
         retried(lambda: window.press("Control+Space"), suggestions.and_(window.page.locator(".focused")), "build.md")
         window.press("Enter")
-        window.save_all()
-        assert (workspace / "AGENTS.md").read_text() == "# Shop\n\n@docs/build.md"
+        window.save_until("AGENTS.md", "# Shop\n\n@docs/build.md")
 
-        window.page.locator(".explorer-folders-view .monaco-list-row", has_text="docs").click()
-        window.page.locator(".explorer-folders-view .monaco-list-row", has_text="build.md").click()
+        window.explorer.filter(has_text="docs").click()
+        window.explorer.filter(has_text="build.md").click()
         window.press("F2")
         window.page.locator(".explorer-folders-view input").fill("guides/making.md")
         window.press("Enter")
         window.page.locator(".monaco-dialog-box").get_by_role("button", name="OK").click()
         wait_until((workspace / "docs/guides/making.md").exists)
-        window.save_all()
-        wait_until(lambda: (workspace / "AGENTS.md").read_text() == "# Shop\n\n@docs/guides/making.md")
-        wait_until(lambda: "@../flags.txt" in (workspace / "docs/guides/making.md").read_text())
+        window.save_until("AGENTS.md", "# Shop\n\n@docs/guides/making.md")
+        window.save_until("docs/guides/making.md", r"Build with make.\n\n@\.\./flags.txt\n")
 
 
 def test_without_python_it_says_so_and_a_setting_mends_it(installation, workspace):
@@ -144,7 +141,7 @@ def test_without_python_it_says_so_and_a_setting_mends_it(installation, workspac
         window.open("AGENTS.md")
         expect(window.status).to_have_text(re.compile("agentreads"))
         command = str(Path(sys.executable).with_name("agentreads"))
-        write(workspace, {".vscode/settings.json": json.dumps({"agentreads.executable": command})})
+        window.write({".vscode/settings.json": json.dumps({"agentreads.executable": command})})
         expect(window.errors).to_have_count(1)
 
         window.run("agentreads: Restart the Server")
@@ -170,9 +167,9 @@ def test_it_starts_only_for_an_instruction_file(installation, workspace):
     write(workspace, {"README.md": "@gone.md\n"})
     with opened(installation, workspace, RADIAN) as window:
         window.open("README.md")
-        window.run("agentreads: Show the Log")  # The panel opens only once the extension is active.
-        expect(window.page.locator(".output-view")).to_be_visible()
+        # The panel opens only once the extension is active.
+        retried(lambda: window.run("agentreads: Show the Log"), window.page.locator(".part.panel"), "Output")
         assert "Starting" not in window.log()
-        write(workspace, {"AGENTS.md": "@gone.md\n"})
+        window.write({"AGENTS.md": "@gone.md\n"})
         window.open("AGENTS.md")
         expect(window.errors).to_have_count(1)

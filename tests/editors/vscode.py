@@ -70,7 +70,7 @@ def opened(installation, workspace, settings=None, *, has_python=True, is_truste
         address = wait_until(lambda: re.search(r"HTTP server listening on (\S+)\n", log.read_text()))[1]
         page.goto(f"{address}?folder={workspace}")
         expect(page.locator(".explorer-folders-view .monaco-list-row").first).to_be_visible()
-        yield Window(page, folder / "data/logs")
+        yield Window(page, workspace)
     except Exception as error:
         with suppress(Exception):
             page.screenshot(path=folder / "failure.png", timeout=10_000)
@@ -117,9 +117,10 @@ def retried(action, locator, text):
 
 
 class Window:
-    def __init__(self, page, logs):
+    def __init__(self, page, workspace):
         self.page = page
-        self.logs = logs
+        self.workspace = workspace
+        self.explorer = page.locator(".explorer-folders-view .monaco-list-row")
         self.press = page.keyboard.press
         self.type = page.keyboard.type
         self.status = page.locator('.statusbar-item[id$="agentreads.status"]')
@@ -134,6 +135,11 @@ class Window:
         self._quick_pick(f"{path}:{line}:{column}", Path(path).name)
         expect(self.active_tab).to_contain_text(Path(path).name)
         expect(self.position).to_contain_text(f"Ln {line},")
+
+    def write(self, files):
+        """As another program would. VS Code starts to watch the disk late, and misses what changes before that."""
+        retried(lambda: write(self.workspace, {f"probe-{time.monotonic_ns()}": ""}), self.explorer, "probe-")
+        write(self.workspace, files)
 
     def run(self, command):
         self._quick_pick(f">{command}", command)
@@ -170,9 +176,15 @@ class Window:
         retried(ask, self.page.locator(".action-widget .monaco-list-row.focused"), title)
         self.press("Enter")
 
-    def save_all(self):
-        self.run("File: Save All Files")
-        expect(self.page.locator(".tab.dirty")).to_have_count(0)
+    def save_until(self, path, pattern):
+        """Until the file on disk matches. An edit may reach its buffer after a save."""
+        file = self.workspace / path
+
+        def is_saved():
+            self.run("File: Save All Files")
+            return file.exists() and re.fullmatch(pattern, file.read_text(), re.DOTALL)
+
+        wait_until(is_saved)
 
     def lens(self, text):
         return self.preview.locator(".codelens-decoration > *").filter(has_text=text).first
@@ -185,4 +197,4 @@ class Window:
         return pane.locator(".monaco-list-row")
 
     def log(self):
-        return "".join(path.read_text() for path in self.logs.rglob("agentreads.log"))
+        return "".join(path.read_text() for path in (self.workspace.parent / "data/logs").rglob("agentreads.log"))

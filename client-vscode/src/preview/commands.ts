@@ -35,7 +35,10 @@ export async function openPreview(previews: Previews, params: PreviewParams): Pr
   const editor = await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true, preview: true });
   const own = previews.get(uri)?.runs.find((run) => vscode.Uri.parse(run.target.uri).toString() === params.uri);
   if (own) {
-    editor.revealRange(new vscode.Range(own.line, 0, own.line, 0), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    editor.revealRange(
+      new vscode.Range(own.line, 0, own.line, 0),
+      vscode.TextEditorRevealType.InCenterIfOutsideViewport,
+    );
   }
 }
 

@@ -5,7 +5,7 @@ import { location, withoutIcons } from "../editors";
 import type { Preview, Target } from "../protocol";
 import { type Previews, SCHEME } from "./documents";
 
-const ICONS = { file: "file", import: "mention", cut: "warning", skill: "zap", note: "info" };
+const ICONS = { file: "file", import: "arrow-small-right", cut: "warning", skill: "zap", note: "info" };
 
 export function registerMarks(previews: Previews): vscode.Disposable {
   const imported = vscode.window.createTextEditorDecorationType({
@@ -30,9 +30,14 @@ export function registerMarks(previews: Previews): vscode.Disposable {
         const cuts = preview.marks.filter((mark) => mark.kind === "cut");
         editor.setDecorations(
           imported,
-          runs.map((run) => editor.document.validateRange(new vscode.Range(run.line, 0, run.line + run.length - 1, Infinity))),
+          runs.map((run) =>
+            editor.document.validateRange(new vscode.Range(run.line, 0, run.line + run.length - 1, Infinity)),
+          ),
         );
-        editor.setDecorations(cut, cuts.map((mark) => lineStart(mark.line)));
+        editor.setDecorations(
+          cut,
+          cuts.map((mark) => lineStart(mark.line)),
+        );
       }
     }
     lensesChanged.fire();
