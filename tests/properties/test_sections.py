@@ -1,10 +1,12 @@
-"""Reading only the section around a token gives what reading the whole text gives."""
+"""Reading only the section around a token, or nothing if it has no markup, gives what reading the whole text gives."""
 
 import random
+import re
 
 import pytest
 
 from agentreads.agents.claude import imports
+from agentreads.syntax import mentions
 from agentreads.syntax.markdown import sections
 from agentreads.syntax.mentions import mention_at, mention_offsets, outline_of
 
@@ -30,5 +32,7 @@ def test_sections_change_no_verdict(monkeypatch, line_end):
     by_section = [reading(text) for text in texts]
 
     monkeypatch.setattr(sections, "_fresh_starts", lambda text, start: [])
+    monkeypatch.setattr(imports, "_PLAIN", re.compile("(?!)"))
+    monkeypatch.setattr(mentions, "_NO_MARKUP_YET", re.compile("(?!)"))
 
     assert [text for text, found in zip(texts, by_section, strict=True) if reading(text) != found] == []

@@ -67,8 +67,10 @@ def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Age
     is_named = folder in named_launch_folders(fs, project)
     agents = [agent for agent, names in _own_names(fs, project) if is_named or fs.present(folder, names)]
     touching = project.launch(project.root, (Touch(folder, None),))
-    touched = for_each_agent(agents, lambda agent: agent.load(fs, touching) if agent.loads_on_touch else None)
-    return for_each_agent(agents, lambda agent: agent.load(fs, launch)) + touched
+    # With no imports and no settings in the project, where an agent starts cannot change how it reads a file.
+    touchers = [agent for agent in agents if agent.loads_on_touch and (agent.importing or agent.settings_names)]
+    started = for_each_agent(agents, lambda agent: agent.load(fs, launch))
+    return started + for_each_agent(touchers, lambda agent: agent.load(fs, touching))
 
 
 def named_launch_folders(fs: Snapshot, project: Project) -> list[str]:

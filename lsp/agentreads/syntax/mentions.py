@@ -14,6 +14,7 @@ from agentreads.text.spans import Span, text_start
 MAX_TOKEN = 1024  # No path is longer.
 # After a letter or a digit it is an address or a version; after a backslash the author has opted out.
 _AT = regex(r"@(?<![A-Za-z0-9\\@/]@)(?=[^\s@])")
+_NO_MARKUP_YET = regex(r"(?:[A-Za-z#@][^`<\r\n]{0,200}+[\r\n]++){0,5}+(?=[A-Za-z#@])[^`<\r\n]{1,200}+")
 _WORD = regex(r"\S*")
 
 
@@ -51,6 +52,8 @@ def word_at(text: str, offset: int) -> Span:
 
 def mention_at(outline: Outline, offset: int) -> Mention:
     span = word_at(outline.text, offset)
+    if _NO_MARKUP_YET.fullmatch(outline.text, outline.section_at(offset).start, offset + 1):
+        return Mention(span, Setting.PROSE)
     block = outline.block_at(offset)
     if block is None:
         return Mention(span, Setting.FRONTMATTER if offset < outline.start else Setting.PROSE)

@@ -18,6 +18,7 @@ from agentreads.text.spans import Span, line_around, text_start
 
 _TOKEN = regex(r"@((?:[^\s\ufeff\\]++|\\ )++)")
 _PATH_START = regex(r"~/|/.|[A-Za-z0-9._-]")
+_PLAIN = regex(r"(?:[A-Za-z@][A-Za-z0-9@ .,:;/-]*+|\r?\n)*+")  # Lines with no markup: nothing to parse.
 _MAX_MARGIN = 256
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
@@ -28,6 +29,9 @@ def scan(text: str) -> tuple[Token, ...]:
     tokens: dict[tuple[int, str], Token] = {}
     while (at := text.find("@", start)) >= 0:
         first, start = sections.around(at)
+        if _PLAIN.fullmatch(text, first, start):
+            tokens.update({(token.span.start, token.path): token for token in _tokens_in(text, Span(first, start))})
+            continue
         blocks = Blocks(text, first, start)
         for leaf in blocks.leaves:
             if text.find("@", leaf.start, leaf.end) >= 0:

@@ -79,8 +79,7 @@ class Reader:
         if plain is None or "@" not in source.text:
             return plain
         imports = tuple([self._follow(token, plain.base, label, chain) for token in source.parsed(scan)])
-        boundary = "" if label == USER else self.scope.cwd or ""
-        return plain._replace(imports=imports, boundary=boundary) if imports else plain
+        return _with_imports(self.fs, plain, imports) if imports else plain
 
     def _follow(self, token: Token, base: str, label: str, chain: tuple[str, ...]) -> Import:
         host = self.scope.host
@@ -142,6 +141,12 @@ class Reader:
 
 def _skips(extension: str) -> str:
     return f"`{excerpt(extension)}` is not a type that it reads"
+
+
+@cached
+def _with_imports(fs: Snapshot, plain: Document, imports: tuple[Import, ...]) -> Document:
+    """Launches that read a file alike share one record, so it is checked once."""
+    return plain._replace(imports=imports)
 
 
 @cached

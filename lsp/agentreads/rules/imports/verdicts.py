@@ -140,7 +140,11 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
     source = document.source
     seen = {item.token.span.start for item in document.imports}
     for at in [at for at in source.parsed(mention_offsets) if at not in seen][:MAX_ATTEMPTS]:
-        if source.text.startswith("@~/", at) and not importing.scan(word_at(source.text, at).of(source.text)):
+        if (
+            document.boundary
+            and source.text.startswith("@~/", at)
+            and not importing.scan(word_at(source.text, at).of(source.text))
+        ):
             intent = _intent(context.fs, source, at, document.base, context.site.root)
             if intent.meaning is Meaning.PATH:
                 yield Verdict.OUTSIDE, Attempt(document, intent.span, intent)

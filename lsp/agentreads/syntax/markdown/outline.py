@@ -38,8 +38,11 @@ class Outline:
             self._parsed[section] = parse_blocks(self.text, *section)
         return self._parsed[section]
 
+    def section_at(self, offset: int) -> Span:
+        return self._sections.around(offset)
+
     def block_at(self, offset: int) -> Block | None:
-        blocks = self._blocks_in(self._sections.around(offset))
+        blocks = self._blocks_in(self.section_at(offset))
         index = bisect_right(blocks, offset, key=attrgetter("start")) - 1
         return blocks[index] if index >= 0 and offset < blocks[index].end else None
 

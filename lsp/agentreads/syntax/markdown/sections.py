@@ -7,6 +7,7 @@ and outside a fence, starts afresh in any Markdown. From the first doubtful fenc
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import lru_cache
 
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span
@@ -24,6 +25,7 @@ class Sections:
         return Span(self._edges[index - 1], self._edges[index])
 
 
+@lru_cache(maxsize=4)  # Two readers of Markdown ask about each file in turn.
 def _fresh_starts(text: str, start: int) -> list[int]:
     # A link definition changes how brackets read everywhere.
     if "]:" in text or ("\r" in text and text.count("\r") != text.count("\r\n")):
