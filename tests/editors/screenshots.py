@@ -1,4 +1,4 @@
-"""Takes the READMEs' pictures in real VS Code: `python -m tests.editors.screenshots [FOLDER]`."""
+"""Takes pictures of the views in real VS Code, in both themes: `python -m tests.editors.screenshots FOLDER`."""
 
 import os
 import sys
@@ -8,7 +8,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.editors import vscode
-from tests.editors.places import PROJECT
 from tests.support.trees import skill, write
 
 THEMES = {"": "Default Dark Modern", "-light": "Default Light Modern"}
@@ -89,4 +88,4 @@ def main(output):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else PROJECT / "client-vscode/images")
+    main(sys.argv[1] if sys.argv[1:] else sys.exit(__doc__))

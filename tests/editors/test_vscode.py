@@ -72,7 +72,7 @@ def test_the_preview_of_a_skill(installation, workspace):
         window.page.get_by_role("button", name="Show What the Agent Reads", exact=True).click()
         expect(window.preview).to_contain_text(shown("- ship: Ship a release."))
         expect(window.preview).to_contain_text(shown("Deploy sample arguments now."))
-        window.lens("Change the arguments").click()
+        window.lens("Change").click()
         window.page.locator(".quick-input-box input").fill("v2")
         window.press("Enter")
         expect(window.preview).to_contain_text(shown("Deploy v2 now."))

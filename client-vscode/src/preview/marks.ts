@@ -14,9 +14,7 @@ export function registerMarks(previews: Previews): vscode.Disposable {
   });
   const cut = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
-    borderColor: new vscode.ThemeColor("editorError.foreground"),
-    borderStyle: "dashed",
-    borderWidth: "1px 0 0 0",
+    backgroundColor: new vscode.ThemeColor("diffEditor.removedLineBackground"),
     overviewRulerColor: new vscode.ThemeColor("editorError.foreground"),
     overviewRulerLane: vscode.OverviewRulerLane.Full,
   });
@@ -60,7 +58,8 @@ export function registerMarks(previews: Previews): vscode.Disposable {
         onDidChangeCodeLenses: lensesChanged.event,
         provideCodeLenses: ({ uri }) => {
           const preview = previews.get(uri);
-          return preview ? [...heading(uri, preview), ...marks(preview)] : [];
+          // A narrow editor clips the end of a line of lenses, so a mark comes before the choices.
+          return preview ? [...marks(preview), ...choices(uri, preview)] : [];
         },
       },
     ),
@@ -76,13 +75,15 @@ export function registerMarks(previews: Previews): vscode.Disposable {
   );
 }
 
-function heading(uri: vscode.Uri, preview: Preview): vscode.CodeLens[] {
+function choices(uri: vscode.Uri, preview: Preview): vscode.CodeLens[] {
   const lenses = [lens(0, "hubot", preview.agent.title, "agentreads.preview.chooseAgent", uri)];
   if (preview.arguments === null) {
     lenses.push(lens(0, "folder", `started in ${preview.folder.name}`, "agentreads.preview.chooseFolder", uri));
     lenses.push(lens(0, "dashboard", preview.summary, ""));
   } else {
-    lenses.push(lens(0, "edit", "Change the arguments", "agentreads.preview.chooseArguments", uri));
+    for (const { line } of preview.marks.filter((mark) => mark.kind === "file")) {
+      lenses.push(lens(line, "edit", "Change", "agentreads.preview.chooseArguments", uri));
+    }
   }
   return lenses;
 }

@@ -44,7 +44,7 @@ def skill_preview(agent: Agent, load: Load, path: str, arguments: str = SAMPLE_A
 def _write_listing_entry(page: Page, skills: Skills, load: Load, skill: Skill) -> None:
     _, word, reason = reasons.of_skill(load, skill)
     if skill.is_listed:
-        page.mark(MarkKind.SKILL, "In the listing, with every request" + (f" ({reason})" if reason else ""))
+        page.mark(MarkKind.SKILL, "In the listing" + (f" ({reason})" if reason else ""))
         write_entry(page, skills.entry(skill, load.launch.host).lstrip("\n"), skill)
     else:
         page.mark(MarkKind.CUT, f"{word.capitalize()}: {reason}")
@@ -59,7 +59,7 @@ def _write_message(page: Page, skills: Skills, reading: Reading, source: Source,
         page.mark(MarkKind.CUT, "The call fails: the agent refuses this file")
         return
     message = skills.invoke(reading, wording.printable(arguments))
-    label = f'with the arguments "{wording.excerpt(arguments)}"' if arguments else "with no arguments"
+    label = f'with "{wording.excerpt(arguments)}"' if arguments else "with no arguments"
     page.mark(MarkKind.FILE, f"When it runs, {label}", target_at(source, reading.body_start))
     first_line = page.line
     page.write(message)
