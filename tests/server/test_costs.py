@@ -40,9 +40,18 @@ def test_the_lens_shows_the_limit_that_is_closest_to_full(repo, editor):
         "title": "Codex: 8/32 KiB (25%) · this file is about 2,048 tokens",
         "command": "",
     }
-    assert lens(client, repo / "web/AGENTS.md")["title"].startswith("Codex: 40/32 KiB (125%), cut, 8 KiB over")
+    assert lens(client, repo / "web/AGENTS.md")["title"].startswith("Codex: 40/32 KiB (125%), cut ·")
     assert lens(client, repo / "GEMINI.md")["title"] == "Gemini CLI: 400 B · this file is about 100 tokens"
     assert lens(client, repo / "s/SKILL.md")["title"].startswith("Radian: 7 B/64 KiB")
+
+
+def test_the_lens_adds_an_agent_that_is_not_in_use_only_if_its_limit_is_near(repo, editor):
+    client = editor(write(repo, {"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "a" * 40960}))
+
+    title = "Claude Code: 40 KiB · this file is about 10,240 tokens · Codex: 40/32 KiB (125%), cut"
+    assert lens(client, repo / "AGENTS.md")["title"] == title
+    client.open(repo / "AGENTS.md", "a" * 1024)
+    assert lens(client, repo / "AGENTS.md")["title"] == "Claude Code: 1 KiB · this file is about 256 tokens"
 
 
 def test_the_lens_opens_the_preview(repo, editor):

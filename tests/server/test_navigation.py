@@ -76,6 +76,13 @@ def test_references_from_anywhere_in_the_file_and_from_a_token(repo, editor):
     assert references(client, repo / "docs/a.md", "@b") == [(repo / "docs/a.md", "@b.md")]
 
 
+def test_references_find_a_name_behind_a_link_or_an_escape(repo, editor):
+    files = {"GEMINI.md": "@alias.md\n", "alias.md": Link("a b.md"), "a b.md": "Text", "AGENTS.md": "[x](a%20b.md)\n"}
+    client = editor(write(repo, {**files, "CLAUDE.md": "@a\\ b.md\n"}))
+
+    assert [text for _, text in references(client, repo / "a b.md", "Text")] == ["a%20b.md", "@a\\ b.md", "@alias.md"]
+
+
 def test_references_see_the_last_keystroke(repo, editor):
     client = editor(write(repo, {"AGENTS.md": "@a.md\n", "a.md": "A", "b.md": "B"}))
     client.open(repo / "AGENTS.md")

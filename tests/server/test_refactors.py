@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import CAN_MOVE_FILES, loud_codes
-from tests.support.trees import write
+from tests.support.trees import skill, write
 
 FILLER = "".join(f"Rule {number} of many.\n" for number in range(2000))  # 37 KiB
 
@@ -37,13 +37,13 @@ def author(repo, editor):
 
 
 def test_extracting_moves_a_section_with_its_subsections_and_rebases_it(repo, author):
-    section = "## 😀 Unit tests\r\n\r\n@a.md\r\n### Why\r\n[b](docs/b.md) `./run`\r\n```\r\n# no\r\n```"
+    section = "## 😀 Unit tests\r\n\r\n@a.md\r\n### Why\r\n[docs/b.md](docs/b.md) `./run`\r\n```\r\n# no\r\n```"
     files = {"AGENTS.md": f"\ufeff{section}\r\n\r\n## Next\r\n", "a.md": "A", "docs/b.md": "B", "run": ""}
 
     text = author(files, "radian").run("Unit", 'Extract "😀 Unit tests" into docs/unit-tests.md')
 
     assert text == "\r\n@docs/unit-tests.md\r\n\r\n## Next\r\n"
-    expected = section.replace("@a", "@../a").replace("docs/b", "b") + "\r\n"
+    expected = section.replace("@a", "@../a").replace("(docs/b", "(b") + "\r\n"
     assert (repo / "docs/unit-tests.md").read_bytes().decode() == expected
 
 
@@ -129,6 +129,19 @@ def test_a_file_over_budget_can_move_a_section_into_a_skill(repo, author):
 def test_the_title_names_the_agents_that_would_not_find_the_skill(author):
     titles = author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}"}).titles("## Big")
     assert titles[1] == 'Move "Big" into the skill .agents/skills/big (cast and Claude Code would lose text)'
+
+
+def test_a_second_root_is_offered_where_the_agent_over_budget_is_not_the_one_in_use(author):
+    titles = author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}", "CLAUDE.md": "@AGENTS.md\n"}).titles("## Big")
+    assert titles[1:] == [
+        'Move "Big" into the skill .claude/skills/big (Radian, cast and Codex would lose text)',
+        'Move "Big" into the skill .agents/skills/big (cast and Claude Code would lose text)',
+    ]
+
+
+def test_a_skill_is_not_taken_apart_even_if_it_is_imported(author):
+    files = {"s/SKILL.md": skill("s", body="Intro.\n## Build\nMake.\n"), "GEMINI.md": "@s/SKILL.md\n"}
+    assert author(files).titles("## Build") == []
 
 
 def test_a_teams_own_budget_counts_too(author):

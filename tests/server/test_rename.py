@@ -61,12 +61,12 @@ def test_moving_a_file_rewrites_what_points_to_it_and_its_own_paths(moved):
 
 
 def test_moving_a_folder_leaves_the_paths_within_it(moved):
-    files = {"AGENTS.md": "@./docs/a.md\n[all](docs/) @docs2/a.md\n", "docs/a.md": "@b.md\n@../top.md\n"}
+    files = {"AGENTS.md": "@./docs/a.md\n[all](docs/) @docs2/a.md\n", "docs/a.md": "@b.md\n[top.md](../top.md)\n"}
 
     after = moved({**files, "docs/b.md": "B", "docs2/a.md": "A", "top.md": "T"}, ("docs", "ai/rules"))
 
     assert after["AGENTS.md"] == "@./ai/rules/a.md\n[all](ai/rules/) @docs2/a.md\n"
-    assert after["ai/rules/a.md"] == "@b.md\n@../../top.md\n"
+    assert after["ai/rules/a.md"] == "@b.md\n[top.md](../../top.md)\n"
 
 
 def test_files_that_move_together_and_a_file_that_is_passed_over(moved):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.features.hover.imports import arriving
-from agentreads.features.views.status import Level, Standing, level, status
+from agentreads.features.views.reasons import State
+from agentreads.features.views.status import Level, Standing, Status, status
 from agentreads.loading.prompt import document_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document
@@ -56,26 +57,33 @@ def _wording(agent: Agent, document: Document) -> tuple[str, str]:
 
 
 def budget(view: FileView) -> Budget | None:
-    """The limit that is closest to full, among the agents in use if any of them meets the file."""
+    """The limit that is closest to full among the agents in use, and any other agent's that is nearly full."""
     launch, in_use = view.project.launch(view.project.root), agents_in_use(view.fs, view.project)
     loads = [(agent, load or Load(launch, (), SkillSet((skill,)))) for agent, skill, load in view.skills]
     loads = loads or [(use.agent, use.load) for use in view.uses]
     found = status([each for each in loads if each[0].name in in_use] or loads, view.source.path)
     if found is None:
         return None
-    standing = next(each for each in found.standings if each.agent is found.agent)
-    parts = [f"{found.agent.title}: {_amount(standing)}"]
-    if standing.arrives and (tokens := _tokens(view, found.agent)):
+    parts = [_figure(found)]
+    if _standing(found).arrives and (tokens := _tokens(view, found.agent)):
         parts.append(f"this file is about {count(tokens, 'token')}")
+    worst = status(loads, view.source.path)
+    if worst and worst.agent is not found.agent and worst.level is not Level.FINE:
+        parts.append(_figure(worst))
     return Budget(" · ".join(parts), found.agent)
 
 
-def _amount(standing: Standing) -> str:
+def _standing(found: Status) -> Standing:
+    return next(each for each in found.standings if each.agent is found.agent)
+
+
+def _figure(found: Status) -> str:
+    standing = _standing(found)
     usage = standing.usage
-    if usage is None or (usage.limit >= _LIMIT_WORTH_TELLING and level(usage) is Level.FINE):
-        return size(standing.size) if standing.arrives else standing.detail
-    share = f"{standing.amount} ({usage.share:.0%})"
-    return f"{share}, {standing.detail}" if standing.fate.reason else share
+    if usage is None or (usage.limit >= _LIMIT_WORTH_TELLING and found.level is Level.FINE):
+        return f"{found.agent.title}: {size(standing.size) if standing.arrives else standing.detail}"
+    fate = "" if standing.fate.state is State.LOADED else f", {standing.fate.word}"
+    return f"{found.agent.title}: {standing.amount} ({usage.share:.0%}){fate}"
 
 
 def _tokens(view: FileView, agent: Agent) -> int:

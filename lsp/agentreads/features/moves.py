@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from agentreads.analysis.layout import CONTEXT_NAMES, SKILL_ROOTS
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.instruction_files import context_folders, instruction_files
-from agentreads.features.pointers import apart, can_rewrite, pointers, redirected
+from agentreads.features.pointers import apart, can_rewrite, may_point_to, pointers, redirected
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
@@ -17,7 +17,6 @@ from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
 from agentreads.rules.subjects import SkillText
 from agentreads.syntax.frontmatter import Frontmatter
-from agentreads.syntax.links import possible_paths
 from agentreads.text.spans import Edit
 
 
@@ -31,18 +30,11 @@ def edits_for_moves(workspace: Workspace, moves: Sequence[Move]) -> list[Edit]:
     """The imports and links that would break, and the name of each skill whose folder gets another."""
     edits: list[Edit] = []
     for source in instruction_files(workspace):
-        if can_rewrite(source) and _may_be_affected(source, moves) and _is_ours(workspace, source.path):
+        is_affected = any(may_point_to(workspace.fs, source, move.old) for move in moves)
+        if is_affected and can_rewrite(source) and _is_ours(workspace, source.path):
             edits += _pointer_edits(workspace, source, moves)
             edits += _name_edits(source, destination(source.path, moves))
     return apart(edits)
-
-
-def _may_be_affected(source: Source, moves: Sequence[Move]) -> bool:
-    """Spares most files the parsing. A path may hide a name behind an escape, or a folder behind a link."""
-    text = source.text
-    if any(is_inside(source.path, old) or name_of(old) in text for old, _ in moves):
-        return True
-    return "@" in text or bool(possible_paths(source.parsed_text))
 
 
 def _is_ours(workspace: Workspace, path: str) -> bool:

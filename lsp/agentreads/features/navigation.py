@@ -5,8 +5,8 @@ from __future__ import annotations
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.instruction_files import instruction_files
-from agentreads.features.pointers import Pointer, pointer_at, pointers
-from agentreads.files.paths import is_inside, name_of, parent
+from agentreads.features.pointers import Pointer, may_point_to, pointer_at, pointers
+from agentreads.files.paths import is_inside, parent
 from agentreads.model.finding import Place
 from agentreads.text.spans import Span
 
@@ -34,7 +34,7 @@ def references(workspace: Workspace, view: FileView, offset: int) -> list[Place]
     return [
         Place(source.path, each.extent)
         for source in instruction_files(workspace)
-        if name_of(wanted) in source.text or any(mark in source.text for mark in ("@", "](", "]:"))
+        if may_point_to(fs, source, wanted)
         for each in pointers(fs, source, view.project.site.host.home)
         if fs.identity(each.target) == wanted
     ]

@@ -18,7 +18,7 @@ from agentreads.model.document import Token
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.imports.intent import named_file
 from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
-from agentreads.syntax.links import Link, links, local_path
+from agentreads.syntax.links import Link, links, local_path, possible_paths
 from agentreads.syntax.markdown.outline import PROSE, shifted
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
 from agentreads.text.spans import Edit, Span
@@ -61,6 +61,17 @@ def pointers(fs: Snapshot, source: Source, home: str | None, base: str | None = 
     if is_prose(source.path):
         found += _links(fs, source, base)
     return sorted(found, key=lambda pointer: pointer.span)
+
+
+def may_point_to(fs: Snapshot, source: Source, real: str) -> bool:
+    """To a file, or into a folder. It spares most files the parsing, and is never wrongly false."""
+    text, base = source.parsed_text, parent(source.path)
+    if name_of(real) in text or "\\ " in text or is_inside(source.path, real):
+        return True
+    # A path may hide the name behind an escape or a symbolic link.
+    named = (named_file(fs, text, at, base) for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS])
+    paths = (*source.parsed(possible_paths), *(each.path for each in named if each))
+    return any(is_inside(fs.identity(resolve(base, path)), real) for path in paths)
 
 
 def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Iterator[Pointer]:
@@ -133,7 +144,8 @@ def redirected(source: Source, pointer: Pointer, base: str, target: str, home: s
     if pointer.form is Form.CODE:
         return [Edit(source.path, pointer.span, path)]
     written = as_link(path, is_angled=source.text[pointer.span.start - 1] == "<")
-    return [*_label_edits(source, pointer, path), Edit(source.path, pointer.span, written)]
+    labels = _label_edits(source, pointer, path) if target != pointer.target else ()
+    return [*labels, Edit(source.path, pointer.span, written)]
 
 
 def as_import(path: str) -> str:
@@ -150,7 +162,7 @@ def as_link(path: str, *, is_angled: bool = False) -> str:
 
 
 def _label_edits(source: Source, pointer: Pointer, path: str) -> Iterator[Edit]:
-    """A label that only repeats the path, or the file's name, follows it."""
+    """A label that only repeats the path, or the file's name, follows a file that moves."""
     old, start = pointer.path, pointer.span.start
     if re.search(r"[\[\]`\\<\x00-\x1f]", path):
         return

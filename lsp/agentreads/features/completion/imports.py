@@ -127,8 +127,8 @@ class _Search:
                     break
                 arrivals.append(documents)
             else:
-                tokens = sum(map(document_tokens, arrivals[0]))
-                costs[path] = f"{size(sum(each.size for each in arrivals[0]))}, about {count(tokens, 'token')}"
+                total, tokens = sum(each.size for each in arrivals[0]), sum(map(document_tokens, arrivals[0]))
+                costs[path] = f"{size(total)}, about {count(tokens, 'token')}" if total else "empty"
         return costs
 
     def _arrival(self, trial: Snapshot, importer: _Importer, file: str, path: str) -> tuple[Document, ...] | None:

@@ -8,7 +8,7 @@ from agentreads.features.pointers import can_rewrite, is_prose
 from agentreads.features.refactors.change import Change
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
-from agentreads.features.refactors.into_skill import into_skill
+from agentreads.features.refactors.into_skill import into_skills
 from agentreads.features.refactors.losses import losers
 from agentreads.model.document import Import
 from agentreads.syntax.mentions import outline_of
@@ -17,7 +17,9 @@ from agentreads.text.wording import listed
 
 
 def can_refactor(view: FileView) -> bool:
-    return any(use.document for use in view.uses) and is_prose(view.source.path) and can_rewrite(view.source)
+    """Not a skill, even if some file imports it: those that run it follow no imports."""
+    is_loaded = any(use.document for use in view.uses) and not view.skills
+    return is_loaded and is_prose(view.source.path) and can_rewrite(view.source)
 
 
 def section_at(view: FileView, offset: int) -> Section | None:
@@ -38,7 +40,7 @@ def import_at(view: FileView, offset: int) -> Import | None:
 
 
 def extractions(view: FileView, section: Section) -> list[Change]:
-    return _judged(view, extract(view, section), into_skill(view, section))
+    return _judged(view, extract(view, section), *into_skills(view, section))
 
 
 def inlinings(view: FileView, item: Import) -> list[Change]:

@@ -23,6 +23,8 @@ def inline(view: FileView, item: Import) -> Change | None:
         return None
     if mention_at(source.parsed(outline_of), token.start).setting is not Setting.PROSE:
         return None
+    if source.text.startswith("#", token.end):  # The author may want only that part, though the agent takes all.
+        return None
     end = line_ending(source.text)
     body = Span(other.parsed(outline_of).start, len(other.text))
     text = re.sub(r"\r\n?|\n", end, rebased(view, other, body, parent(source.path))).lstrip("\r\n").rstrip()

@@ -20,13 +20,14 @@ _MAX_DESCRIPTION = 400
 _MAX_TOPICS = 6
 
 
-def into_skill(view: FileView, section: Section) -> Change | None:
+def into_skills(view: FileView, section: Section) -> list[Change]:
     """Only for a file that is over some agent's limit, or over the team's own budget."""
-    source, end = view.source, line_ending(view.source.text)
     crowded = [use for use in view.uses if use.document and _is_over(view, use)]
-    root = _root(view, crowded) if crowded else None
-    if root is None:
-        return None
+    return [_into_skill(view, section, root) for root in _roots(view, crowded)] if crowded else []
+
+
+def _into_skill(view: FileView, section: Section, root: str) -> Change:
+    source, end = view.source, line_ending(view.source.text)
     taken = {skill.name for use in view.uses for skill in use.load.skills.skills}
     name = free_slug(view, section.title, lambda slug: child(root, slug), taken.__contains__)
     new = child(child(root, name), SKILL_FILE)
@@ -45,20 +46,23 @@ def _is_over(view: FileView, use: Use) -> bool:
     return bool(usage and usage.is_over) or bool(own_budget and load_tokens(use.agent, use.load) > own_budget)
 
 
-def _root(view: FileView, crowded: list[Use]) -> str | None:
-    """The skill root that serves the most of the file's readers. Those in use count first, then those over budget."""
+def _roots(view: FileView, crowded: list[Use]) -> list[str]:
+    """The skill root that serves the agents in use best, and if it is another, the one for those over budget."""
     fs, in_use = view.fs, agents_in_use(view.fs, view.project)
     readers = [agent for agent, _ in view.documents]
     folder = home_of(crowded[0].file.path)
+    served: dict[str, set[str]] = {}
+    for agent in readers:
+        for root in agent.skills.roots if agent.skills else ():
+            real = fs.identity(child(folder, root))
+            if is_inside(real, view.project.root) and not fs.entry(real).is_file:
+                served.setdefault(real, set()).add(agent.name)
+    over = frozenset(use.agent.name for use in crowded)
 
-    def worth(root: str) -> tuple[int, ...]:
-        served = [agent for agent in readers if agent.skills and root in agent.skills.roots]
-        over = sum(use.agent in served for use in crowded)
-        return (sum(a.name in in_use for a in served), over, len(served), fs.entry(child(folder, root)).is_folder)
+    def best(first: frozenset[str], second: frozenset[str]) -> str:
+        return max(served, key=lambda r: (len(served[r] & first), len(served[r] & second), len(served[r])))
 
-    best = max((root for agent in readers if agent.skills for root in agent.skills.roots), key=worth, default=None)
-    real = fs.identity(child(folder, best)) if best else ""
-    return real if real and is_inside(real, view.project.root) and not fs.entry(real).is_file else None
+    return list(dict.fromkeys((best(in_use, over), best(over, in_use)))) if served else []
 
 
 def _description(view: FileView, section: Section) -> str:
