@@ -13,6 +13,8 @@ from agentreads.model.finding import Severity
 from agentreads.text.lines import LineIndex
 from agentreads.text.spans import Edit, Span, apply_edits
 
+_MAX_RECHECKED = 1 << 18  # The editor waits while each round checks the whole text. What is left takes another call.
+
 
 def fix_all(workspace: Workspace, path: str) -> list[Edit]:
     """Against the text as it stands. Nothing if the fixes never come to an end.
@@ -28,6 +30,8 @@ def fix_all(workspace: Workspace, path: str) -> list[Edit]:
     try:
         for number in range(MAX_ROUNDS):
             text = apply_edits(text, edits)
+            if number * len(text) > _MAX_RECHECKED:
+                return _difference(source.path, source.text, text)
             fs.set_buffer(source.path, text)
             if not (following := _round(workspace, path, source.path)):
                 return _difference(source.path, source.text, text) if number else edits

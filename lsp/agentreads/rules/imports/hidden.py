@@ -54,18 +54,22 @@ def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     sentences = (f"{WHO} see{S} no import in {attempt.shown}: {why}.", not_loaded(context, attempt.intent.target))
     edit = Edit(attempt.path, attempt.span, f"{' ' * bool(before)}@{path}{' ' * clings}")
     title = "Add the space" if path == attempt.intent.path else f"Write @{excerpt(path or '')}"
-    fixes = (Fix(title, True, (edit,)),) if path and _reveals(context, attempt, edit) else ()
+    if _can_rescan(attempt):
+        helps = _reveals(context, attempt, edit)
+    else:  # The word alone tells, unless a stray backtick or fence hides it as well. That has its own finding.
+        helps = not in_html and bool(context.agent.importing and context.agent.importing.scan(f"x {edit.text}"))
+    fixes = (Fix(title, True, (edit,)),) if path and helps and edit.text != attempt.span.of(text) else ()
     yield Problem(attempt.path, attempt.span, sentences, fixes)
 
 
-def _gets_a_fix(attempt: Attempt) -> bool:
+def _can_rescan(attempt: Attempt) -> bool:
     return (attempt.rank + 1) * len(attempt.source.text) <= _MAX_RESCAN
 
 
 def _reveals(context: Context, attempt: Attempt, edit: Edit) -> bool:
     """Whether the agent sees the token after the edit."""
     importing, text = context.agent.importing, attempt.source.text
-    if importing is None or not _gets_a_fix(attempt):
+    if importing is None or not _can_rescan(attempt):
         return False
     at = attempt.span.start + (edit.text.index("@") if "@" in edit.text else len(edit.text))
     return any(token.span.start == at for token in importing.scan(apply_edits(text, [edit])))
@@ -95,7 +99,7 @@ def _in_code(context: Context, attempt: Attempt) -> Iterator[Problem]:
         why = f"there, {context.agent.importing.code_rule}" if context.agent.importing else ""
     elif mention.setting is Setting.UNCLOSED_FENCE:
         why = f"the fence on line {source.lines.line_of(opener.start) + 1} is never closed"
-        edit = _closing_fence(attempt, opener) if _gets_a_fix(attempt) else None
+        edit = _closing_fence(attempt, opener) if _can_rescan(attempt) else None
     else:
         why = f"a backtick on line {source.lines.line_of(opener.start) + 1} has no partner"
         edit = _closing_backtick(attempt, opener)
