@@ -30,7 +30,10 @@ def run(options: argparse.Namespace) -> int:
         raise bad_settings(fs, error.mistakes) from None
     with Git(root) as git, Progress("Comparing") as on_step:
         commit = git.commit(options.revision)
-        agents = compare(Revision(git, commit), fs, project, on_step)
+        revision = Revision(git, commit)
+        agents = compare(revision, fs, project, on_step)
+    if revision.lacking:
+        raise UsageError(f"this clone lacks {revision.lacking[0]} at that revision: it is partial")
     render = import_module(f"agentreads.cli.diff.as_{options.format}").render
     sys.stdout.write(render(Comparison(root, options.revision, commit, agents)))
     return 0

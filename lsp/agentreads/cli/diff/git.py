@@ -65,8 +65,11 @@ class Git:
         reader = self._reader = self._reader or self._start("cat-file", "--batch", errors=subprocess.DEVNULL)
         assert reader.stdin is not None
         assert reader.stdout is not None
-        reader.stdin.write(f"{object_id}\n".encode())
-        reader.stdin.flush()
+        try:
+            reader.stdin.write(f"{object_id}\n".encode())
+            reader.stdin.flush()
+        except OSError:  # Some versions of git exit at the first object that they may not fetch.
+            return None
         header = reader.stdout.readline().split()
         return reader.stdout.read(int(header[2]) + 1)[:-1] if len(header) == 3 else None
 

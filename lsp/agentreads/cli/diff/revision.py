@@ -6,7 +6,6 @@ import os
 from collections.abc import Mapping
 
 from agentreads.cli.diff.git import Git, Item
-from agentreads.cli.errors import UsageError
 from agentreads.files import disk
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.draft import source_of
@@ -23,6 +22,7 @@ class Revision(Snapshot):
 
     def __init__(self, git: Git, commit: str) -> None:
         super().__init__()
+        self.lacking: list[str] = []  # Asked for, and not in this clone. Probes never raise.
         self._git = git
         self._index = git.index()
         self._items: dict[str, Item] = {}
@@ -88,5 +88,5 @@ class Revision(Snapshot):
     def _blob(self, path: str) -> bytes:
         data = self._git.blob(self._items[path].object_id)
         if data is None:
-            raise UsageError(f"this clone lacks {relative(path, self._git.root)} at that revision: it is partial")
-        return data
+            self.lacking.append(relative(path, self._git.root))
+        return data or b""
