@@ -134,6 +134,12 @@ def test_no_rename_hides_a_file_that_an_agent_reads(check, repo, stray, read_now
     assert contents(repo) == before
 
 
+def test_an_empty_file_that_one_agent_passes_over_stays_empty(check, repo):
+    result = check({"AGENTS.md": "\n", "CLAUDE.md": "Ours.\n", ".radian/": ""}, "--fix", "--unsafe-fixes")
+    assert "Delete AGENTS.md." in result.stdout
+    assert (repo / "AGENTS.md").read_text() == "\n"
+
+
 def test_a_skill_is_not_named_back_to_a_name_that_is_taken(check, repo):
     files = {".agents/skills/twin/SKILL.md": skill("twin"), ".gemini/skills/twin/SKILL.md": skill("twin", "Other.")}
     assert check(files, "--fix", "--unsafe-fixes").stderr == ""

@@ -65,13 +65,17 @@ def test_a_teams_own_budget(check):
     [
         ("Ours.\n", "info", "Ours.\n\n@CLAUDE.md\n"),
         ("See [the rules](CLAUDE.md).", "warning", "See [the rules](CLAUDE.md).\n\n@CLAUDE.md\n"),
-        ("", "error", "@CLAUDE.md\n"),
     ],
 )
 def test_a_shadowed_file_is_imported_by_the_winner(check, winner, severity, fixed):
     (found,) = check.loud({"AGENTS.md": winner, "CLAUDE.md": "Theirs.\n"}, "radian")
     assert (places(check, [found]), found.severity.label) == ([("CLAUDE.md", "file-shadowed")], severity)
     assert check.fix(found) == fixed
+
+
+def test_an_empty_winner_gets_no_import_while_cast_passes_over_it(check):
+    (found,) = check.loud({"AGENTS.md": "", "CLAUDE.md": "Theirs.\n"}, "radian")
+    assert (found.code, found.severity.label, found.fixes) == ("file-shadowed", "error", ())
 
 
 @pytest.mark.parametrize("loser", [Link("AGENTS.md"), "Ours.\r\n", "@AGENTS.md\n", ""])
