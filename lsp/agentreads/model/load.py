@@ -80,7 +80,6 @@ class Load(NamedTuple):
     flaws: tuple[Flaw, ...] = ()  # In the agent's own settings.
     total: Usage | None = None
     extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
-    settings_files: tuple[str, ...] = ()  # Where the agent looked for its settings.
 
     @property
     def loaded(self) -> list[ContextFile]:

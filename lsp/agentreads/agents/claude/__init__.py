@@ -16,7 +16,7 @@ from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch)
     files = context.context_files(fs, launch, settings)
-    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, None, (), settings.paths)
+    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws)
 
 
 AGENT = Agent(

@@ -38,7 +38,6 @@ class Settings(NamedTuple):
     budget_fraction: float = 0.01
     approves_external: bool = False
     flaws: tuple[Flaw, ...] = ()
-    paths: tuple[str, ...] = ()
 
 
 def home_folder(host: Host) -> str | None:
@@ -63,7 +62,7 @@ def _settings(fs: Snapshot, host: Host, root: str, cwd: str | None) -> Settings:
         file = SettingsFile(fs, path, read_json, "Claude Code ignores the whole file.")
         changed = _overlaid(settings, file, is_users=path == users)
         settings = settings if file.is_rejected else changed
-        settings = settings._replace(flaws=(*settings.flaws, *file.flaws), paths=(*settings.paths, path))
+        settings = settings._replace(flaws=(*settings.flaws, *file.flaws))
     return settings
 
 

@@ -15,7 +15,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     root, settings = read_settings(fs, launch)
     files = context.context_files(fs, launch, root, settings)
     found = skills.discover(fs, launch, root, settings)
-    return Load(launch, files, found, settings.flaws, None, settings.fallback_names, settings.paths)
+    return Load(launch, files, found, settings.flaws, None, settings.fallback_names)
 
 
 AGENT = Agent(

@@ -31,7 +31,6 @@ class Settings(NamedTuple):
     trust_levels: tuple[tuple[str, str], ...] = ()
     loads_project: bool = True
     flaws: tuple[Flaw, ...] = ()
-    paths: tuple[str, ...] = ()
 
 
 def home_folder(host: Host) -> str | None:
@@ -118,7 +117,7 @@ def _overlaid(settings: Settings, file: SettingsFile) -> Settings:
         "lists_skills": file.get(("skills", "include_instructions"), "true or false"),
     }
     settings = settings._replace(**{key: value for key, value in changes.items() if value is not None})
-    return settings._replace(flaws=(*settings.flaws, *file.flaws), paths=(*settings.paths, file.path))
+    return settings._replace(flaws=(*settings.flaws, *file.flaws))
 
 
 def _misplaced(table: dict[str, Any], keys: Keys) -> Iterator[Keys]:

@@ -28,7 +28,6 @@ class Settings(NamedTuple):
     lists_skills: bool = True
     disabled_skills: frozenset[str] = frozenset()  # In lower case.
     flaws: tuple[Flaw, ...] = ()
-    paths: tuple[str, ...] = ()
 
 
 def home(host: Host) -> str | None:
@@ -87,5 +86,4 @@ def _overlaid(fs: Snapshot, settings: Settings, path: str) -> Settings:
         included_folders=(*settings.included_folders, *included),
         disabled_skills=settings.disabled_skills | {name.lower() for name in disabled},
         flaws=(*settings.flaws, *file.flaws),
-        paths=(*settings.paths, path),
     )

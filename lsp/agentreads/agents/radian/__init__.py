@@ -15,7 +15,7 @@ from agentreads.model.skill import HIDE_KEY
 def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch.host)
     files, total = context.context_files(fs, launch)
-    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, total, (), settings.paths)
+    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, total)
 
 
 AGENT = Agent(

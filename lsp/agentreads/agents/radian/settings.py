@@ -22,7 +22,6 @@ class Settings(NamedTuple):
     built_in: tuple[str, ...] = BUILT_IN  # Those that are on.
     extra_roots: tuple[str, ...] = ()
     flaws: tuple[Flaw, ...] = ()
-    paths: tuple[str, ...] = ()
 
 
 def home_folder(host: Host) -> str | None:
@@ -56,9 +55,9 @@ def read_settings(fs: Snapshot, host: Host) -> Settings:
             message = f"Radian finds no skills here: {excerpt(root, 200)} is not a folder."
             file.note(("skills", "extra_paths"), message, entry)
     if file.is_rejected:
-        return Settings(flaws=tuple(file.flaws), paths=(path,))
+        return Settings(flaws=tuple(file.flaws))
     built_in = tuple(name for name in BUILT_IN if has_built_in and name not in disabled)
-    return Settings(built_in, tuple(roots), tuple(file.flaws), (path,))
+    return Settings(built_in, tuple(roots), tuple(file.flaws))
 
 
 def _check_version(file: SettingsFile) -> None:
