@@ -47,3 +47,11 @@ def test_any_position_means_the_last_place_at_or_before_it(text, unit, line, col
     index = LineIndex(text)
     expected = max(at for at in places(text) if index.position(at, unit) <= (line, column))
     assert index.offset(Position(line, column), unit) == expected
+
+
+@tried(30)
+@given(TEXTS, UNITS, st.integers(1000, 5000))
+def test_a_position_far_along_a_line(before, unit, repeats):
+    text = before + "aé😀" * repeats
+    lines = split(text)
+    assert LineIndex(text).position(len(text), unit) == (len(lines) - 1, width(lines[-1], unit))

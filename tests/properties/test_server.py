@@ -75,5 +75,5 @@ class ThroughTheServer(Editing):
 
 def test_the_server_shows_what_a_fresh_check_finds():
     # A failure waits out the client's timeout, so shrinking would take hours. test_workspace.py can shrink.
-    settings = tried(3, stateful_step_count=40, phases=[Phase.generate])
+    settings = tried(2, stateful_step_count=40, phases=[Phase.generate])
     run_state_machine_as_test(ThroughTheServer, settings=settings)

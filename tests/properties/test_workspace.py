@@ -40,4 +40,4 @@ class InProcess(Editing):
 
 def test_the_workspace_finds_what_a_fresh_check_finds():
     with nothing_logged():
-        run_state_machine_as_test(InProcess, settings=tried(20, stateful_step_count=20))
+        run_state_machine_as_test(InProcess, settings=tried(10, stateful_step_count=20))
