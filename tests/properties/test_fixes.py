@@ -104,7 +104,8 @@ def project(files):
 def received(fs, root, offered=OFFERED):
     """Each file that an agent gets, or gets on demand, and each skill that it lists or lets the user run."""
     found = set()
-    for cwd in (root, os.path.join(root, "docs")):
+    docs = os.path.join(root, "docs")
+    for cwd in (root, docs) if fs.present(docs, ("AGENTS.md", "GEMINI.md")) else (root,):  # The launches of `check`.
         for agent in AGENTS:
             load = agent.load(fs, Launch(cwd, repository_alone(root)))
             files = [file for file in load.files if file.outcome in ARRIVING]
