@@ -80,7 +80,7 @@ class Editing(RuleBasedStateMachine):
 
     def attempt(self, change, *paths):
         """The system may refuse, as when a file stands where a folder should."""
-        places = [Path(os.path.realpath(path.parent), path.name) for path in paths]
+        places = [Path(place_of(path)) for path in paths]
         places = [next((above for above in place.parents[::-1] if not above.exists()), place) for place in places]
         try:
             paths[-1].parent.mkdir(parents=True, exist_ok=True)
@@ -144,7 +144,7 @@ class Editing(RuleBasedStateMachine):
         fs = Snapshot({os.path.realpath(path): text for path, text in self.buffers.items()})
         flags = Settings(home=self.home)
         # An open file is checked even where git ignores it, as one that is named to `check` is.
-        targets = [Target(fs.place(str(path))) for path in (self.root, *self.buffers)]
+        targets = [Target(place_of(path)) for path in (self.root, *self.buffers)]
         report = check(fs, targets, flags)
         project = project_at(fs, str(self.root), flags)
         unloaded = [
@@ -152,6 +152,10 @@ class Editing(RuleBasedStateMachine):
         ]
         editors_own = {below.source.path for document in unloaded for below, _ in document.tree()}
         self.await_findings(fs, report.findings, editors_own)
+
+
+def place_of(path):
+    return os.path.join(os.path.realpath(path.parent), path.name)
 
 
 def picked(options, pick):

@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from agentreads.text.lines import LineIndex
 from agentreads.text.units import Unit
-from tests.properties.editing import Editing
+from tests.properties.editing import Editing, place_of
 from tests.properties.effort import tried
 from tests.support.client import Client
 
@@ -49,7 +49,7 @@ class ThroughTheServer(Editing):
         names = {}
         for path, text in self.buffers.items():
             real = os.path.realpath(path)
-            for place in (fs.place(str(path)), real):
+            for place in (place_of(path), real):
                 names.setdefault(place, set()).update([path] if fs.buffers[real] == text else [])
         hidden = {name for path in skipped for name in names.get(path, [Path(path)])}
         expected = {

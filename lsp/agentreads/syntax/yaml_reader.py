@@ -55,7 +55,7 @@ def _loader() -> Any:
         def fetch_flow_collection_start(self, token_class: Any) -> None:
             if self.flow_level > MAX_DEPTH:
                 raise _too_deep(self.index)
-            super().fetch_flow_collection_start(token_class)  # type: ignore[no-untyped-call]
+            super().fetch_flow_collection_start(token_class)
 
     return Shallow
 
