@@ -182,7 +182,7 @@ class Snapshot(Memo):
 
     def _lay_buffers_over(self) -> None:
         self._overlay = {}
-        for path, text in self.buffers.items():
+        for path, text in sorted(self.buffers.items()):  # If one lies below another, the folder wins.
             self._overlay.setdefault(parent(path), {})[name_of(path)] = Kind.MISSING if text is None else Kind.FILE
             if text is not None:
                 for folder in chain(None, parent(path))[1:]:
