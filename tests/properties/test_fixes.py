@@ -123,7 +123,9 @@ def lost(before, draft, root, *, is_renaming=False):
     """
     after = received(draft, root, OFFERED if is_renaming else (*OFFERED, SkillStatus.SHADOWED))
     wanted = {(agent, cwd, draft.destination(path)) for agent, cwd, path in before}
-    return {each for each in wanted - after if has_body(draft.text(each[2]))}
+    texts = {(agent, cwd, draft.text(path)) for agent, cwd, path in after}  # A copy that arrives is as good.
+    missing = {(agent, cwd, path) for agent, cwd, path in wanted - after if (agent, cwd, draft.text(path)) not in texts}
+    return {each for each in missing if has_body(draft.text(each[2]))}
 
 
 def has_body(text):

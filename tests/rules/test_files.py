@@ -78,7 +78,7 @@ def test_an_empty_winner_gets_no_import_while_cast_passes_over_it(check):
     assert (found.code, found.severity.label, found.fixes) == ("file-shadowed", "error", ())
 
 
-@pytest.mark.parametrize("loser", [Link("AGENTS.md"), "Ours.\r\n", "@AGENTS.md\n", ""])
+@pytest.mark.parametrize("loser", [Link("AGENTS.md"), "Ours.\r\n", "@AGENTS.md\n", "See [it](AGENTS.md).\n", ""])
 def test_a_link_a_copy_or_a_pointer_loses_nothing(check, loser):
     assert check.run({"AGENTS.md": "Ours.\n", "CLAUDE.md": loser}, "radian cast") == []
 
@@ -175,6 +175,8 @@ def test_a_secret_in_a_comment_that_is_stripped_is_not_sent(check):
     [
         ("globs: src/**/*.ts", 'paths:\n  - "src/**/*.ts"'),
         ("paths:\n  - **/*.ts", 'paths:\n  - "**/*.ts"'),
+        ("paths:\n  # Front.\n  - **/*.ts # Sources.", '# Front.\n# Sources.\npaths:\n  - "**/*.ts"'),
+        ('globs: ["*.ts", "*.js"] # Sources.', '# Sources.\npaths:\n  - "*.ts"\n  - "*.js"'),
         ('paths:\n  - "./src/a/**"', 'paths:\n  - "src/a/**"'),
     ],
 )
@@ -220,3 +222,8 @@ def test_a_rule_that_links_out_of_the_project_is_never_on(check, tmp_path):
     files = {".claude/rules/a.md": Link("../../../shared.md"), ".claude/rules/b.md": Link("../../b.md"), "b.md": "B.\n"}
     found = check.loud({**files, "web/CLAUDE.md": "Web.\n"}, "claude")
     assert places(check, found) == [(".claude/rules/a.md", "rule-scope-ignored")]
+
+
+def test_a_subfolder_that_shadows_says_where(check):
+    (found,) = check.loud({"AGENTS.md": "Root.\n", "web/CLAUDE.md": "Web.\n"}, "claude")
+    assert found.message.startswith("Started in web, Claude Code never reads this file")

@@ -91,6 +91,10 @@ def test_a_token_that_looks_meant_is_an_error(check, line):
         "    @gone.md",
         "<!-- @gone.md -->",
         "Mail a@b.md, or use @ alone",
+        "@Transactionalを必ず付けること。",
+        "@types/nodeを使う。",
+        "@田中さんに確認してください。",
+        "Use @components/Button.tsx and @/robots.txt here",
     ],
 )
 @pytest.mark.parametrize("agent", ["radian", "claude", "cast"])
@@ -341,3 +345,41 @@ def test_an_import_in_a_comment_is_told_of(check):
 def test_imports_past_a_cut_are_still_checked(check):
     codes = check.codes({"AGENTS.md": "x" * 70_000 + "\n@gone.md\n"}, "radian")
     assert codes == [("file-truncated", "error"), ("import-missing", "error")]
+
+
+def test_words_that_only_happen_to_match_a_file_or_folder_are_quiet(check):
+    text = "Ask @dev, tag it @internal, never read (@.env) or @.env. Run curl -F file=@../data.json now\n"
+    files = {"dev": "", "data.json": "{}", "pkg/dev": "", "pkg/.env": "A=1\n", "pkg/internal/": ""}
+    assert check.loud({**files, "pkg/AGENTS.md": text, "web/AGENTS.md": "Ask @dev now\n"}) == []
+
+
+def test_imported_code_is_never_edited_and_its_decorators_are_no_imports(check):
+    code = '@dataclass\nclass A: ...\n\n@app.route("/", x=1)\ndef f(): "@a.md"  # see @a.md.\n'
+    files = {"CLAUDE.md": "@m.py\n", "GEMINI.md": "@m.py\n", "m.py": code, "a.md": "A.\n"}
+    assert check.loud(files, "claude") == []
+    found = check.loud(None, "gemini")
+    assert [each.code for each in found] == ["import-accidental", "import-accidental", "import-punctuation"]
+    assert [fix for each in found for fix in each.fixes] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "fixed"),
+    [
+        ("[by @bob](https://a.test)", "[by `@bob`](https://a.test)"),
+        ("Say <b>ask @al</b>", "Say <b>ask `@al`</b>"),
+        ('Use @Value("${a b}")', 'Use `@Value`("${a b}")'),
+        ("Use @Injectable() here", "Use `@Injectable()` here"),
+        ("| a | @bob|", "| a | `@bob`|"),
+        ("@Transactionalを付けること", "`@Transactional`を付けること"),
+    ],
+)
+def test_backticks_go_around_the_name_alone(check, line, fixed):
+    (found,) = check.loud({"GEMINI.md": f"{line}\n"})
+    assert check.fix(found) == f"{fixed}\n"
+
+
+def test_without_a_repository_no_fix_leads_out_of_the_boundary(tmp_path):
+    folder = write(tmp_path / "plain", {"p/AGENTS.md": "@docs/build.md\n", **BUILD})
+    (found,) = Checker(folder).loud(None, "radian")
+    assert (found.code, found.fixes) == ("import-missing", ())
+    assert "there is no repository" in found.message

@@ -272,3 +272,13 @@ def test_skills_that_lie_in_a_root_and_are_not_found(check):
         (".claude/skills/group/a/SKILL.md", "skill-not-discovered", "warning"),
         (".claude/skills/loose.md", "skill-not-discovered", "warning"),
     ]
+
+
+def test_a_template_among_a_skills_assets_is_no_skill(check):
+    assert check.run({PUBLISHED: skill("a"), "skills/a/assets/SKILL.md": skill("<name>", "[TODO: describe]")}) == []
+
+
+def test_citations_and_patterns_are_no_links(check):
+    body = "[n](NNNN-title.md), [t](%s.md)\n\n[1]: Smith.2020\n[Note]: this/that\n[real]: gone.md\n"
+    (found,) = check.loud({PUBLISHED: skill("a", body=body)})
+    assert check.described(found)[2] == "gone.md"

@@ -187,3 +187,13 @@ def test_a_client_that_sends_ranges_is_understood(repo, editor):
 
     (found,) = client.wait_for_codes(path, "import-missing")
     assert found["message"].startswith("@gone.md ")
+
+
+def test_a_cycle_shows_on_the_import_that_leads_to_it(repo, editor):
+    write(repo, {"AGENTS.md": "@a.md\n", "a.md": "@AGENTS.md\n"})
+    assert loud_codes(editor(repo, options=RADIAN).open(repo / "AGENTS.md")) == ["import-cycle"]
+
+
+def test_each_open_skill_that_is_past_the_budget_says_so(repo, editor):
+    write(repo, {f".agents/skills/s{n}/SKILL.md": skill(f"s{n}", "d" * 1000) for n in range(6)})
+    assert loud_codes(editor(repo, options=RADIAN).open(repo / ".agents/skills/s5/SKILL.md")) == ["skill-not-listed"]

@@ -90,6 +90,8 @@ def _add_to_groups(groups: dict[_Key, _Group], notes: Notes, paths: set[str] | N
                 group.notes[notes.agent] = note
             if note.chain:
                 group.via[note.chain[0]] = None
+            for place in problem.echoes:
+                group.via[place] = None
 
 
 def _precedence(note: Note) -> tuple[object, ...]:

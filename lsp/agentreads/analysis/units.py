@@ -7,16 +7,18 @@ from typing import NamedTuple
 from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project
 from agentreads.files.memo import cached
-from agentreads.files.paths import is_inside, resolve
+from agentreads.files.paths import SEP, chain, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_if_installed
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
 from agentreads.model.load import Load
-from agentreads.model.skill import SkillSet
+from agentreads.model.skill import SKILL_FILE, SkillSet
 from agentreads.rules.faults import for_each_agent
 from agentreads.rules.running import Notes, load_notes, skill_notes, stray_notes
 from agentreads.rules.subjects import Stray
+
+_MATERIAL = frozenset(("assets", "templates", "template", "examples", "references"))
 
 
 class Launched(NamedTuple):
@@ -91,13 +93,22 @@ def _own_names(fs: Snapshot, project: Project) -> tuple[tuple[Agent, tuple[str, 
 @cached
 def sibling_skills(fs: Snapshot, project: Project, unit: Siblings) -> tuple[tuple[Agent, SkillSet], ...]:
     """Those that no agent finds in a root of its own, read as if they were installed."""
-    paths = unit.paths
+    paths = tuple([path for path in unit.paths if not _is_template(fs, project, path)])
     for agent in project.agents:
         if holder := _root_holder(project, agent, unit.paths[0]):
             read = _read_by(fs, project, agent, holder)
             paths = tuple([path for path in paths if read is not None and fs.identity(path) not in read])
     agents = project.agents if paths else ()
     return for_each_agent(agents, lambda a: as_if_installed(fs, a.skills, unit.folder, paths) if a.skills else None)
+
+
+def _is_template(fs: Snapshot, project: Project, path: str) -> bool:
+    """A SKILL.md among another skill's assets is material for that skill."""
+    folder = parent(path)
+    if _MATERIAL.isdisjoint(folder[len(project.root) :].split(SEP)):
+        return False
+    steps = chain(project.root, folder)[1:]
+    return any(name_of(step) in _MATERIAL and fs.present(parent(step), (SKILL_FILE,)) for step in steps)
 
 
 def _root_holder(project: Project, agent: Agent, path: str) -> str | None:

@@ -86,7 +86,7 @@ class Workspace:
         found.update(self._if_it_were_loaded(project, real, found))
 
         def concerns(note: Note) -> bool:
-            places = (*note.chain[:1], *note.problem.lost)
+            places = (*note.chain[:1], *note.problem.echoes, *note.problem.lost)
             return note.problem.path in (path, real) or any(place.path == real for place in places)
 
         return merge(self.fs, project, found, concerns)

@@ -19,8 +19,6 @@ from agentreads.text.spans import Span
 from agentreads.text.units import estimate_tokens
 from agentreads.text.wording import count, size
 
-_LIMIT_WORTH_TELLING = 1 << 20
-
 
 class Cost(NamedTuple):
     span: Span  # From the `@` to the next white space.
@@ -80,7 +78,7 @@ def _standing(found: Status) -> Standing:
 def _figure(found: Status) -> str:
     standing = _standing(found)
     usage = standing.usage
-    if usage is None or (usage.limit >= _LIMIT_WORTH_TELLING and found.level is Level.FINE):
+    if usage is None:
         return f"{found.agent.title}: {size(standing.size) if standing.arrives else standing.detail}"
     fate = "" if standing.fate.state is State.LOADED else f", {standing.fate.word}"
     return f"{found.agent.title}: {standing.amount} ({usage.share:.0%}){fate}"

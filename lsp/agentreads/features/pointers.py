@@ -21,9 +21,9 @@ from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
 from agentreads.syntax.links import Link, links, local_path, possible_paths
 from agentreads.syntax.markdown.outline import PROSE, shifted
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span
 
-_PROSE_TYPES = (".md", ".mdc", ".mdx", ".markdown", ".txt")
 _BARE_PATH = r"`(?=[^`]*[./])[\w.][\w./-]{0,255}`"
 
 
@@ -43,10 +43,6 @@ class Pointer(NamedTuple):
     def extent(self) -> Span:
         """With an import's `@`."""
         return Span(self.span.start - (self.form is Form.IMPORT), self.span.end)
-
-
-def is_prose(path: str) -> bool:
-    return path.lower().endswith(_PROSE_TYPES)
 
 
 def can_rewrite(source: Source) -> bool:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from agentreads.config.suppression import MARK, suppression
-from agentreads.features.pointers import is_prose
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import text_start
 
 

@@ -48,5 +48,5 @@ class Finding(NamedTuple):
     agents: tuple[str, ...]
     related: tuple[Place, ...] = ()
     fixes: tuple[Fix, ...] = ()  # Best first.
-    via: tuple[Place, ...] = ()  # In each context file that leads to this file, the import that does.
+    via: tuple[Place, ...] = ()  # Where the editor repeats it, such as on the import that leads to this file.
     lost: tuple[Place, ...] = ()  # Text that a size limit keeps from the model.

@@ -56,6 +56,7 @@ class Problem(NamedTuple):
     cause: str = ""
     related: tuple[Place, ...] = ()
     lost: tuple[Place, ...] = ()
+    echoes: tuple[Place, ...] = ()  # Places in other files where the editor repeats it.
     once_per: str = ""  # A file or folder that gets only one finding of this rule.
 
 

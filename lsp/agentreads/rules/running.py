@@ -20,6 +20,7 @@ from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, skill_text
 from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.syntax.prose import is_prose
 from agentreads.text.secrets import is_env_file
 
 _WORKING = (ImportOutcome.LOADED, ImportOutcome.ALREADY_LOADED)
@@ -78,6 +79,8 @@ def tree_notes(fs: Snapshot, site: Site, agent: Agent, top: Document) -> Notes:
         if steps and is_env_file(name_of(document.source.path)):
             continue  # The import has its finding. One in here would show a line of the file.
         if own := _document_notes(context, document):
+            if steps and not is_prose(path):  # Backticks or a space would break code.
+                own = [note._replace(problem=note.problem._replace(fixes=())) for note in own]
             chain = import_chain(site, steps)
             notes += [note._replace(chain=chain) for note in own] if chain else own
     return Notes(agent.name, tuple(notes), tuple(read), tuple(working), tuple(leads))

@@ -48,10 +48,16 @@ def possible_paths(text: str) -> set[str]:
     return {path for destination in written if (path := local_path(destination))}
 
 
+def _is_citation(text: str, destination: Span) -> bool:
+    """`[1]: Smith.2020` has the form of a link definition, but names no file."""
+    is_definition = text[max(0, destination.start - 8) : destination.start].rstrip().endswith("]:")
+    return is_definition and not re.search(r"^\.|\.[A-Za-z]+(?:#|$)|/$", destination.of(text))
+
+
 def links(outline: Outline) -> list[Link]:
     """In the order of the text. Nothing inside a fence counts."""
     text = outline.text
-    spans = [(span, False) for span in outline.destinations()]
+    spans = [(span, False) for span in outline.destinations() if not _is_citation(text, span)]
     for block in outline.blocks_with("`."):
         for code in shifted(outline.inline(block).code, block) if block.kind in PROSE else ():
             if _CODE_PATH.fullmatch(text, *code):

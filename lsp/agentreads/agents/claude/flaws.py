@@ -64,15 +64,15 @@ def _other_key(source: Source, written: Frontmatter) -> tuple[Flaw, ...]:
 
 
 def _quoted_list(written: Frontmatter, field: Field) -> str | None:
-    """The field again as `paths`, with each pattern quoted."""
+    """The field again as `paths`, with each pattern quoted and its comments above it."""
     value = field.value_span.of(written.text).strip()
-    if value.startswith("[") and value.endswith("]"):
-        items = re.findall(r"""\s*((?:\{[^{}]*\}|[^,])+)""", value[1:-1])
-    else:
-        items = [line.strip().removeprefix("- ") for line in value.splitlines()]
-    patterns = [unquoted(item.strip()).removeprefix("./") for item in items if item.strip()]
+    lines = [re.split(r"(?:^|\s+)(?=#)", line.strip(), maxsplit=1) for line in value.splitlines()]
+    items, comments = [line[0] for line in lines], [comment for line in lines for comment in line[1:]]
+    if (joined := " ".join(items).strip()).startswith("[") and joined.endswith("]"):
+        items = re.findall(r"""\s*((?:\{[^{}]*\}|[^,])+)""", joined[1:-1])
+    patterns = [unquoted(item.strip().removeprefix("- ")).removeprefix("./") for item in items if item.strip()]
     end = line_ending(written.text)
-    fixed = "paths:" + "".join(f"{end}  - {scalar_for(pattern)}" for pattern in patterns)
+    fixed = end.join((*comments, "paths:", *(f"  - {scalar_for(pattern)}" for pattern in patterns)))
     before, after = written.text[: field.span.start], written.text[field.span.end : written.span.end]
     return fixed if read_header(before + fixed + after).scope else None
 

@@ -39,7 +39,7 @@ AGENT = Agent(
     ),
     skills=Skills(
         roots=skills.PROJECT_ROOTS,
-        reach="in any folder of a root, but not below another SKILL.md",
+        reach="to any depth, but not below another SKILL.md",
         read=skill_file.read,
         names_are_unique=True,
         entry=skills.entry,

@@ -7,7 +7,7 @@ from agentreads.features.completion.bundled import bundled_files
 from agentreads.features.completion.frontmatter import keys_and_values, skeleton
 from agentreads.features.completion.imports import import_paths
 from agentreads.features.completion.offer import Offers
-from agentreads.features.pointers import is_prose
+from agentreads.syntax.prose import is_prose
 
 
 def complete(view: FileView, offset: int) -> Offers | None:

@@ -11,7 +11,6 @@ from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries, fits
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
 from agentreads.features.hover.imports import arriving
-from agentreads.features.pointers import is_prose
 from agentreads.files.paths import child, is_inside, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import document_tokens
@@ -20,6 +19,7 @@ from agentreads.model.document import Document, ImportOutcome
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.imports.intent import without_punctuation
 from agentreads.syntax.mentions import MAX_TOKEN, word_at
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
 from agentreads.text.wording import count, size
 

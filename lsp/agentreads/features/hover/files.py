@@ -5,12 +5,11 @@ from __future__ import annotations
 from agentreads.analysis.readers import FileView, Use
 from agentreads.features.markup import by_agent, code, escaped
 from agentreads.features.views import reasons
-from agentreads.features.views.status import fraction
+from agentreads.features.views.status import fraction, pressing
 from agentreads.loading.prompt import document_tokens, tightest
 from agentreads.text.wording import count, size
 
 _MAX_NEIGHBOURS = 3
-_LIMIT_WORTH_TELLING = 1 << 20
 
 
 def about_file(view: FileView) -> str:
@@ -32,8 +31,7 @@ def _answer(view: FileView, use: Use) -> str:
     parts[0] += " on touch" if use.file.is_on_touch else ""
     if order := _order(view, use):
         parts.append(order)
-    usage = tightest(use.load, use.file)
-    if usage and (usage.limit < _LIMIT_WORTH_TELLING or usage.is_over):
+    if usage := pressing(tightest(use.load, use.file)):
         parts.append(f"{fraction(usage)} ({usage.share:.0%})")
     if state is reasons.State.CUT:
         parts.append(f"**cut**: {escaped(reason)}")

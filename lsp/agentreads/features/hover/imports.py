@@ -9,6 +9,7 @@ from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.features.markup import by_agent, code, escaped, fenced
 from agentreads.features.views import reasons
+from agentreads.features.views.status import pressing
 from agentreads.files.paths import name_of
 from agentreads.loading.prompt import cut_offset, document_tokens
 from agentreads.model.agent import Agent
@@ -21,7 +22,6 @@ from agentreads.text.wording import count, listed, size
 
 _MAX_LINES = 60
 _MAX_LENGTH = 6000
-_LIMIT_WORTH_TELLING = 1 << 20
 _IN_CODE = (Setting.CODE, Setting.INDENTED, Setting.UNCLOSED_FENCE, Setting.STRAY_BACKTICK)
 
 
@@ -68,7 +68,7 @@ def arriving(agent: Agent, document: Document) -> tuple[Document, ...]:
 def _cost(documents: tuple[Document, ...], file: ContextFile | None) -> str:
     total = sum(document.size for document in documents)
     cost = f"imports {size(total)}, about {count(sum(map(document_tokens, documents)), 'token')}"
-    if file and file.usage and 0 < file.usage.limit < _LIMIT_WORTH_TELLING:
+    if file and file.usage and file.usage.limit and pressing(file.usage):
         share = total / file.usage.limit
         cost += f", {'under 1%' if share < 0.01 else f'{share:.0%}'} of the {size(file.usage.limit)} budget"
     return cost

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from agentreads.analysis.readers import FileView
 from agentreads.features.headings import Section, sections
-from agentreads.features.pointers import can_rewrite, is_prose
+from agentreads.features.pointers import can_rewrite
 from agentreads.features.refactors.change import Change
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
@@ -12,6 +12,7 @@ from agentreads.features.refactors.into_skill import into_skills
 from agentreads.features.refactors.losses import losers
 from agentreads.model.document import Import
 from agentreads.syntax.mentions import outline_of
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
 from agentreads.text.wording import listed
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 
 from agentreads.analysis.readers import FileView
-from agentreads.features.pointers import can_rewrite, is_prose
+from agentreads.features.pointers import can_rewrite
 from agentreads.features.refactors.change import Change, rebased
 from agentreads.files.paths import parent
 from agentreads.files.source import HEAD_SIZE
 from agentreads.model.document import Import
 from agentreads.syntax.markdown.blocks import Container
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span, line_around, line_ending
 from agentreads.text.wording import excerpt
 

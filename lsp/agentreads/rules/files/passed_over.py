@@ -63,7 +63,10 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     advice = "" if is_beside else f"A {name_of(file.winner)} beside it could import it."
     advice = advice if _words(winner) else f"Delete {name}."
     related = (Place(winner.path, context.top(winner.path), "This file wins"),)
-    sentences = (f"{WHO} never read{S} this file: {why}.", f"Import it from {name}." if fixes else advice)
+    folder = parent(file.winner)
+    folder = parent(folder) if name_of(folder).startswith(".") else folder
+    when = "" if is_inside(file.path, folder) else f"Started in {context.short(folder)}, "
+    sentences = (f"{when}{WHO} never read{S} this file: {why}.", f"Import it from {name}." if fixes else advice)
     yield Problem(loser.path, context.top(loser.path), sentences, fixes, severity, related=related)
 
 
@@ -76,7 +79,9 @@ def _says_the_same(context: Context, loser: Source, winner: Source) -> bool:
     if loser is winner or not words or words == _words(winner):
         return True
     is_bare_import = " " not in words and _mentions(context, loser, winner.path)
-    return is_bare_import or any(flattened_target(context.fs, source) for source in (loser, winner))
+    is_one_line = len(words) < _POINTER_LENGTH // 4 and "\n" not in loser.text.strip()
+    is_bare_link = is_one_line and "@" not in words and _links_to(loser, winner.path)
+    return is_bare_import or is_bare_link or any(flattened_target(context.fs, source) for source in (loser, winner))
 
 
 def _mentions(context: Context, source: Source, target: str) -> bool:

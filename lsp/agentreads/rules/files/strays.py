@@ -122,7 +122,7 @@ def _not_discovered(context: Context, stray: Stray) -> Iterator[Problem]:
     if root is None or skills is None or source is None:
         return
     if name_of(stray.path) == SKILL_FILE:
-        sentence = f"{WHO} never find{S} this skill, and look{S} only {skills.reach}."
+        sentence = f"{WHO} never find{S} this skill: the search goes {skills.reach}."
     elif name_of(stray.path).lower() != SKILL_FILE.lower() and source.parsed(Frontmatter).field("description"):
         sentence = f"{WHO} never find{S} this skill: it must be a file named SKILL.md, in a folder of its own."
     else:

@@ -13,6 +13,7 @@ from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, FixGuard, Problem, Rule, Site
 from agentreads.syntax.mentions import MAX_TOKEN
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span, after_line_end, line_around
 from agentreads.text.wording import excerpt, size
 
@@ -70,7 +71,8 @@ def _closing(context: Context, document: Document, item: Import, steps: tuple[St
     sentences = (f"{excerpt(span.of(source.text))} closes a cycle in {WHO}: {ring}.", "It adds nothing new.")
     edit = Edit(source.path, _with_its_space(source.text, span), "")
     fix = Fix("Remove the import", False, (edit,), stands_alone=True)
-    return Problem(source.path, span, sentences, (fix,), related=import_chain(context.site, steps))
+    chain = import_chain(context.site, steps)
+    return Problem(source.path, span, sentences, (fix,) * is_prose(source.path), related=chain, echoes=chain[:1])
 
 
 def _with_its_space(text: str, token: Span) -> Span:

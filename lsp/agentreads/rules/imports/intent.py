@@ -12,26 +12,31 @@ from agentreads.files.paths import child, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of, word_at
+from agentreads.syntax.prose import is_prose
+from agentreads.text.secrets import is_env_file
 from agentreads.text.spans import Span
 
 _CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _TRAILING = ".,;:!?\"'*_~|\\…”’»"
-_WIDE_PUNCTUATION = r"[\u2014\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]|['’]s\b"
+# Wide punctuation, a possessive, the end of a link's text, a closing tag, the edge of a table's cell.
+_OTHER_TEXT = r"[\u2014\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]|['’]s\b|\]\(|</|\|"
+_NAME_THEN_UNSPACED_SCRIPT = r"([!-~]*[A-Za-z0-9)])[\u2e80-\ud7af][^./]*"
 # Where a path could end and other text begin: punctuation, or another script after an extension.
 _BREAK = r"[^\w/.-]|[._-](?![^\W_]|[./])|\.(?=\.\.|\.$)|(?<=\.[a-z]{2})[^\0-\x7f]|(?<=\.[a-z]{3})[^\0-\x7f]"
 _TEMPLATE = r"[<{\[$%]|YYYY|\.\.\.|…|XXX|NNN"
 _PLACEHOLDER = r"(?i)(?:^|/)(?:path/to/|your[-_]|file_?name\b|some[-_/])"
 _SYSTEM_FOLDERS = ("/etc/", "/home/", "/Users/", "/usr/", "/opt/", "/var/", "/tmp/", "/mnt/", "/root/")
 _PROSE_TYPES = (".md", ".mdc", ".txt")
-_PACKAGE_TYPES = (".js", ".mjs", ".cjs", ".ts", ".css", ".scss", ".json")
+_PACKAGE_TYPES = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss", ".json")
 _OTHER_TYPES = (
-    *(".mdx", ".rst", ".adoc", ".yaml", ".yml", ".toml", ".xml", ".csv", ".ini", ".cfg", ".html", ".jsx", ".tsx"),
-    *(".vue", ".svelte", ".py", ".rb", ".go", ".rs", ".java", ".kt", ".c", ".h", ".cpp", ".cs", ".swift", ".php"),
+    *(".mdx", ".rst", ".adoc", ".yaml", ".yml", ".toml", ".xml", ".csv", ".ini", ".cfg", ".html"),
+    *(".py", ".rb", ".go", ".rs", ".java", ".kt", ".c", ".h", ".cpp", ".cs", ".swift", ".php"),
     *(".sh", ".sql", ".proto", ".graphql", ".prisma", ".tf", ".pdf", ".png"),
 )
+_ONLY_FOLDERS = ("src", "lib", "apps", "docs", "scripts", "tests", "packages", "schemas", "examples", "rules")
 _USUAL_FOLDERS = (
-    *("src", "lib", "app", "apps", "docs", "doc", "config", "scripts", "test", "tests", "packages", "server"),
-    *("client", "frontend", "backend", "api", "web", "schemas", "examples", "tools", "public"),
+    *_ONLY_FOLDERS,
+    *("app", "doc", "config", "test", "server", "client", "frontend", "backend", "api", "web", "tools", "public"),
 )
 _MAX_BREAKS = 8
 _MAX_WORDS = 6
@@ -55,7 +60,7 @@ class Intent(NamedTuple):
 def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
     """The file that the word names from `base`, less any text that clings to its end."""
     for path in _readings(word_at(text, at).of(text)[1:]):
-        if fs.entry(target := os.path.join(base, path)).is_file:
+        if fs.entry(target := os.path.join(base, path)).is_file and _is_worth_importing(path):
             return Intent(Meaning.FILE, Span(at, at + 1 + len(path)), path, resolve(base, target))
     return None
 
@@ -73,13 +78,26 @@ def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> In
         return found
     if re.search(_TEMPLATE, path) or setting in (Setting.INDENTED, Setting.UNCLOSED_FENCE):
         return Intent(Meaning.PROSE, span, path)
-    is_meant = bool(path) and (_stands_alone(text, at, word) or _looks_like_a_path(fs, path, base, root))
+    # In code a decorator stands alone too, and so does a whole sentence in a script that has no spaces.
+    is_one_word = not any(map(str.isalnum, word[len(path) :])) and (path.isascii() or "/" in path or "." in path)
+    is_alone = is_one_word and is_prose(source.path) and stands_alone(text, at)
+    is_meant = bool(path) and (is_alone or _looks_like_a_path(fs, path, base, root))
     return Intent(Meaning.PATH if is_meant else Meaning.PROSE, span, path)
+
+
+def means_the_folder(source: Source, intent: Intent) -> bool:
+    """`@internal` and `@api` are tags, even beside folders of those names."""
+    is_alone = is_prose(source.path) and stands_alone(source.text, intent.span.start)
+    return is_alone or "/" in intent.path or intent.path in _ONLY_FOLDERS
 
 
 def without_punctuation(word: str) -> str:
     if not word.isalnum():
-        word = re.split(_WIDE_PUNCTUATION, word, maxsplit=1)[0]
+        word = re.split(_OTHER_TEXT, word, maxsplit=1)[0]
+    if not word.isascii() and (name := re.fullmatch(_NAME_THEN_UNSPACED_SCRIPT, word)):
+        word = name[1]
+    if word.count("(") > word.count(")"):  # A decorator's arguments run on past the space.
+        word = word.partition("(")[0]
     while True:
         word = word.rstrip(_TRAILING)
         opener = _CLOSERS.get(word[-1:])
@@ -97,9 +115,15 @@ def _readings(word: str) -> Iterator[str]:
 
 def _from_root(fs: Snapshot, word: str, at: int, root: str) -> Intent | None:
     for path in _readings(word):
-        if ".." not in path.split("/") and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
+        is_candidate = ".." not in path.split("/") and _is_worth_importing(path)
+        if is_candidate and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
             return Intent(Meaning.FROM_ROOT, Span(at, at + 1 + len(path)), path, target)
     return None
+
+
+def _is_worth_importing(path: str) -> bool:
+    """`@dev` is a mention even beside a script of that name, and whoever writes `(@.env)` does not want it sent."""
+    return not (path.isalnum() and path.islower()) and not is_env_file(path.rpartition("/")[2])
 
 
 def _with_spaces(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
@@ -112,22 +136,22 @@ def _with_spaces(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
     return None
 
 
-def _stands_alone(text: str, at: int, word: str) -> bool:
+def stands_alone(text: str, at: int) -> bool:
     before = text[max(0, at - 16) : at].rstrip(" \t\ufeff")
     is_first = before.endswith(("\n", "\r")) or (not before and at <= 16)
-    return is_first and bool(re.compile(r"[ \t]*+(?:[\r\n]|\Z)").match(text, at + 1 + len(word)))
+    return is_first and bool(re.compile(r"[ \t]*+(?:[\r\n]|\Z)").match(text, word_at(text, at).end))
 
 
 def _looks_like_a_path(fs: Snapshot, path: str, base: str, root: str) -> bool:
     lowered = path.partition("#")[0].lower()
     if re.search(_PLACEHOLDER, path) or "://" in path:
         return False
+    if path.startswith("/"):  # Otherwise a bundler's alias for the source folder.
+        return path.startswith(_SYSTEM_FOLDERS) or lowered.endswith(".md")
     if path.startswith(("./", "../", "~/")) or lowered.endswith(_PROSE_TYPES):
         return True
-    if path.startswith("/"):  # Otherwise a bundler's alias for the source folder.
-        return path.startswith(_SYSTEM_FOLDERS)
     first, slash, _ = path.partition("/")
-    if slash and lowered.endswith(_PACKAGE_TYPES):  # Otherwise a file in an npm package.
+    if slash and lowered.endswith(_PACKAGE_TYPES):  # Otherwise a file in an npm package, or behind an alias.
         is_folder = any(fs.entry(child(folder, first)).is_folder for folder in (base, root))
         return is_folder or first in _USUAL_FOLDERS or first.startswith(".")
     return bool(slash) and lowered.endswith(_OTHER_TYPES)

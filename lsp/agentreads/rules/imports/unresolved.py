@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from agentreads.files.paths import is_inside
+from agentreads.files.paths import is_inside, name_of
 from agentreads.model.finding import Fix, Severity
 from agentreads.rules.imports.edits import backticks, importable, insertion, respell, spelling
 from agentreads.rules.imports.intent import Meaning
@@ -13,6 +13,8 @@ from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.nearby import MAX_GUESSES, nearest_path
 from agentreads.rules.phrasing import WHO, S, verb
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
+from agentreads.syntax.prose import is_prose
+from agentreads.text.secrets import is_env_file
 from agentreads.text.wording import excerpt, size
 
 MISSING = Rule(
@@ -31,12 +33,13 @@ MISSING = Rule(
     | Stands in Markdown code or a comment | a hint |
     | Names an existing file from the repository root, or with the words after it | an error |
     | Has template marks (`@<name>.md`, `@YYYY-MM-DD/spec.md`), or stands in indented code | a hint |
-    | Stands alone on its line | an error |
+    | Stands alone on its line, in a file of prose | an error |
     | Is a placeholder (`@path/to/file.md`), an npm scope, an alias (`@/components/ui`) or a mention | a hint |
     | Starts with `./`, `../` or `~/`; ends in `.md`, `.mdc` or `.txt`; has a slash and a known extension | an error |
     | Anything else | a hint |
 
     Fixes: the path from this file, if it was written from the root (safe); the nearest name, or backticks (unsafe).
+    No import rule offers a fix in an imported file of code or data.
     """,
     guard=FixGuard.IMPORT_WORKS_ELSEWHERE,
 )
@@ -47,9 +50,13 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
     intent = attempt.intent
     lead = f"{attempt.shown} is not imported by {WHO}:"
     if intent.meaning is Meaning.FROM_ROOT:
-        path = spelling(intent.target, attempt.base) if intent.target != attempt.path else None
+        would_load = intent.target != attempt.path and is_inside(
+            intent.target, attempt.document.boundary or context.site.root
+        )
+        path = spelling(intent.target, attempt.base) if would_load else None
+        root = "the repository root" if context.site.is_repository else "the top folder (there is no repository)"
         why = "a leading / is the root of the file system" if intent.path[0] == "/" else "paths start from this file"
-        sentences = (f"{lead} {why}, not from the repository root.", not_loaded(context, intent.target))
+        sentences = (f"{lead} {why}, not from {root}.", not_loaded(context, intent.target))
         fixes: tuple[Fix, ...] = (respell(attempt, path, is_safe=True),) if path else ()
     elif intent.meaning is Meaning.WITH_SPACES:
         why = f"{lead} the path ends at the first space."
@@ -71,7 +78,7 @@ def _guess(context: Context, attempt: Attempt) -> str | None:
         return None
     entry = context.fs.entry(os.path.join(attempt.base, path))
     loads = entry.is_file and not entry.is_link and is_inside(entry.real, context.site.root)
-    return importable(path) if loads and entry.real != attempt.path else None
+    return importable(path) if loads and entry.real != attempt.path and not is_env_file(name_of(entry.real)) else None
 
 
 def not_loaded(context: Context, target: str) -> str:
@@ -129,9 +136,11 @@ ACCIDENTAL = Rule(
 
 @ACCIDENTAL.on(Verdict.ACCIDENTAL)
 def _accidental(context: Context, attempt: Attempt) -> Iterator[Problem]:
-    fixes = backticks(attempt, is_safe=True)
+    fixes = backticks(attempt, is_safe=True) if is_prose(attempt.path) else ()
+    otherwise = "Only paired backticks, or a fence of them, protect it."
+    advice = otherwise if is_prose(attempt.path) else "Name this file in backticks instead of importing it."
     sentences = (
         f'{WHO} take{S} {attempt.shown} for an import, and send{S} an "Import failed" comment in its place.',
-        "Put it in backticks." if fixes else "Only paired backticks, or a fence of them, protect it.",
+        "Put it in backticks." if fixes else advice,
     )
     yield Problem(attempt.path, attempt.span, sentences, fixes)

@@ -12,9 +12,10 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
-from agentreads.rules.imports.intent import Intent, Meaning, intent_at, named_file
+from agentreads.rules.imports.intent import Intent, Meaning, intent_at, means_the_folder, named_file
 from agentreads.rules.rule import MAX_ALIKE, Context
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
 
@@ -102,7 +103,7 @@ def _verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, A
                 yield Verdict.UNINTENDED, Attempt(document, span, Intent(Meaning.PROSE, span, item.token.path), item)
         elif (attempts := attempts + 1) <= MAX_ATTEMPTS:
             yield from _failed(context, document, item)
-    if text.count("@") > len(document.imports):
+    if text.count("@") > len(document.imports) and is_prose(document.source.path):
         yield from _unseen(context, importing, document)
 
 
@@ -118,7 +119,8 @@ def _intent(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Inte
 def _failed(context: Context, document: Document, item: Import) -> Iterator[tuple[Verdict, Attempt]]:
     span, outcome = item.token.span, item.outcome
     intent = _intent(context.fs, document.source, span.start, document.base, context.site.root)
-    if outcome in _WHATEVER_WAS_MEANT and _setting(document, span.start) not in _QUOTED:
+    is_tag = outcome is ImportOutcome.DIRECTORY and not means_the_folder(document.source, intent)
+    if outcome in _WHATEVER_WAS_MEANT and not is_tag and _setting(document, span.start) not in _QUOTED:
         verdict = _WHATEVER_WAS_MEANT[outcome]
     elif intent.meaning is Meaning.PROSE:
         if outcome is ImportOutcome.TOO_DEEP:
@@ -150,7 +152,7 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
                 yield Verdict.OUTSIDE, Attempt(document, intent.span, intent)
             continue
         named = _named_file(context.fs, source, at, document.base)
-        if named is None or named.path.isalnum():  # `(@alice)` is a mention, even beside a file of that name.
+        if named is None or source.text[at - 1 : at] == "=":  # As in `curl -F file=@data.json`.
             continue
         setting = _setting(document, at)
         if setting in (Setting.UNCLOSED_FENCE, Setting.STRAY_BACKTICK):
@@ -182,8 +184,8 @@ def _meant_as_imports(fs: Snapshot, source: Source, base: str, root: str) -> lis
     meant = []
     for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS]:
         intent = _intent(fs, source, at, base, root)
-        is_token = not source.text[at - 1 : at].strip()
-        is_meant = intent.meaning is not Meaning.PROSE and (is_token or (intent.target and not intent.path.isalnum()))
+        before = source.text[at - 1 : at].strip()
+        is_meant = intent.meaning is not Meaning.PROSE and (not before or (intent.target and before != "="))
         if is_meant and mention_at(source.parsed(outline_of), at).setting is Setting.PROSE:
             meant.append(intent)
             if len(meant) == 3:

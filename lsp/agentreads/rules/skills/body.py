@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from agentreads.files.paths import is_inside, parent, relative, resolve
+from agentreads.files.paths import SEP, is_inside, parent, relative, resolve
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
 from agentreads.rules.nearby import MAX_GUESSES, nearest_path
@@ -56,7 +56,8 @@ LINK_MISSING = Rule(
     link outside code is a warning, and a backticked `./name.md` is info. Other backticked paths, and placeholders such
     as `[text](url)`, are not reported.
 
-    Fixes: the path from the skill, if it was written from the repository root (safe); the nearest name (unsafe).
+    Fixes: the path from the skill, if it was written from the repository root (safe, unless the skill is
+    to be installed elsewhere); the nearest name (unsafe).
     """,
 )
 
@@ -78,7 +79,7 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
 
 def _is_placeholder(path: str) -> bool:
     is_bare_word = "/" not in path and "." not in path.strip(".")
-    return is_bare_word or bool(re.search(r"[<{\[$*]|\.\.\.|…|YYYY|XXX|(?:^|/)(?:path/to|your[-_])", path))
+    return is_bare_word or bool(re.search(r"[<{\[$*%]|\.\.\.|…|YYYY|XXX|NNN|(?:^|/)(?:path/to|your[-_])", path))
 
 
 def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator[Problem]:
@@ -95,7 +96,10 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
         advice = f"Did you mean {excerpt(guess)}?" if guess else ""
     fixes: tuple[Fix, ...] = ()
     if guess and local_path(written := guess.replace(" ", "%20")) == guess:
-        fixes = (Fix(f"Link to {excerpt(guess)}", is_from_root, (Edit(skill.path, link.span, written),)),)
+        is_installed = f"{SEP}." in skill.found_as[len(site.root) :]  # A published skill will leave the root behind.
+        fixes = (
+            Fix(f"Link to {excerpt(guess)}", is_from_root and is_installed, (Edit(skill.path, link.span, written),)),
+        )
     sentence = f"{excerpt(link.path)} does not exist, so the model finds nothing when it follows this path."
     yield Problem(skill.path, link.span, (sentence, advice), fixes, Severity.INFO if link.is_code else None)
 

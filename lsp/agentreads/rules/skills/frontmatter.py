@@ -27,6 +27,11 @@ EFFECTS = {
     Effect.CUT: f"{WHO} cut{S} it short.",
     Effect.TOLERATED: f"The manual of {WHO} forbids this, though the program accepts it.",
 }
+_PLAIN_WORDS = {
+    "mapping values are not allowed": 'a value with ": " in it needs quotes',
+    "expected <block end>": "text follows a closing bracket or quote, or a line is out of step with the others",
+    "found character": "a value that starts with a special character needs quotes",
+}
 
 MISSING = Rule(
     "skill-frontmatter-missing",
@@ -109,7 +114,8 @@ def _rejected(context: Context, faulty: Faulty) -> Iterator[Problem]:
 @INVALID.on(SkillText)
 def _tolerated(reader: Reader, skill: SkillText) -> Iterator[Problem]:
     error = _yaml_error(skill.frontmatter) if skill.frontmatter.placement is Placement.TOP else None
-    if error is None:
+    field = skill.frontmatter.field_at(error.offset) if error and error.problem.startswith("control") else None
+    if error is None or (field and field.key == "description"):  # That is an invalid description.
         return
     if error.is_limit:
         sentences: tuple[str, ...] = (f"The frontmatter is not checked: {error.problem}.",)
@@ -128,9 +134,9 @@ def _yaml_error(frontmatter: Frontmatter) -> YamlError | None:
     """With its offset in the whole text."""
     parsed = frontmatter.yaml
     if isinstance(parsed, YamlError):
-        problem = parsed.problem
-        if problem.startswith("mapping values are not allowed"):
-            problem = 'a value with ": " in it needs quotes'
+        problem = next(
+            (plain for start, plain in _PLAIN_WORDS.items() if parsed.problem.startswith(start)), parsed.problem
+        )
         return YamlError(frontmatter.inner.start + parsed.offset, problem, parsed.is_limit)
     for key in parsed.repeated_keys() if isinstance(parsed, Pairs) else ():
         field = frontmatter.field(key)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count as counting
 
-from agentreads.files.paths import child, name_of, parent
+from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Move, Place, Severity
@@ -52,13 +52,18 @@ def _duplicate(context: Context, skills: SkillSet) -> Iterator[Problem]:
             continue
         taken = taken or {other.name for other in skills.skills}
         severity = _severity(context, skill, winner, loser)
-        sentence = (
-            f'{WHO} never list{S} this skill: {context.short(winner.path)} has taken the name "{excerpt(skill.name)}".'
-        )
+        taker = f'{context.short(winner.path)} has taken the name "{excerpt(skill.name)}"'
+        sentence = f"{_when_started_for(context, winner, loser)}{WHO} never list{S} this skill: {taker}."
         text = _text_of(winner)
         related = (Place(winning, text.span_of("name") if text else context.top(winning), "This skill wins"),)
         fixes = _free_name(context, loser, skill.name, taken) if severity is Severity.ERROR else ()
         yield Problem(loser.path, loser.span_of("name"), (sentence,), fixes, severity, related=related)
+
+
+def _when_started_for(context: Context, winner: Skill, loser: SkillText) -> str:
+    """A subfolder's skill wins only there."""
+    folder = parent(parent(winner.root.path)) if winner.root and not winner.root.is_users else None
+    return f"Started in {context.short(folder)}, " if folder and not is_inside(loser.found_as, folder) else ""
 
 
 def _severity(context: Context, skill: Skill, winner: Skill, loser: SkillText) -> Severity:
@@ -139,4 +144,4 @@ def _not_listed(context: Context, skills: SkillSet) -> Iterator[Problem]:
         )
         related = tuple(Place(other.path, other.span_of("name"), "Left out too") for other in others)
         once_per = context.fs.identity(root)
-        yield Problem(first.path, first.span_of("name"), sentences, related=related, once_per=once_per)
+        yield Problem(first.path, first.span_of("name"), sentences, related=related, echoes=related, once_per=once_per)
