@@ -12,9 +12,9 @@ from agentreads.analysis.units import Launched, Siblings, Unit, unit_notes
 from agentreads.files.snapshot import Snapshot
 from agentreads.rules.running import Notes
 
-# In launches and skills. Starting the workers costs about as much as a batch.
-_BATCH = 40
-_BATCHES_WORTH_SHARING = 5
+# In launches and skills. Starting the workers costs about as much as three batches.
+_BATCH = 25
+_BATCHES_WORTH_SHARING = 6
 _MAX_WORKERS = 8
 
 _work: Callable[[list[Unit]], list[Notes]]  # Set before the fork, since a snapshot is too large to send.
@@ -42,6 +42,8 @@ def notes_of(fs: Snapshot, project: Project, units: Iterable[Unit], on_step: Cal
     found: list[Notes] = []
     for result in results or map(new_notes, chain(first, batches)):
         found += result
+        for path in {note.problem.path for notes in result for note in notes.notes}:
+            fs.read(path)  # The report will quote it, and now we would only be waiting.
         on_step()
     return found
 

@@ -7,6 +7,7 @@ so a keystroke costs the same whatever the size of the repository.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -87,7 +88,7 @@ class Tracker:
 
 class Memo:
     def __init__(self, tracker: Tracker | None) -> None:
-        self.values: dict[Key, Any] = {}
+        self.values: defaultdict[object, dict[Any, Any]] = defaultdict(dict)  # By function, then by arguments.
         self.tracker = tracker
 
 
@@ -103,12 +104,12 @@ def cached(function: F) -> F:
 
     @wraps(function)
     def remembered(owner: Memo, *arguments: Any) -> Any:
-        key = (function, *arguments)
         if owner.tracker is not None:
-            return owner.tracker.get(owner, key)
-        value = owner.values.get(key, _ABSENT)
+            return owner.tracker.get(owner, (function, *arguments))
+        known = owner.values[function]
+        value = known.get(arguments, _ABSENT)
         if value is _ABSENT:
-            value = owner.values[key] = function(owner, *arguments)
+            value = known[arguments] = function(owner, *arguments)
         return value
 
     return cast(F, remembered)

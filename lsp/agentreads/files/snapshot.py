@@ -161,11 +161,10 @@ class Snapshot(Memo):
         return disk.link_target(child(folder, name))
 
     def probe_content(self, path: str) -> Source | ReadError:
-        key = ("content", path)
-        if key not in self.values:
-            self.values[key] = self.read_now(path)
-        found: Source | ReadError = self.values[key]
-        return found
+        known: dict[str, Source | ReadError] = self.values["content"]
+        if path not in known:
+            known[path] = self.read_now(path)
+        return known[path]
 
     def read_now(self, path: str) -> Source | ReadError:
         buffer = self.buffers.get(path)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from agentreads.text.wording import listed
@@ -30,11 +31,12 @@ def compose(versions: Sequence[tuple[str, tuple[str, ...]]]) -> str:
         titles: dict[str, list[str]] = {}
         for (title, _), sentence in zip(versions, alternatives, strict=True):
             titles.setdefault(sentence, []).append(title)
-        parts += [_said_of(sentence, names) for sentence, names in titles.items() if sentence]
+        parts += [_said_of(sentence, tuple(names)) for sentence, names in titles.items() if sentence]
     return " ".join(dict.fromkeys(parts))
 
 
-def _said_of(sentence: str, titles: list[str]) -> str:
+@lru_cache(maxsize=256)
+def _said_of(sentence: str, titles: tuple[str, ...]) -> str:
     form = 1 if len(titles) == 1 else 2
     agreed = re.sub("\x02(.*?)\x03(.*?)\x04", lambda forms: forms[form], sentence) if "\x02" in sentence else sentence
     return agreed.replace(WHO, listed(titles))

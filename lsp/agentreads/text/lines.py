@@ -13,6 +13,7 @@ from agentreads.text.units import Unit, fitting, measure
 
 _STRIDE = 4096
 _LINE_END = regex(r"\r\n?|\n")
+_LINE_FEED = regex("\n")  # Several times faster to search for.
 
 
 class Position(NamedTuple):
@@ -29,7 +30,7 @@ class LineIndex:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.starts = [text_start(text), *map(re.Match.end, _LINE_END.finditer(text))]
+        self.starts = [text_start(text), *map(re.Match.end, (_LINE_END if "\r" in text else _LINE_FEED).finditer(text))]
         self._widths: dict[Unit, list[int]] = {}
 
     def line_of(self, offset: int) -> int:

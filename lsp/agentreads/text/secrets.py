@@ -25,6 +25,8 @@ _SHAPES = (
     ("an npm token", "npm_", r"npm_[A-Za-z0-9]{36}\b"),
     ("a Hugging Face token", "hf_", r"hf_(?<!\whf_)[A-Za-z0-9]{34}\b"),
 )
+_WORD_SHAPE = bytes(ord("w") if chr(byte).isalnum() or chr(byte) in "_-" else 0 for byte in range(256))
+_LONG_WORD = b"w" * SHORTEST_SECRET
 _PLACEHOLDER = r"(?i)example|placeholder|your|dummy|sample|fake|redacted|xxxx|12345678|abcdefgh"
 
 
@@ -34,6 +36,9 @@ class Secret(NamedTuple):
 
 
 def find_secrets(text: str) -> list[Secret]:
+    # Most text has no word as long as a token, and one pass shows that.
+    if _LONG_WORD not in text.encode("ascii", "replace").translate(_WORD_SHAPE) and "PRIVATE KEY" not in text:
+        return []
     return sorted(
         Secret(Span(found.start(), found.start() + len(found[0].rstrip())), kind)
         for kind, marker, shape in _SHAPES

@@ -71,7 +71,11 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
 
 
 def _words(source: Source) -> str:
-    return collapse(source.text.removeprefix(BOM))
+    return _collapsed(source.text) if source.is_partial else source.parsed(_collapsed)
+
+
+def _collapsed(text: str) -> str:
+    return collapse(text.removeprefix(BOM))
 
 
 def _says_the_same(context: Context, loser: Source, winner: Source) -> bool:
