@@ -15,7 +15,7 @@ def publish(params):
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def hover(params):
-    return types.Hover("")
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, ""))
 
 
 server.start_io()

@@ -84,7 +84,12 @@ def latency_rows(bench, ours):
     for work, own, other in rows:
         extra = own - other
         yield Row(
-            f"{work}, p95, monorepo", ms(own), f"{ms(other)} (empty server)", f"+{ms(extra)}", "≤ +10 ms", extra <= 0.01
+            f"{work}, p95, monorepo",
+            ms(own),
+            f"{ms(other)} (empty server)",
+            f"{extra * 1000:+.1f} ms",
+            "≤ +10 ms",
+            extra <= 0.01,
         )
     for work, own, other in zip(("Keystroke", "Hover"), large, small, strict=True):
         yield ratio_row(f"{work}, p95, monorepo", own, other, "tiny repository", 1.5)

@@ -47,7 +47,7 @@ class Workspace:
         self.open: dict[str, str] = {}  # The real path of each open file, by its place.
         self.last_scan = Scan([], [], set(), False)
         self._last_good: dict[str, Settings] = {}
-        self._tidied_at = self._swept_at = 0
+        self._tidied_at = 0
         self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
 
@@ -117,9 +117,7 @@ class Workspace:
         self.last_scan, self._scanned = scan, state
         yield
         self._tidied_at = self.fs.revision
-        is_due = self._tidied_at - self._swept_at > _UNTIDY_EDITS  # To look at every record takes a while.
-        self.fs.forget_unused(only_recent=not is_due)
-        self._swept_at = self._tidied_at if is_due else self._swept_at
+        yield from self.fs.forget_unused()
         return scan
 
     @property
@@ -139,7 +137,8 @@ class Workspace:
     def tidy(self) -> None:
         """Call it after an edit. Each one leaves records behind, and typing may never let a scan reach its end."""
         if self.fs.revision - self._tidied_at > _UNTIDY_EDITS:
-            self.fs.forget_unused(only_recent=True)
+            for _ in self.fs.forget_unused(only_recent=True):
+                pass
             self._tidied_at = self.fs.revision
 
     def _project_notes(

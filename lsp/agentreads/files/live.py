@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from agentreads.files.disk import Kind, ReadError
@@ -63,10 +63,12 @@ class LiveSnapshot(Snapshot):
             for key in list(self._probes.get(folder, ())):
                 self._probe_again(key)
 
-    def forget_unused(self, *, only_recent: bool = False) -> None:
-        """Whatever has not been asked for since the last change. To forget too much costs time, never correctness."""
+    def forget_unused(self, *, only_recent: bool = False) -> Iterator[None]:
+        """Whatever has not been asked for since the last change, with pauses. To forget too much costs only time."""
         for key in self.tracker.sweep(only_recent=only_recent):
-            if key[0] in _PROBES:
+            if key is None:
+                yield
+            elif key[0] in _PROBES:
                 self._unlist(key)
 
     def _refresh_names(self, folder: str, names: set[str]) -> None:

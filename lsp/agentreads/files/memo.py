@@ -34,7 +34,7 @@ class Tracker:
         self.revision = 0
         self._nodes: dict[Key, _Node] = {}
         self._needs: list[_Node] = []
-        self._recent: list[Key] = []  # Computed since the last sweep.
+        self._recent: list[Key] = []  # Computed since the last whole sweep.
 
     def get(self, owner: Memo, key: Key) -> Any:
         node = self._nodes.get(key)
@@ -74,16 +74,20 @@ class Tracker:
             self.revision += 1
             self._needs.clear()
 
-    def sweep(self, *, only_recent: bool) -> Iterator[Key]:
-        """Drop the results that nothing has asked for since the last change, and name each."""
+    def sweep(self, *, only_recent: bool) -> Iterator[Key | None]:
+        """Drop the results that nothing has asked for since the last change, and name each. None is a pause."""
         self._needs.clear()
         nodes, revision = self._nodes, self.revision
-        recent, self._recent = self._recent, []
-        for key in recent if only_recent else [key for key, node in nodes.items() if node.checked != revision]:
+        keys, self._recent = self._recent if only_recent else list(nodes), []
+        for index, key in enumerate(keys):
             node = nodes.get(key)
-            if node is not None and node.checked != revision:
+            if node is not None and node.checked < revision:
                 nodes.pop(key).is_stale = True
                 yield key
+            elif node is not None and only_recent:
+                self._recent.append(key)
+            if not index % 256:
+                yield None
 
 
 class Memo:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -17,6 +18,7 @@ from agentreads.server.watcher import Watch, Watcher, watches_for
 
 _QUIET = 0.1  # Seconds with no change before the work starts.
 _SLICE = 0.001
+_BREATH = 0.00005  # Without a real sleep, the thread that reads our input can wait long for the interpreter.
 _POLL = 2.0
 OUT_OF_WATCHES = (
     "agentreads cannot watch every folder, and looks at the rest every few seconds instead. "
@@ -91,6 +93,8 @@ class Background:
         pause_at = time.monotonic() + _SLICE
         for _ in steps:
             if self._input.is_arriving or time.monotonic() > pause_at:
+                gc.collect(1)  # While it is little: the collector's own count misses records that replace others.
+                time.sleep(_BREATH)
                 await asyncio.sleep(0)
                 for _ in range(100):
                     if not self._input.is_arriving:

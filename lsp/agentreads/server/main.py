@@ -50,7 +50,7 @@ def serve() -> int:
         handler.register(server)
     # Our records hold few cycles, and a full collection of a large workspace would stall a keystroke.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(2000, 5, 50_000)
     gc.enable()
     server.start_io(cast(BinaryIO, source))
     return 0 if server.was_shut_down else 1

@@ -49,6 +49,9 @@ class Answering(LanguageServerProtocol):
         error = self._objection(fields)
         if error is None:
             super().handle_message(message)
+            # pygls keeps a record of every notification that it has handled, so memory would grow with each keystroke.
+            for key in [key for key, future in self._request_futures.items() if future.done()]:
+                del self._request_futures[key]
         elif not fields or ("id" in fields and "method" in fields):
             self.refuse(fields.get("id"), error)
 
