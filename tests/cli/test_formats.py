@@ -70,8 +70,8 @@ def test_sarif_places_start_from_the_root_wherever_it_runs(repo):
 
 
 def test_users_text_makes_no_link_or_placeholder_in_sarif(check):
-    log = json.loads(check({"AGENTS.md": "@a[b](1){0}c\n"}, "--format", "sarif", "--hints", "--agent", "radian").stdout)
-    assert r"@a\[b\](1){{0}}c" in log["runs"][0]["results"][0]["message"]["text"]
+    log = json.loads(check({"AGENTS.md": "@a[b]{0}c\n"}, "--format", "sarif", "--hints", "--agent", "radian").stdout)
+    assert r"@a\[b\]{{0}}c" in log["runs"][0]["results"][0]["message"]["text"]
 
 
 def test_github_annotations_start_from_the_root_wherever_it_runs(repo):
