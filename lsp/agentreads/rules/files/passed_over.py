@@ -112,7 +112,10 @@ def _imports(context: Context, importer: str, target: str) -> bool:
 
 
 def _links_to(winner: Source, target: str) -> bool:
-    path = re.escape(relative(target, parent(winner.path)))
+    written = relative(target, parent(winner.path))
+    if written not in winner.text:
+        return False
+    path = re.escape(written)
     is_pointer = len(winner.text) < _POINTER_LENGTH and re.search(rf"(?<![\w/-])(?:\./)?{path}", winner.text)
     return bool(is_pointer or re.search(rf"\]\((?:\./)?{path}[)#]", winner.parsed_text))
 
