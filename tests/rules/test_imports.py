@@ -35,6 +35,7 @@ def test_a_path_from_the_root_is_found_in_the_file_that_holds_it(check):
 def test_a_leading_slash_is_missing_not_outside(check):
     (found,) = check.loud({".claude/CLAUDE.md": "See @/docs/build.md, then go.\n", **BUILD})
     assert (found.code, found.agents) == ("import-missing", ("claude",))
+    assert "a leading / starts from the system's root, not from the repository root." in found.message
     assert check.fix(found) == "See @../docs/build.md , then go.\n"
 
 

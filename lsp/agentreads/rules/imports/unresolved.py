@@ -55,7 +55,7 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         )
         path = spelling(intent.target, attempt.base) if would_load else None
         root = "the repository root" if context.site.is_repository else "the top folder (there is no repository)"
-        why = "a leading / is the root of the file system" if intent.path[0] == "/" else "paths start from this file"
+        why = "a leading / starts from the system's root" if intent.path[0] == "/" else "paths start from this file"
         sentences = (f"{lead} {why}, not from {root}.", not_loaded(context, intent.target))
         fixes: tuple[Fix, ...] = (respell(attempt, path, is_safe=True),) if path else ()
     elif intent.meaning is Meaning.WITH_SPACES:
