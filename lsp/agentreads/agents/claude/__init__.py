@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agentreads.agents.claude import context, imports, skill_file, skills
+from agentreads.agents.claude.globs import is_denied
 from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
 from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
@@ -15,8 +16,15 @@ from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 
 def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch)
-    files = context.context_files(fs, launch, settings)
-    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws)
+    allowed = _without_denied_reads(fs, launch, settings.denied) if settings.denied else launch
+    files = context.context_files(fs, allowed, settings)
+    return Load(launch, files, skills.discover(fs, allowed, settings), settings.flaws)
+
+
+def _without_denied_reads(fs: Snapshot, launch: Launch, denied: tuple[str, ...]) -> Launch:
+    cwd, home = launch.cwd, launch.host.home
+    touches = [touch for touch in launch.touches if not (touch.file and is_denied(fs, denied, touch.file, cwd, home))]
+    return launch._replace(touches=tuple(touches))
 
 
 AGENT = Agent(

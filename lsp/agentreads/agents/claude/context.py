@@ -68,8 +68,6 @@ class _Session:
         self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
 
     def touch(self, touch: Touch) -> None:
-        if touch.file and not self.fs.entry(touch.file).is_file:
-            return
         is_within = is_inside(touch.folder, self.cwd)
         additional = self.scope.settings.additional_folders
         if not is_within and not any(is_inside(touch.folder, resolve(self.cwd, f)) for f in additional):
@@ -81,7 +79,8 @@ class _Session:
         nested = [f for f in chain(self.cwd, touch.folder)[1:] if names_in(self.fs, f)] if is_within else []
         for file in self._claude_files(touch, nested):
             self.claude_files.send(file)
-        if any(agents_paths_in(self.fs, folder) for folder in nested):
+        succeeds = not touch.file or self.fs.entry(touch.file).is_file  # Only AGENTS.md waits for the read's result.
+        if succeeds and any(agents_paths_in(self.fs, folder) for folder in nested):
             for file in self._agents_files(touch, nested):
                 self.agents_files.send(file)
 
