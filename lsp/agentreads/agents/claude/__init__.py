@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.agents.claude import context, imports, skill_file, skills
-from agentreads.agents.claude.globs import is_denied
+from agentreads.agents.claude.globs import Denial, is_denied
 from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
 from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
@@ -21,7 +21,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     return Load(launch, files, skills.discover(fs, allowed, settings), settings.flaws)
 
 
-def _without_denied_reads(fs: Snapshot, launch: Launch, denied: tuple[str, ...]) -> Launch:
+def _without_denied_reads(fs: Snapshot, launch: Launch, denied: tuple[Denial, ...]) -> Launch:
     cwd, home = launch.cwd, launch.host.home
     touches = [touch for touch in launch.touches if not (touch.file and is_denied(fs, denied, touch.file, cwd, home))]
     return launch._replace(touches=tuple(touches))

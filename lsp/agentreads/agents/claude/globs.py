@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from agentreads.files.paths import SEP, is_inside, relative
 from agentreads.files.repository import patterns
@@ -48,12 +49,21 @@ def in_scope(fs: Snapshot, scope: tuple[str, ...], path: str, base: str) -> bool
     return patterns(fs, tuple(p.lower() for p in scope if not p.startswith("./"))).covers(relative(path, base).lower())
 
 
-def is_denied(fs: Snapshot, rules: Iterable[str], path: str, cwd: str, home: str | None) -> bool:
-    for rule in rules:
+class Denial(NamedTuple):
+    """A `Read(...)` rule."""
+
+    pattern: str
+    anchor: str | None  # Where a leading `/` starts. None: at cwd.
+
+
+def is_denied(fs: Snapshot, denials: Iterable[Denial], path: str, cwd: str, home: str | None) -> bool:
+    for rule, anchor in denials:
         if rule.startswith("//"):
             base, pattern = path[: path.index(SEP) + 1], rule[1:]
         elif rule.startswith("~/"):
             base, pattern = home or "", rule[1:]
+        elif rule.startswith("/"):
+            base, pattern = anchor or cwd, rule
         else:
             base, pattern = cwd, rule.removeprefix("./")
         if base and is_inside(path, base) and patterns(fs, (pattern.removesuffix("/**"),)).covers(relative(path, base)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.agents.claude.globs import Denial
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child
 from agentreads.files.repository import main_checkout, repository_root
@@ -31,7 +32,7 @@ _PLUGIN_IDS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
 class Settings(NamedTuple):
     mode: str = EITHER
     excludes: tuple[str, ...] = ()
-    denied: tuple[str, ...] = ()  # The patterns of `Read(...)` rules.
+    denied: tuple[Denial, ...] = ()
     additional_folders: tuple[str, ...] = ()
     overrides: tuple[tuple[str, str], ...] = ()
     max_description: int = 1536
@@ -60,7 +61,7 @@ def _settings(fs: Snapshot, host: Host, root: str, cwd: str | None) -> Settings:
     paths = (users, cwd and child(cwd, PROJECT_FILE), child(checkout, LOCAL_FILE), cwd and child(cwd, LOCAL_FILE))
     for path in dict.fromkeys(filter(None, paths)):
         file = SettingsFile(fs, path, read_json, "Claude Code ignores the whole file.")
-        changed = _overlaid(settings, file, is_users=path == users)
+        changed = _overlaid(settings, file, users_folder=own if path == users else None)
         settings = settings if file.is_rejected else changed
         settings = settings._replace(flaws=(*settings.flaws, *file.flaws))
     return settings
@@ -75,7 +76,8 @@ def _is_approved(fs: Snapshot, host: Host, root: str) -> bool:
     return lookup(state.parsed(read_json), "projects", key, "hasClaudeMdExternalIncludesApproved") is True
 
 
-def _overlaid(settings: Settings, file: SettingsFile, *, is_users: bool) -> Settings:
+def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | None) -> Settings:
+    """`users_folder` is None for a project's file."""
     file.get(("cleanupPeriodDays",), "a number")
     excludes = file.get(("claudeMdExcludes",), "a list of strings") or []
     for pattern in excludes:
@@ -88,7 +90,7 @@ def _overlaid(settings: Settings, file: SettingsFile, *, is_users: bool) -> Sett
     for plugin in _PLUGIN_IDS:
         keys = ("pluginConfigs", plugin, "options", "instructionFiles")
         mode = lookup(file.data, *keys)
-        if mode is not None and not is_users:
+        if mode is not None and not users_folder:
             file.note(keys, "Claude Code reads `instructionFiles` only from the user's settings, not a project's.")
         elif mode in (EITHER, BOTH, CLAUDE_ONLY, MANAGED_ONLY):
             settings = settings._replace(mode=mode)
@@ -99,7 +101,7 @@ def _overlaid(settings: Settings, file: SettingsFile, *, is_users: bool) -> Sett
     overrides = overrides.items() if isinstance(overrides, dict) else ()
     return settings._replace(
         excludes=(*settings.excludes, *excludes),
-        denied=(*settings.denied, *denied),
+        denied=(*settings.denied, *(Denial(pattern, users_folder) for pattern in denied)),
         additional_folders=(*settings.additional_folders, *_strings(file, "additionalDirectories")),
         overrides=(*settings.overrides, *((name, str(value)) for name, value in overrides)),
         max_description=file.get(("skillListingMaxDescChars",), "a whole number") or settings.max_description,

@@ -88,7 +88,7 @@ def _skills(
     taken = {skill.name for skill in skills if skill.status not in (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED)}
     skills += _nested_skills(fs, cwd, nested, taken)
     overrides = dict(settings.overrides)
-    skills = [_as_listed(skill, _override(overrides, skill), settings) for skill in _each_file_once(skills)]
+    skills = [_as_listed(skill, _override(overrides, skill), settings) for skill in skills]
     named = host.variable(BUDGET_VARIABLE) or ""
     budget = int(named) if named.isdecimal() else round(_DEFAULT_BUDGET * min(1, settings.budget_fraction) / 0.01)
     return SkillSet(tuple(_within(budget, first_name_wins(skills, (SkillStatus.LISTED,)))), f"{budget:,} characters")
