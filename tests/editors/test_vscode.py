@@ -60,7 +60,7 @@ def test_the_preview_follows_edits_and_leads_to_sources(installation, workspace)
         window.type("Never ")  # Unsaved, and in a file that is not Markdown.
         expect(window.preview).to_contain_text(shown("Never Pass the frobnicate flag."))
 
-        window.lens("Radian").click()
+        window.click_lens("Radian", "Preview which agent?")
         window.choose("Codex")
         expect(window.preview).to_contain_text("@docs/build.md")
 
@@ -72,7 +72,7 @@ def test_the_preview_of_a_skill(installation, workspace):
         window.page.get_by_role("button", name="Show What the Agent Reads", exact=True).click()
         expect(window.preview).to_contain_text(shown("- ship: Ship a release."))
         expect(window.preview).to_contain_text(shown("Deploy sample arguments now."))
-        window.lens("Change").click()
+        window.click_lens("Change", "which arguments?")
         window.page.locator(".quick-input-box input").fill("v2")
         window.press("Enter")
         expect(window.preview).to_contain_text(shown("Deploy v2 now."))

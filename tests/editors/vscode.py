@@ -189,6 +189,10 @@ class Window:
     def lens(self, text):
         return self.preview.locator(".codelens-decoration > *").filter(has_text=text).first
 
+    def click_lens(self, text, question):
+        """Until it asks its question. VS Code redraws lenses after each change, and a click can fall between."""
+        retried(self.lens(text).click, self.page.locator(".quick-input-widget"), question)
+
     def tree(self):
         """Unfolds the view, and gives its rows."""
         pane = self.page.locator(".pane").filter(has=self.page.locator(".pane-header", has_text="What Agents Read"))
