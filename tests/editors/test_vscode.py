@@ -73,8 +73,8 @@ def test_the_preview_of_a_skill(installation, workspace):
         expect(window.preview).to_contain_text(shown("- ship: Ship a release."))
         expect(window.preview).to_contain_text(shown("Deploy sample arguments now."))
         window.click_lens("Change", "which arguments?")
-        window.page.locator(".quick-input-box input").fill("v2")
-        window.press("Enter")
+        window.answer.fill("v2")
+        window.answer.press("Enter")
         expect(window.preview).to_contain_text(shown("Deploy v2 now."))
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import TimeoutError as ActionTimeoutError
 
 from tests.editors.places import built
 from tests.support.trees import write
@@ -22,6 +23,7 @@ SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.tips.enabled": False,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.quickOpen.closeOnFocusLost": False,  # VS Code moves the focus late, as after a rename.
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
     "editor.wordBasedSuggestions": "off",
@@ -108,8 +110,8 @@ def retried(action, locator, text):
     """For what VS Code computes once, at a key press, and so may compute before the server is ready."""
 
     def holds():
-        action()
-        with suppress(AssertionError):
+        with suppress(AssertionError, ActionTimeoutError):
+            action()
             expect(locator.filter(has_text=text).first).to_be_visible(timeout=5000)
             return True
 
@@ -129,6 +131,7 @@ class Window:
         self.active_tab = page.locator(".editor-group-container.active .tab.active")
         self.position = page.locator('[id="status.editor.selection"]')
         self.errors = page.locator(".squiggly-error")
+        self.answer = page.locator(".quick-input-box input")
         self._choices = page.locator(".quick-input-list .monaco-list-row")
 
     def open(self, path, line=1, column=1):
@@ -148,10 +151,10 @@ class Window:
         def ask():
             self.press("Escape")
             self.press("Control+p")
-            self.page.locator(".quick-input-box input").fill(typed)
+            self.answer.fill(typed, timeout=5000)
 
         retried(ask, self._choices.and_(self.page.locator(".focused")), label)
-        self.press("Enter")
+        self.answer.press("Enter")
 
     def choose(self, label):
         """In a list that is open."""
