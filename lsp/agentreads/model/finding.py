@@ -30,13 +30,21 @@ class Move(NamedTuple):
     new: str
 
 
+class NewFile(NamedTuple):
+    path: str
+    text: str
+
+
 class Fix(NamedTuple):
+    """Any change to the user's files. Edits name each file as it is before the moves."""
+
     title: str
     is_safe: bool  # It has one possible meaning, and loses no text.
     edits: tuple[Edit, ...] = ()
     moves: tuple[Move, ...] = ()
     # Findings in the same files may have the same cause, or a fix that undoes this one: check again before those.
     stands_alone: bool = False
+    creates: tuple[NewFile, ...] = ()
 
 
 class Finding(NamedTuple):
