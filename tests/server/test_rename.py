@@ -214,3 +214,17 @@ def test_nothing_else_can_be_renamed(repo, editor, tmp_path):
     for name, needle in (("AGENTS.md", "Text"), ("AGENTS.md", "out"), ("AGENTS.md", "no.md"), ("README.md", "a.md")):
         assert client.request("textDocument/prepareRename", client.at(repo / name, needle)) is None
         assert rename(client, repo / name, needle, "x.md") is None
+
+
+def test_html_definitions_and_links_from_the_root_follow(moved):
+    text = (
+        '[a](/docs/a.md#x) [b][b] <a title="src=docs/a.md" href=\'docs/a.md#x\'>a</a> `<img src="docs/a.md">`\n\n'
+        '<p>\n<img src="/docs/a.md"> <!-- <img src="docs/a.md"> -->\n</p>\n\n[b]: docs/a.md "B"\n'
+    )
+
+    after = moved({"AGENTS.md": text, "docs/a.md": "A"}, ("docs/a.md", "it's.md"))
+
+    assert after["AGENTS.md"] == (
+        '[a](/it\'s.md#x) [b][b] <a title="src=docs/a.md" href=\'it%27s.md#x\'>a</a> `<img src="docs/a.md">`\n\n'
+        '<p>\n<img src="/it%27s.md"> <!-- <img src="docs/a.md"> -->\n</p>\n\n[b]: it\'s.md "B"\n'
+    )

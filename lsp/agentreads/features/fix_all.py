@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from agentreads.analysis.fix_rounds import MAX_ROUNDS
 from agentreads.analysis.fixing import compatible_fixes, first_fix
+from agentreads.analysis.pointers import can_rewrite
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.pointers import can_rewrite
 from agentreads.model.finding import Severity
 from agentreads.text.lines import LineIndex
 from agentreads.text.spans import Edit, Span, apply_edits

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agentreads.analysis.layout import CONTEXT_NAMES, SKILL_ROOTS
+from agentreads.analysis.pointers import apart, can_rewrite, may_point_to, pointers, redirected
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.instruction_files import context_folders, instruction_files
-from agentreads.features.pointers import apart, can_rewrite, may_point_to, pointers, redirected
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
@@ -45,9 +45,10 @@ def _is_ours(workspace: Workspace, path: str) -> bool:
 
 
 def _pointer_edits(workspace: Workspace, source: Source, moves: Sequence[Move]) -> Iterator[Edit]:
-    fs, home = workspace.fs, workspace.project_of(source.path).site.host.home
+    project = workspace.project_of(source.path)
+    fs, home = workspace.fs, project.site.host.home
     base = parent(destination(source.path, moves))
-    for pointer in pointers(fs, source, home):
+    for pointer in pointers(fs, source, home, root=project.root):
         target = destination(pointer.target, moves)
         if target == pointer.target:  # It may still lead to what moves, through a linked folder.
             place = fs.place(target)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.pointers import Pointer, may_point_to, pointer_at, pointers
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.instruction_files import instruction_files
-from agentreads.features.pointers import Pointer, may_point_to, pointer_at, pointers
 from agentreads.files.paths import is_inside, parent
 from agentreads.model.finding import Place
 from agentreads.text.spans import Span
@@ -19,7 +19,7 @@ def reachable(view: FileView) -> list[Pointer]:
     # An agent that finds the file through a link may start its imports from the link's folder.
     bases = dict.fromkeys((parent(source.path), *(document.base for _, document in view.documents if document.base)))
     found: dict[Span, Pointer] = {}
-    for pointer in (pointer for base in bases for pointer in pointers(fs, source, home, base)):
+    for pointer in (pointer for base in bases for pointer in pointers(fs, source, home, base, view.project.root)):
         entry = fs.entry(pointer.target)
         if entry.is_file and (entry.real in followed or any(is_inside(entry.real, folder) for folder in bounds)):
             found.setdefault(pointer.span, pointer)
@@ -35,6 +35,6 @@ def references(workspace: Workspace, view: FileView, offset: int) -> list[Place]
         Place(source.path, each.extent)
         for source in instruction_files(workspace)
         if may_point_to(fs, source, wanted)
-        for each in pointers(fs, source, view.project.site.host.home)
+        for each in pointers(fs, source, view.project.site.host.home, root=view.project.root)
         if fs.identity(each.target) == wanted
     ]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.analysis.pointers import Form, Pointer, can_rewrite, pointer_at
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.moves import edits_for_moves, is_valid_name
 from agentreads.features.navigation import reachable
-from agentreads.features.pointers import Form, Pointer, can_rewrite, pointer_at
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
 from agentreads.rules.imports.edits import importable
@@ -90,6 +90,8 @@ def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str
     fs, base, home = view.fs, parent(view.source.path), view.project.site.host.home
     if pointer.form is Form.IMPORT and not pointer.path.startswith("@"):
         path = path.removeprefix("@")
+    if pointer.root:
+        base, path = pointer.root, path.lstrip("/")
     if not path or not path.isprintable():
         raise RefusedError("Give the file's new path, from this file's folder.")
     old = fs.place(pointer.target)

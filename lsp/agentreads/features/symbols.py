@@ -7,13 +7,13 @@ from enum import Enum
 from typing import NamedTuple
 
 from agentreads.analysis.layout import is_skill_name
+from agentreads.analysis.pointers import Form
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.completion.folders import fits
 from agentreads.features.costs import import_costs
 from agentreads.features.headings import sections
 from agentreads.features.navigation import reachable
-from agentreads.features.pointers import Form
 from agentreads.files.paths import name_of, parent
 from agentreads.loading.skills import folder_name
 from agentreads.rules.subjects import value_or_key

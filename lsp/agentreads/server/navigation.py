@@ -35,8 +35,8 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def on_definition(params: types.DefinitionParams) -> list[types.LocationLink] | types.Location | None:
+        from agentreads.analysis.pointers import pointer_at
         from agentreads.features.navigation import reachable
-        from agentreads.features.pointers import pointer_at
 
         uri = params.text_document.uri
         view = server.view(uri) or (None if workspace.was_scanned else server.scanned_view(uri))

@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+from agentreads.analysis.pointers import as_link
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
-from agentreads.features.pointers import as_link
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Entry, Snapshot
 from agentreads.syntax.links import local_path

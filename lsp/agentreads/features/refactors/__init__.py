@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.pointers import can_rewrite
 from agentreads.analysis.readers import FileView
 from agentreads.features.headings import Section, sections
-from agentreads.features.pointers import can_rewrite
 from agentreads.features.refactors.change import Change
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline

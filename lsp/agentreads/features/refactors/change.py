@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from typing import NamedTuple
 
+from agentreads.analysis.pointers import Form, apart, pointers, redirected
 from agentreads.analysis.readers import FileView
-from agentreads.features.pointers import Form, apart, pointers, redirected
 from agentreads.files.paths import name_of, parent
 from agentreads.files.source import Source
 from agentreads.rules.skills.edits import portable

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_instruction_file
+from agentreads.analysis.pointers import as_import
 from agentreads.analysis.readers import FileView
 from agentreads.features.headings import Section
-from agentreads.features.pointers import as_import
 from agentreads.features.refactors.change import Change, free_slug, rebased
 from agentreads.files.paths import child, name_of, parent, relative
 from agentreads.files.repository import git_ignores

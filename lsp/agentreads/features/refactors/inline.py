@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from agentreads.analysis.pointers import can_rewrite
 from agentreads.analysis.readers import FileView
-from agentreads.features.pointers import can_rewrite
 from agentreads.features.refactors.change import Change, rebased
 from agentreads.files.paths import parent
 from agentreads.files.source import HEAD_SIZE

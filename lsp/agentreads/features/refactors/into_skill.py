@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from agentreads.analysis.layout import home_of
+from agentreads.analysis.pointers import as_link
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
 from agentreads.features.headings import Section, sections
-from agentreads.features.pointers import as_link
 from agentreads.features.refactors.change import Change, free_slug, rebased
 from agentreads.files.paths import child, is_inside, parent, relative
 from agentreads.loading.prompt import load_tokens, tightest

@@ -18,6 +18,7 @@ from agentreads.model.document import Token
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.imports.intent import named_file
 from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
+from agentreads.syntax.addresses import other_links
 from agentreads.syntax.links import Link, links, local_path, possible_paths
 from agentreads.syntax.markdown.outline import PROSE, shifted
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
@@ -29,7 +30,7 @@ _BARE_PATH = r"`(?=[^`]*[./])[\w.][\w./-]{0,255}`"
 
 class Form(Enum):
     IMPORT = "import"
-    LINK = "link"
+    LINK = "link"  # Also an image, a reference definition, or an address in HTML.
     CODE = "code"  # A skill's own file, in backticks.
 
 
@@ -38,6 +39,7 @@ class Pointer(NamedTuple):
     span: Span  # Of the path as written: no `@`, no fragment.
     path: str  # Without its escapes.
     target: str  # It exists. Links on the way to it are not resolved.
+    root: str | None = None  # Where the path starts, if that is the project's root and not the file's folder.
 
     @property
     def extent(self) -> Span:
@@ -50,19 +52,29 @@ def can_rewrite(source: Source) -> bool:
     return is_editable(source) and source.is_utf8
 
 
-def pointers(fs: Snapshot, source: Source, home: str | None, base: str | None = None) -> list[Pointer]:
-    """Those that lead somewhere, in the order of the text. Paths start from the file's real folder, or from `base`."""
+def pointers(
+    fs: Snapshot, source: Source, home: str | None, base: str | None = None, root: str | None = None
+) -> list[Pointer]:
+    """Those that lead somewhere, in the order of the text. Paths start from the file's real folder, or from `base`.
+
+    Given the project's `root`, also the links that start there, such as `[a](/docs/a.md)`.
+    """
     base = base or parent(source.path)
     found = list(_imports(fs, source, base, home)) if "@" in source.text else []
     if is_prose(source.path):
-        found += _links(fs, source, base)
+        found += _links(fs, source, base, root)
     return sorted(found, key=lambda pointer: pointer.span)
 
 
 def may_point_to(fs: Snapshot, source: Source, real: str) -> bool:
     """To a file, or into a folder. It spares most files the parsing, and is never wrongly false."""
     text, base = source.parsed_text, parent(source.path)
-    if name_of(real) in text or "\\ " in text or is_inside(source.path, real):
+    if (
+        name_of(real) in text
+        or "\\ " in text
+        or re.search("%[0-9A-Fa-f]{2}|&amp;", text)
+        or is_inside(source.path, real)
+    ):
         return True
     # A path may hide the name behind an escape or a symbolic link.
     named = (named_file(fs, text, at, base) for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS])
@@ -93,11 +105,14 @@ def _is_in_prose(source: Source, at: int) -> bool:
     return mention_at(source.parsed(outline_of), at).setting not in (Setting.CODE, Setting.INDENTED, Setting.COMMENT)
 
 
-def _links(fs: Snapshot, source: Source, base: str) -> Iterator[Pointer]:
+def _links(fs: Snapshot, source: Source, base: str, root: str | None) -> Iterator[Pointer]:
     """Outside a skill, a path in backticks may start anywhere, so it is left alone."""
     is_skill = is_skill_name(name_of(source.path))
     for span, path, is_code in source.parsed(_written_paths):
-        if (is_skill or not is_code) and fs.entry(target := resolve(base, path)).exists:
+        if path.startswith("/"):
+            if root and fs.entry(target := resolve(root, path.lstrip("/"))).exists:
+                yield Pointer(Form.LINK, span, path, target, root)
+        elif (is_skill or not is_code) and fs.entry(target := resolve(base, path)).exists:
             if not is_code:
                 yield Pointer(Form.LINK, span, path, target)
             elif not is_inside(base, target):  # `./` and `../` are examples more often than paths.
@@ -106,7 +121,7 @@ def _links(fs: Snapshot, source: Source, base: str) -> Iterator[Pointer]:
 
 def _written_paths(text: str) -> list[Link]:
     outline = outline_of(text)
-    found = {link.span: link for link in links(outline)}
+    found = {link.span: link for link in (*links(outline), *other_links(outline))}
     bare = re.compile(_BARE_PATH)
     for block in outline.blocks_with("`"):
         if block.kind in PROSE and bare.search(text, block.start, block.end):
@@ -126,9 +141,13 @@ def redirected(source: Source, pointer: Pointer, base: str, target: str, home: s
     """The edits that make it lead from `base` to `target`, in the style that it has. None are needed if it does."""
     old = pointer.path
     is_from_home = pointer.form is Form.IMPORT and old.startswith("~/")
-    if (pointer.target if is_from_home else resolve(base, old)) == target:
+    if (pointer.target if is_from_home or pointer.root else resolve(base, old)) == target:
         return []
-    if is_from_home and home and is_inside(target, home):
+    if pointer.root:
+        slash = "/" * old.startswith("/")
+        path = slash + relative(target, pointer.root) + "/" * old.endswith("/")
+        path = f"./{path}" if old.startswith("./") else path
+    elif is_from_home and home and is_inside(target, home):
         path = f"~/{relative(target, home)}"
     elif is_from_home or os.path.isabs(old):
         path = target.replace(SEP, "/")
@@ -139,7 +158,10 @@ def redirected(source: Source, pointer: Pointer, base: str, target: str, home: s
         return [Edit(source.path, pointer.span, as_import(path))]
     if pointer.form is Form.CODE:
         return [Edit(source.path, pointer.span, path)]
-    written = as_link(path, is_angled=source.text[pointer.span.start - 1] == "<")
+    opener = source.text[pointer.span.start - 1]
+    written = as_link(path, is_angled=opener == "<")
+    if opener in "\"'=":  # An attribute's value.
+        written = re.sub("[\"'&=]", _escaped, written)
     labels = _label_edits(source, pointer, path) if target != pointer.target else ()
     return [*labels, Edit(source.path, pointer.span, written)]
 
@@ -153,8 +175,12 @@ def as_import(path: str) -> str:
 
 def as_link(path: str, *, is_angled: bool = False) -> str:
     unsafe = r"[%#?<>\\`\x00-\x1f]" if is_angled else r"[%#?<>\\`\x00-\x20()]"
-    written = re.sub(unsafe, lambda found: f"%{ord(found[0]):02X}", path)
-    return written if local_path(written) else f"./{written}"
+    written = re.sub(unsafe, _escaped, path)
+    return written if written.startswith("/") or local_path(written) else f"./{written}"
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return f"%{ord(found[0]):02X}"
 
 
 def _label_edits(source: Source, pointer: Pointer, path: str) -> Iterator[Edit]:
