@@ -7,10 +7,9 @@ import subprocess
 import tempfile
 import threading
 from pathlib import Path
-from urllib.parse import unquote, urlparse
-from urllib.request import url2pathname
 
 from tests.support.command import COMMAND
+from tests.support.uris import path_of, vscode
 
 TIMEOUT = 60  # Only a failure reaches it.
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -22,11 +21,8 @@ class ResponseError(Exception):
 
 
 def uri(path):
-    return Path(path).as_uri()
-
-
-def path_of(address):
-    return Path(url2pathname(unquote(urlparse(address).path, errors="surrogateescape").replace("%", "%25")))
+    """As a client spells it by default."""
+    return vscode(path)
 
 
 def line_starts(text):
@@ -35,11 +31,19 @@ def line_starts(text):
 
 class Client:
     def __init__(
-        self, *folders, capabilities=None, options=None, command=(COMMAND, "serve"), process_id=None, starts=True
+        self,
+        *folders,
+        capabilities=None,
+        options=None,
+        command=(COMMAND, "serve"),
+        process_id=None,
+        starts=True,
+        spelling=uri,
     ):
+        self.uri = spelling
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
-        self.published = {}  # The latest params, by path.
+        self.published = {}  # The latest params by path, however the URI was spelled: as VS Code and Neovim keep them.
         self.received = []  # Every notification and request of the server.
         self.answers = {"workspace/configuration": [None]}  # To the server's requests, by method.
         self.buffers, self.versions = {}, {}
@@ -54,8 +58,8 @@ class Client:
     def _initialize(self, folders, capabilities, options, process_id):
         params = {
             "processId": process_id,
-            "rootUri": uri(folders[0]) if folders else None,
-            "workspaceFolders": [{"uri": uri(folder), "name": Path(folder).name} for folder in folders] or None,
+            "rootUri": self.uri(folders[0]) if folders else None,
+            "workspaceFolders": [{"uri": self.uri(folder), "name": Path(folder).name} for folder in folders] or None,
             "capabilities": capabilities or {},
             "initializationOptions": options,
         }
@@ -83,6 +87,10 @@ class Client:
     def response(self, number):
         self.wait(lambda: number in self._responses, f"the answer to request {number}")
         return self._responses.pop(number)
+
+    def catch_up(self):
+        """Until the server has taken in all that was sent."""
+        self.request("textDocument/codeLens", {"textDocument": {"uri": "untitled:none"}})
 
     def wait(self, condition, what="a condition"):
         with self._changed:
@@ -130,14 +138,14 @@ class Client:
         """Without a text, as an editor reads the file: with no BOM. Returns its first diagnostics."""
         text = Path(path).read_bytes().decode("utf-8-sig", "replace") if text is None else text
         self.buffers[path], self.versions[path] = text, self.versions.get(path, 0) + 1
-        item = {"uri": uri(path), "languageId": "markdown", "version": self.versions[path], "text": text}
+        item = {"uri": self.uri(path), "languageId": "markdown", "version": self.versions[path], "text": text}
         self.notify("textDocument/didOpen", {"textDocument": item})
         return self.current(path)
 
     def type(self, path, text):
         """Change the buffer, and do not wait."""
         self.buffers[path], self.versions[path] = text, self.versions[path] + 1
-        document = {"uri": uri(path), "version": self.versions[path]}
+        document = {"uri": self.uri(path), "version": self.versions[path]}
         self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]})
 
     def edit(self, path, text):
@@ -146,11 +154,11 @@ class Client:
 
     def save(self, path):
         Path(path).write_bytes(self.buffers[path].encode())
-        self.notify("textDocument/didSave", {"textDocument": {"uri": uri(path)}})
+        self.notify("textDocument/didSave", {"textDocument": {"uri": self.uri(path)}})
 
     def close(self, path):
         del self.buffers[path]
-        self.notify("textDocument/didClose", {"textDocument": {"uri": uri(path)}})
+        self.notify("textDocument/didClose", {"textDocument": {"uri": self.uri(path)}})
 
     def text(self, path):
         return self.buffers[path] if path in self.buffers else Path(path).read_bytes().decode("utf-8-sig", "replace")
@@ -190,7 +198,7 @@ class Client:
     def at(self, path, needle, shift=0):
         """Params for a request at the first `needle`."""
         position = self.position(path, self.text(path).index(needle) + shift)
-        return {"textDocument": {"uri": uri(path)}, "position": position}
+        return {"textDocument": {"uri": self.uri(path)}, "position": position}
 
     # Requests.
 
@@ -202,7 +210,7 @@ class Client:
         start = self.text(path).index(needle)
         where = {"start": self.position(path, start), "end": self.position(path, start + len(needle))}
         context = {"diagnostics": [], **({"only": only} if only else {})}
-        params = {"textDocument": {"uri": uri(path)}, "range": where, "context": context}
+        params = {"textDocument": {"uri": self.uri(path)}, "range": where, "context": context}
         return self.request("textDocument/codeAction", params)
 
     def apply(self, edit):
