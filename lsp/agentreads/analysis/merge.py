@@ -10,7 +10,7 @@ from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.severity import merged_severity, own_severity
 from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
-from agentreads.files.repository import patterns
+from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Place, Severity
 from agentreads.rules.phrasing import compose

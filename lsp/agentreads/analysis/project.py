@@ -8,7 +8,8 @@ from agentreads.agents import AGENTS
 from agentreads.config.settings import Settings
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, relative
-from agentreads.files.repository import patterns, repository_root
+from agentreads.files.patterns import patterns
+from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Host, Launch, Touch

@@ -70,6 +70,17 @@ def link_target(path: str) -> str | None:
         return None
 
 
+def read_whole(path: str) -> bytes:
+    """A binary file of any size. Empty if it cannot be read."""
+    try:
+        if not os.path.isfile(path):
+            return b""
+        with open(os.open(path, _OPEN_FLAGS), "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
 def read(path: str) -> Source | ReadError:
     try:
         descriptor = os.open(path, _OPEN_FLAGS)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from agentreads.files.disk import Kind, ReadError
+from agentreads.files.git_index import Index
 from agentreads.files.memo import Key, Tracker
 from agentreads.files.paths import SEP, chain, name_of, parent
-from agentreads.files.snapshot import Snapshot
+from agentreads.files.snapshot import Snapshot, read_index
 from agentreads.files.source import Source
 
 
@@ -107,6 +108,10 @@ class LiveSnapshot(Snapshot):
         target: str | None = self._probe(folder, (Snapshot.probe_link, folder, name))
         return target
 
+    def probe_index(self, folder: str, name: str) -> Index:
+        index: Index = self._probe(folder, (read_index, folder, name))
+        return index
+
     def probe_content(self, path: str) -> Source | ReadError:
         content: Source | ReadError = self._probe(parent(path), (_fresh_content, path))
         return content
@@ -127,6 +132,7 @@ _PROBES: set[Callable[..., Any]] = {
     Snapshot.probe_kind,
     Snapshot.probe_names,
     Snapshot.probe_link,
+    read_index,
     _fresh_content,
     _fresh_listing,
 }

@@ -1,23 +1,18 @@
-"""Git's layout: the root, linked worktrees, and what is ignored."""
+"""Git's layout: the root, linked worktrees, and what is ignored or tracked."""
 
 from __future__ import annotations
 
-import re
-from typing import TYPE_CHECKING
+import codecs
+import os
+from typing import NamedTuple
 
+from agentreads.files.git_config import IgnoreSettings, ignore_settings
 from agentreads.files.memo import cached
-from agentreads.files.paths import chain, child, name_of, parent, relative, resolve
+from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
+from agentreads.files.patterns import Patterns, patterns
 from agentreads.files.snapshot import Snapshot
-from agentreads.text.spans import BOM
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 GIT = (".git",)
-_MAX_PATTERN = 4096  # No path is longer.
-# In a pattern's regex. The first match of such a part is as good as any, and trying all would make *a*a*a... hang.
-_BETWEEN_STARS = r"\[\^/\]\*((?:\\.|\[(?:\\.|[^\]\\])++\]|[^\\/()\[*+])+?)(?=\[\^/\]\*)"
 
 
 @cached
@@ -38,97 +33,98 @@ def repository_root(fs: Snapshot, folder: str) -> str | None:
     return marked_root(fs, folder, GIT)
 
 
+class _GitFolders(NamedTuple):
+    """They differ in a linked worktree."""
+
+    private: str
+    shared: str
+
+
 @cached
+def _git_folders(fs: Snapshot, root: str) -> _GitFolders:
+    private = child(root, ".git")
+    pointer = fs.text(private)
+    if not pointer.startswith("gitdir:"):
+        return _GitFolders(private, private)
+    private = resolve(root, pointer.removeprefix("gitdir:").strip())
+    return _GitFolders(private, resolve(private, fs.text(child(private, "commondir")).strip()))
+
+
 def main_checkout(fs: Snapshot, root: str) -> str | None:
     """If the repository at `root` is a linked worktree, the checkout that it belongs to."""
-    pointer = fs.text(child(root, ".git"))
-    if not pointer.startswith("gitdir:"):
-        return None
-    private = resolve(root, pointer.removeprefix("gitdir:").strip())
-    common = fs.text(child(private, "commondir")).strip()
-    if not common:
-        return None  # A submodule.
-    shared = resolve(private, common)
-    return parent(shared) if name_of(shared) == ".git" else None
-
-
-class Patterns:
-    """Lines in the syntax of `.gitignore`. A line that git would reject matches nothing."""
-
-    def __init__(self, lines: tuple[str, ...]) -> None:
-        self._lines = lines
-        # With each line, some text that every path which it matches must hold.
-        self._clues = [(max(re.split(r"\[.*\]|\\.|[*?/!\s]", line), key=len), line) for line in lines]
-        self._spec: GitIgnoreSpec | None = None
-
-    def _compile(self) -> GitIgnoreSpec:
-        from pathspec import GitIgnoreSpec
-
-        patterns: list[GitIgnoreSpecPattern] = []
-        for line in self._lines:
-            try:
-                patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
-            except (ValueError, re.error):
-                continue
-        for pattern in patterns:
-            if pattern.regex and pattern.regex.pattern.count("*") > 2:
-                pattern.regex = re.compile(re.sub(_BETWEEN_STARS, r"(?>[^/]*?\1)", pattern.regex.pattern))
-        sources = [p.regex.pattern for p in patterns if p.include is not None and p.regex is not None]
-        # One search rules out nearly every path, at a fraction of the cost of trying each pattern.
-        self._any = re.compile("|".join(re.sub(r"\(\?P<\w+>", "(?:", s) for s in sources) or "(?!)")
-        return GitIgnoreSpec(patterns, backend="simple")
-
-    def verdict(self, path: str) -> bool | None:
-        """For a relative path, with a final slash if it is a folder: matched, taken back by `!`, or not named."""
-        if self._spec is None:  # To import pathspec takes a quarter of a small check, so plain cases go without.
-            lines = [line for clue, line in self._clues if clue in path]
-            if not lines:
-                return None
-            name = path.rstrip("/").rpartition("/")[2]
-            spellings = (name, name + "/" * path.endswith("/")) if re.fullmatch(r"[\w.-]+", name) else ()
-            if all(line in spellings for line in lines):
-                return True
-            self._spec = self._compile()
-        return self._spec.check_file(path).include if self._any.search(path) else None
-
-    def covers(self, path: str) -> bool:
-        """Whether the file or any folder above it matches. `!` cannot take back what is under a matched folder."""
-        parts = path.split("/")
-        folders = ("/".join(parts[:depth]) + "/" for depth in range(1, len(parts)))
-        return any(self.verdict(folder) for folder in folders) or bool(self.verdict(path))
+    private, shared = _git_folders(fs, root)
+    return parent(shared) if shared != private and name_of(shared) == ".git" else None
 
 
 @cached
-def patterns(fs: Snapshot, lines: tuple[str, ...]) -> Patterns:
-    return Patterns(lines)
+def _settings(fs: Snapshot, root: str) -> IgnoreSettings:
+    """The user's own count only where git itself would find a repository."""
+    private, shared = _git_folders(fs, root)
+    return ignore_settings(fs, root, fs.identity(private), shared) if _holds(fs, private, "HEAD") else IgnoreSettings()
+
+
+class _IgnoreFile(NamedTuple):
+    base: str  # The folder that its patterns start from.
+    rules: Patterns
+    ignores_case: bool
 
 
 @cached
-def _ignore_files(fs: Snapshot, root: str, folder: str) -> tuple[tuple[str, Patterns], ...]:
-    """The ignore files that apply in a folder, innermost first, each with the folder that it starts from."""
+def _ignore_files(fs: Snapshot, root: str, folder: str) -> tuple[_IgnoreFile, ...]:
+    """Those that apply in a folder, the strongest first."""
     if folder == root or parent(folder) == folder:
-        outer = _ignore_file(fs, folder, child(folder, ".git/info/exclude"))
+        paths = (child(_git_folders(fs, root).shared, "info/exclude"), _settings(fs, root).excludes_file)
+        outer = tuple(file for path in paths if path for file in _ignore_file(fs, root, folder, path))
     else:
         outer = _ignore_files(fs, root, parent(folder))
-    if fs.present(folder, (".gitignore",)):
-        return _ignore_file(fs, folder, child(folder, ".gitignore")) + outer
+    if fs.present(folder, (".gitignore",)) and not fs.entry(path := child(folder, ".gitignore")).is_link:
+        return _ignore_file(fs, root, folder, path) + outer
     return outer
 
 
-def _ignore_file(fs: Snapshot, folder: str, path: str) -> tuple[tuple[str, Patterns], ...]:
-    lines = fs.text(path).removeprefix(BOM).splitlines()
-    rules = tuple(line for line in lines if line.strip() and line[0] != "#" and len(line) <= _MAX_PATTERN)
-    return ((folder, patterns(fs, rules)),) if rules else ()
+def _ignore_file(fs: Snapshot, root: str, base: str, path: str) -> tuple[_IgnoreFile, ...]:
+    source, ignores_case = fs.source(path), _settings(fs, root).ignores_case
+    text = _bytewise(source.data.removeprefix(codecs.BOM_UTF8), ignores_case) if source else ""
+    lines = tuple([line.removesuffix("\r") for line in text.split("\n") if line and line[0] != "#"])
+    return (_IgnoreFile(base, patterns(fs, lines), ignores_case),) if lines else ()
 
 
-def git_ignores(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
-    """Whether git ignores this entry itself, given that it enters the folder above. A folder's suffix is "/"."""
-    for base, rules in _ignore_files(fs, root, parent(path)):
-        verdict = rules.verdict(relative(path, base) + suffix)
+def _bytewise(data: bytes, ignores_case: bool) -> str:
+    """To git, `?` is one byte, and only ASCII has cases."""
+    return (data.lower() if ignores_case else data).decode("latin-1")
+
+
+def is_excluded(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
+    """Whether an ignore file names this entry itself, be it tracked or not. A folder's suffix is "/"."""
+    for base, rules, ignores_case in _ignore_files(fs, root, parent(path)):
+        subject = relative(path, base) + suffix
+        if ignores_case or not subject.isascii():
+            subject = _bytewise(os.fsencode(subject), ignores_case)
+        verdict = rules.verdict(subject)
         if verdict is not None:
             return verdict
     return False
 
 
-def git_ignores_folder(fs: Snapshot, root: str, folder: str) -> bool:
-    return any(git_ignores(fs, root, step, "/") for step in chain(root, folder)[1:])
+def git_tracks(fs: Snapshot, root: str, path: str) -> bool:
+    """Whether the index has this file, or any file in this folder."""
+    private = fs.entry(_git_folders(fs, root).private)
+    return private.is_folder and fs.probe_index(private.real, "index").tracks(relative(path, root))
+
+
+def git_sees(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
+    """Whether it is tracked, or ignored neither by itself nor by a folder above. Git sees nothing outside `root`.
+
+    The path need not exist. For a folder that does not, the suffix is "/".
+    """
+    if path == root or not is_inside(path, root):
+        return path == root
+    entry = fs.entry(path)
+    suffix = "/" if entry.is_folder and not entry.is_link else suffix
+    is_ignored = any(is_excluded(fs, root, folder, "/") for folder in chain(root, path)[1:-1])
+    return not (is_ignored or is_excluded(fs, root, path, suffix)) or git_tracks(fs, root, path)
+
+
+def git_ignores(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
+    """Whether git ignores this entry itself, whatever holds for the folders above. A folder's suffix is "/"."""
+    return is_excluded(fs, root, path, suffix) and not git_tracks(fs, root, path)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from agentreads.files import disk
 from agentreads.files.disk import Kind, ReadError
@@ -13,6 +13,9 @@ from agentreads.files.memo import Memo, Tracker, cached
 from agentreads.files.paths import SEP, chain, child, name_of, parent
 from agentreads.files.source import Source
 from agentreads.text.spans import BOM
+
+if TYPE_CHECKING:
+    from agentreads.files.git_index import Index
 
 _MAX_LINKS = 40  # As Linux.
 MAX_COMPONENTS = 150  # Keeps a token such as a/a/a/... from exhausting the stack.
@@ -160,6 +163,12 @@ class Snapshot(Memo):
     def probe_link(self, folder: str, name: str) -> str | None:
         return disk.link_target(child(folder, name))
 
+    def probe_index(self, folder: str, name: str) -> Index:
+        known: dict[str, Index] = self.values["index"]
+        if folder not in known:
+            known[folder] = read_index(self, folder, name)
+        return known[folder]
+
     def probe_content(self, path: str) -> Source | ReadError:
         known: dict[str, Source | ReadError] = self.values["content"]
         if path not in known:
@@ -186,3 +195,9 @@ class Snapshot(Memo):
             if text is not None:
                 for folder in chain(None, parent(path))[1:]:
                     self._overlay.setdefault(parent(folder), {})[name_of(folder)] = Kind.FOLDER
+
+
+def read_index(fs: Snapshot, folder: str, name: str) -> Index:
+    from agentreads.files.git_index import Index  # Only an ignored place calls for it.
+
+    return Index(folder, name)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from agentreads.files.paths import SEP, is_inside, relative
-from agentreads.files.repository import patterns
+from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
 
 _MAX_EXPANSIONS = 1000

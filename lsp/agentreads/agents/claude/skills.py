@@ -12,7 +12,7 @@ from agentreads.agents.claude.skill_file import description, read
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
-from agentreads.files.repository import git_ignores_folder, main_checkout, repository_root
+from agentreads.files.repository import git_sees, main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_found, existing_roots, first_name_wins, skill_files
 from agentreads.model.launch import Host, Launch
@@ -59,7 +59,7 @@ def _nested_roots(fs: Snapshot, launch: Launch) -> Iterator[SkillRoot]:
         for folder in chain(cwd, touched)[1:] if is_inside(touched, cwd) else ():
             if fs.present(folder, OWN_FOLDER):
                 top = repository_root(fs, cwd)
-                if not (top and git_ignores_folder(fs, top, folder) and _git_works_in(fs, top)):
+                if not top or not _git_works_in(fs, top) or git_sees(fs, top, folder, "/"):
                     yield from existing_roots(fs, folder, PROJECT_ROOTS)
 
 

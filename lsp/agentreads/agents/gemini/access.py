@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.gemini.settings import Settings
-from agentreads.files.paths import child, is_inside, parent, relative
-from agentreads.files.repository import git_ignores, git_ignores_folder, patterns, repository_root
+from agentreads.files.paths import chain, child, is_inside, parent, relative
+from agentreads.files.patterns import Patterns, patterns
+from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Touch
+from agentreads.text.spans import BOM
 
 _BLOCKED = r"(?i)(?:^|/)(?:\.git|node_modules|\.env(?!\.(?:example|sample|template|dist)(?:/|$))(?:\.[^/]*)?)(?:/|$)"
 
@@ -35,4 +37,20 @@ def _is_ignored(fs: Snapshot, settings: Settings, cwd: str, path: str) -> bool:
             return True
     if not settings.respects_git_ignore or repository_root(fs, cwd) is None:
         return False
-    return git_ignores_folder(fs, cwd, parent(path)) or git_ignores(fs, cwd, path)
+    steps = chain(cwd, path)[1:]
+    return any(_is_listed(fs, cwd, step, "" if step == path else "/") for step in steps)
+
+
+def _is_listed(fs: Snapshot, cwd: str, path: str, suffix: str) -> bool:
+    """Gemini CLI reads the ignore files itself. It knows nothing of the index, or of the user's own excludes."""
+    files = [(folder, ".gitignore") for folder in reversed(chain(cwd, parent(path)))]
+    for folder, name in (*files, (cwd, ".git/info/exclude")):
+        if source := fs.source(child(folder, name)):
+            verdict = source.parsed(_ignore_file).verdict(relative(path, folder) + suffix)
+            if verdict is not None:
+                return verdict
+    return False
+
+
+def _ignore_file(text: str) -> Patterns:
+    return Patterns(text.removeprefix(BOM).splitlines())
