@@ -71,8 +71,8 @@ def merging(
         rated.append(each)
         yield None
     findings = []
-    for each in _winners(rated):
-        if not merger.is_silenced(each.group):
+    for each in _winners(rated, merger.is_silenced):
+        if each:
             findings.append(merger.finding(each))
         yield None
     yield from sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
@@ -100,8 +100,11 @@ def _precedence(note: Note) -> tuple[object, ...]:
     return -(problem.severity or rule.severity), len(chain), problem.sentences, chain, problem.related
 
 
-def _winners(rated: Iterable[_Rated]) -> Iterator[_Rated]:
-    """A token gets one finding, and some rules report once a file. The more severe goes first."""
+def _winners(rated: Iterable[_Rated], is_silenced: Callable[[_Group], bool]) -> Iterator[_Rated | None]:
+    """A token gets one finding, and some rules report once a file. The more severe goes first.
+
+    A silenced one gives None. It leaves its token to other rules, but its own rule has had its turn.
+    """
 
     def rank(each: _Rated) -> tuple[object, ...]:
         rule, problem, _ = next(iter(each.group.notes.values()))
@@ -125,11 +128,14 @@ def _winners(rated: Iterable[_Rated]) -> Iterator[_Rated]:
         once_per = next(iter(each.group.notes.values())).problem.once_per
         if (rule, once_per) in once or place in (tokens if rule.is_about_token else starts if rule.gives_way else ()):
             continue
+        if once_per:
+            once.add((rule, once_per))
+        if is_silenced(each.group):
+            yield None
+            continue
         starts.add(place)
         if rule.is_about_token:
             tokens.add(place)
-        if once_per:
-            once.add((rule, once_per))
         yield each
 
 
