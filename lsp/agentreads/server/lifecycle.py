@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import os
-from concurrent.futures import Future
 
 from lsprotocol import types
 
@@ -72,17 +71,11 @@ def register(server: Server) -> None:
 
 
 def _ask_client_to_watch(server: Server) -> None:
+    """Beside our own watcher, never in its place: Helix accepts this, and reports only its own saves."""
     # Everything: a folder that is deleted or renamed is one event, with no file's name in it.
     options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*")])
     registration = types.Registration("watch", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-    server.background.client_watches = True
-
-    def answered(reply: Future[None]) -> None:
-        if not reply.cancelled() and reply.exception():
-            server.background.client_watches = False
-            server.background.request()
-
-    server.client_register_capability(types.RegistrationParams([registration])).add_done_callback(answered)
+    server.client_register_capability(types.RegistrationParams([registration]))
 
 
 def _is_alive(process: int) -> bool:

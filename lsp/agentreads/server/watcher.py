@@ -1,100 +1,135 @@
-"""Hearing of changes on disk where the client does not tell of them."""
+"""Keeping the snapshot true to the disk, whatever the client reports of it.
+
+Each probed folder is watched or polled, and is looked at again after its watch begins: so no change falls in a gap.
+"""
 
 from __future__ import annotations
 
+import asyncio
 import logging
-import os
-import warnings
-from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
-from agentreads.files.paths import is_inside
+from agentreads.analysis.workspace import Workspace
+from agentreads.files.paths import parent
+from agentreads.files.stamps import Stamps, paths_behind
+from agentreads.server.pacing import in_slices
+from agentreads.server.protocol import Input
+from agentreads.server.watch_plan import with_ancestors
+from agentreads.server.watch_set import WatchSet
 
-if TYPE_CHECKING:
-    from watchdog.events import FileSystemEvent
-    from watchdog.observers.api import BaseObserver, ObservedWatch
+_BATCH = 0.025  # A branch switch is one change, not thousands.
+POLL = 2.0
+_REST = 200  # A round of polling is followed by at least this many times its cost in rest.
+OUT_OF_WATCHES = (
+    "agentreads cannot watch every folder, and looks at the rest every few seconds instead. "
+    "On Linux, raise fs.inotify.max_user_watches and max_user_instances."
+)
 
-# Each watch is a thread. With more folders than this, one recursive watch serves a whole workspace folder, though it
-# cannot leave out `node_modules`.
-_MAX_FLAT_WATCHES = 100
-
-Watch = tuple[str, bool]  # A real folder, and whether all below it is watched too.
-
-
-def watches_for(probed: Collection[str], workspace: Collection[str], *, client_watches: bool) -> set[Watch]:
-    if not client_watches and len(probed) <= _MAX_FLAT_WATCHES:
-        return {(folder, False) for folder in probed}
-    prefixes = tuple(top.rstrip(os.sep) + os.sep for top in workspace)
-    outside = {(folder, False) for folder in probed if not (folder + os.sep).startswith(prefixes)}
-    return outside if client_watches else outside | {(top, True) for top in workspace}
+logger = logging.getLogger("agentreads")
 
 
 class Watcher:
-    """`on_change` is called on another thread, with a path and whether it is a folder's."""
+    """`on_change` is given the paths to look at again, or none if the snapshot has changed already."""
 
-    def __init__(self, on_change: Callable[[str, bool], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, source: Input, on_change: Callable[[list[str]], None], warn: Callable[[str], None]
+    ) -> None:
+        self._workspace = workspace
+        self._fs = workspace.fs
+        self._input = source
         self._on_change = on_change
-        self._observer: BaseObserver | None = None
-        self._active: dict[Watch, ObservedWatch] = {}
+        self._warn: Callable[[str], None] | None = warn
+        self._watches = WatchSet(self._heard_on_another_thread)
+        self._stamps = Stamps()
+        self._planned_for: tuple[set[str], list[str]] = (set(), [])  # The probed folders and the workspace's.
+        self._folders: set[str] = set()
         self._replaced: set[str] = set()
-        self.refused: set[Watch] = set()  # For want of resources. Whoever needs these must poll.
+        self._events: deque[tuple[str, bool]] = deque()
+        self._is_batch_open = False
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
 
-    def note_replaced(self, folders: Iterable[str]) -> None:
-        """A watch stays with a folder that is deleted or moved, not with its name."""
-        self._replaced.update(folders)
+    def follow_probes(self) -> None:
+        if self._task is None:
+            self._loop = asyncio.get_running_loop()
+            self._task = self._loop.create_task(self._run())
+        self._wake.set()
 
-    def is_settled(self, wanted: set[Watch]) -> bool:
-        return not self._replaced and wanted == self._active.keys() | self.refused
-
-    def follow(self, wanted: set[Watch]) -> set[Watch]:
-        """Returns the watches that are new. It can take long, so call it off the event loop."""
-        replaced, self._replaced = self._replaced, set()
-        for watch in list(self._active):
-            if self._observer and (watch not in wanted or any(is_inside(watch[0], gone) for gone in replaced)):
-                self._observer.unschedule(self._active.pop(watch))
-        self.refused &= wanted
-        new = wanted - self._active.keys() - self.refused
-        for watch in sorted(new):
+    async def _run(self) -> None:
+        poll_at = time.monotonic() + POLL
+        while True:
+            with suppress(TimeoutError):  # A hover can probe a new folder too, and no scan follows it.
+                await asyncio.wait_for(self._wake.wait(), poll_at - time.monotonic())
+            self._wake.clear()
             try:
-                self._active[watch] = self._schedule(*watch)
-            except (FileNotFoundError, NotADirectoryError, PermissionError):
-                new.discard(watch)  # Its parent is watched, and tells when it appears.
-            except (OSError, RuntimeError):
-                self.refused.add(watch)
-        return new
+                await self._follow()
+                if time.monotonic() >= poll_at:
+                    cost = await self._poll()
+                    poll_at = time.monotonic() + max(POLL, cost * _REST)
+            except Exception:
+                logger.exception("A fault in agentreads interrupted its watch on the disk.")
+                await asyncio.sleep(POLL)
 
-    def _schedule(self, folder: str, is_recursive: bool) -> ObservedWatch:
-        from watchdog import events  # Slow to import.
-        from watchdog.observers import Observer
+    async def _follow(self) -> None:
+        if not self._replaced and self._planned_for == (self._fs.probed_folders, self._workspace.folders):
+            return
+        probed, workspace = self._planned_for = (set(self._fs.probed_folders), list(self._workspace.folders))
+        self._folders = await asyncio.to_thread(with_ancestors, probed)
+        replaced, self._replaced = self._replaced, set()
+        unheard = await asyncio.to_thread(self._watches.follow, self._folders, workspace, replaced)
+        if self._watches.was_refused and self._warn:
+            self._warn(OUT_OF_WATCHES)
+            self._warn = None
+        await in_slices(self._look_again(unheard), self._input)
 
-        if self._observer is None:
-            self._observer = Observer()
-            self._observer.start()
-            # A folder that is renamed right after it is made is watched twice, to no harm.
-            warnings.filterwarnings("ignore", "Callback with id", RuntimeWarning)
-            logging.getLogger("watchdog.observers.inotify").addFilter(self._notice_refusal)
-        if len(self._active) >= 2 * _MAX_FLAT_WATCHES:
-            raise OSError("too many watches")
-        handler = events.FileSystemEventHandler()
-        handler.on_any_event = self._heard  # type: ignore[method-assign]
-        # Reads are events too, and each scan would cause the next.
-        kinds: list[type[FileSystemEvent]] = [
-            events.FileCreatedEvent,
-            events.FileModifiedEvent,
-            events.FileDeletedEvent,
-        ]
-        kinds += [events.FileMovedEvent, events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent]
-        kinds += [events.FileAttribEvent, events.DirAttribEvent, events.EventsLostEvent]
-        return self._observer.schedule(handler, folder, recursive=is_recursive, event_filter=kinds)
+    async def _poll(self) -> float:
+        """Returns the processor time that the stamps took."""
+        paths: dict[str, set[str]] = {}
 
-    def _notice_refusal(self, record: logging.LogRecord) -> bool:
-        """watchdog only logs that a new folder got no watch. To watch its tree afresh brings the error out."""
-        is_refusal = any(isinstance(argument, OSError) for argument in record.args or ())
-        for folder, is_recursive in list(self._active) if is_refusal else ():
-            if is_recursive:
-                self._on_change(folder, True)
-        return not is_refusal
+        def gather() -> Iterator[None]:
+            for folder in self._watches.polled:
+                paths[folder] = paths_behind(self._fs, folder)
+                yield
 
-    def _heard(self, event: FileSystemEvent) -> None:
-        for path in filter(None, (event.src_path, event.dest_path)):
-            self._on_change(os.fsdecode(path), event.is_directory)
+        def compare() -> tuple[set[str], list[str], float]:
+            start = time.thread_time()
+            return self._stamps.changed(paths), self._watches.displaced(), time.thread_time() - start
+
+        await in_slices(gather(), self._input)
+        changed, displaced, cost = await asyncio.to_thread(compare)  # A drive that is gone can be slow to say so.
+        self._note_replaced(displaced)
+        await in_slices(self._look_again(changed), self._input)
+        return cost
+
+    def _look_again(self, folders: Iterable[str]) -> Iterator[None]:
+        for folder in folders:
+            before = self._fs.revision
+            self._fs.refresh_folders([folder])
+            if self._fs.revision != before:
+                self._on_change([])
+            yield
+
+    def _note_replaced(self, folders: list[str]) -> None:
+        if folders:
+            self._replaced.update(folders)
+            self._wake.set()
+
+    def _heard_on_another_thread(self, path: str, may_be_folder: bool) -> None:
+        if path not in self._folders and parent(path) not in self._folders:
+            return  # A recursive watch also hears `node_modules`.
+        self._events.append((path, may_be_folder))
+        if not self._is_batch_open:
+            self._is_batch_open = True
+            with suppress(RuntimeError):  # The loop has closed.
+                self._loop.call_soon_threadsafe(self._loop.call_later, _BATCH, self._take_events)
+
+    def _take_events(self) -> None:
+        self._is_batch_open = False
+        events = {self._events.popleft() for _ in range(len(self._events))}
+        folders = {path for path, may_be_folder in events if may_be_folder and path in self._folders}
+        self._note_replaced(list(folders))
+        if events:
+            self._on_change(list({path for path, _ in events}))

@@ -1,0 +1,30 @@
+"""Long work on the event loop, in slices that stand aside when a message arrives."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable, Iterable
+
+from agentreads.server.protocol import Input
+
+_SLICE = 0.001
+_BREATH = 0.00005  # Without a real sleep, the thread that reads our input can wait long for the interpreter.
+
+
+async def in_slices(steps: Iterable[None], source: Input, is_overtaken: Callable[[], bool] = lambda: False) -> None:
+    """Gives up if the work is overtaken during a pause."""
+    pause_at = time.monotonic() + _SLICE
+    for _ in steps:
+        if source.is_arriving or time.monotonic() > pause_at:
+            gc.collect(1)  # While it is little: the collector's own count misses records that replace others.
+            time.sleep(_BREATH)
+            await asyncio.sleep(0)
+            for _ in range(100):
+                if not source.is_arriving:
+                    break
+                await asyncio.sleep(_SLICE)
+            if is_overtaken():
+                return
+            pause_at = time.monotonic() + _SLICE
