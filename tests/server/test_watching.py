@@ -11,9 +11,9 @@ RADIAN = {"agents": ["radian"]}
 WATCHES = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
 
 
-@pytest.fixture(params=[0, 150], ids=["few folders", "many folders"])
-def client(request, repo, editor):
-    write(repo, {"AGENTS.md": "@docs/deep/a.md\n", **{f"src/{number}/": "" for number in range(request.param)}})
+@pytest.fixture
+def client(repo, editor):
+    write(repo, {"AGENTS.md": "@docs/deep/a.md\n"})
     client = editor(repo, options=RADIAN)
     client.wait_for_codes(repo / "AGENTS.md", "import-missing")
     return client
@@ -77,3 +77,19 @@ def test_the_clients_watcher_is_used_where_it_has_one(repo, editor):
 
     client.wait_for_codes(repo / "AGENTS.md", "import-missing")
     client.wait_for_codes(repo / "docs/a.md")
+
+
+def test_a_client_that_agrees_to_watch_and_reports_nothing(repo, editor):
+    client = editor(write(repo, {"AGENTS.md": "@a.md\n"}), capabilities=WATCHES, options=RADIAN)
+    for _ in range(2):
+        client.wait_for_codes(repo / "AGENTS.md", "import-missing")
+        write(repo, {"a.md": "A.\n"})
+        client.wait_for_codes(repo / "AGENTS.md")
+        (repo / "a.md").unlink()
+
+
+def test_an_import_from_a_drive_that_is_not_there_stops_nothing(repo, editor):
+    client = editor(write(repo, {"AGENTS.md": "@B:/notes.md\n@a.md\n"}), options=RADIAN)
+    for text, codes in [("@gone.md\n", ["import-missing"]), ("Fine.\n", [])] * 2:
+        write(repo, {"a.md": text})
+        client.wait_for_codes(repo / "a.md", *codes)

@@ -60,7 +60,11 @@ def _watch_folder(folder: str, listener: Listener) -> Stop:
     mask = Mask(changes | In.IN_DELETE_SELF | In.IN_MOVE_SELF | In.IN_ONLYDIR | In.IN_DONT_FOLLOW)
     inotify, number = InotifyFD.get_instance(), CallbackId(next(_ids))
     descriptor = inotify.add_callback(os.fsencode(folder), mask, _FolderEvents(folder, listener), number)
-    return partial(inotify.remove_callbacks, [(descriptor, number)])
+    stop = partial(inotify.remove_callbacks, [(descriptor, number)])
+    if descriptor < 0:  # The one failure that watchdog does not raise.
+        stop()
+        raise PermissionError(folder)
+    return stop
 
 
 class _FolderEvents:
@@ -87,10 +91,14 @@ class _FolderEvents:
 def _watch_tree(folder: str, listener: Listener) -> Stop:
     from watchdog import events
 
+    depth = len(Path(folder).parts)
+
     class Handler(events.FileSystemEventHandler):
         def on_any_event(self, event: FileSystemEvent) -> None:
             for path in filter(None, (event.src_path, event.dest_path)):
-                listener(os.fsdecode(path), True)  # Windows does not say whether what went was a folder.
+                # macOS spells the watched folder as the disk does, which may differ from ours in case or accents.
+                below = Path(os.fsdecode(path)).parts[depth:]
+                listener(os.path.join(folder, *below), True)  # Windows does not say whether what went was a folder.
 
     os.scandir(folder).close()  # On Windows, watchdog would fail on a thread of its own, and not tell us why.
     kinds: list[type[FileSystemEvent]] = [events.FileModifiedEvent, events.EventsLostEvent]
