@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.layout import is_context_name
 from agentreads.analysis.project import Project
 from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills
@@ -26,6 +27,11 @@ class Use(NamedTuple):
     file: ContextFile  # The file itself, or the context file that imports it.
     document: Document | None  # None if the agent passes the file over.
     steps: tuple[Step, ...] = ()  # The imports that lead to it.
+
+    @property
+    def portion(self) -> Portion | None:
+        top = self.file.document
+        return top and portion_of(self.agent, self.file, top).below(self.steps)
 
 
 class SkillUse(NamedTuple):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.analysis.arrival.portion import Portion
+from agentreads.analysis.arrival.reasons import State
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
-from agentreads.features.hover.imports import arriving
-from agentreads.features.views.reasons import State
 from agentreads.features.views.status import Level, Standing, Status, status
-from agentreads.loading.prompt import document_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document
 from agentreads.model.load import Load
@@ -47,11 +46,11 @@ def import_costs(view: FileView) -> list[Cost]:
 
 
 def _wording(agent: Agent, document: Document) -> tuple[str, str]:
-    documents = arriving(agent, document)
-    tokens = count(sum(map(document_tokens, documents)), "token")
+    portion = Portion(agent, document)
+    tokens = count(portion.tokens, "token")
     below = len({each.source.path for each, _ in document.tree()}) - 1
     nested = f", with the {count(below, 'file')} that it imports" if below else ""
-    return size(sum(each.size for each in documents)), f"About {tokens} in {agent.title}{nested}."
+    return size(portion.size), f"About {tokens} in {agent.title}{nested}."
 
 
 def budget(view: FileView) -> Budget | None:
@@ -86,4 +85,4 @@ def _figure(found: Status) -> str:
 
 def _tokens(view: FileView, agent: Agent) -> int:
     document = dict(view.documents).get(agent)
-    return sum(map(document_tokens, arriving(agent, document))) if document else estimate_tokens(view.source.text)
+    return Portion(agent, document).tokens if document else estimate_tokens(view.source.text)

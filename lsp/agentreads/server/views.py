@@ -7,11 +7,11 @@ from typing import Any
 from pygls.exceptions import JsonRpcInvalidParams
 
 from agentreads.agents import AGENTS, BY_NAME
+from agentreads.analysis.arrival.reasons import State
 from agentreads.analysis.workspace import Scan
 from agentreads.config.settings import unknown
 from agentreads.features.views.focus import Focus, focus_on
 from agentreads.features.views.places import Target
-from agentreads.features.views.reasons import State
 from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
 from agentreads.features.views.status import fraction
 from agentreads.features.views.tree import Kind, Node, tree

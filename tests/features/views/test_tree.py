@@ -1,4 +1,4 @@
-from agentreads.features.views import reasons
+from agentreads.analysis.arrival import reasons
 from agentreads.features.views.tree import MAX_IMPORTS, tree
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import ImportOutcome

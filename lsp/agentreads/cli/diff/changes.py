@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from agentreads.analysis.arrival.totals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
 from agentreads.analysis.project import Project
 from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import walk
-from agentreads.cli.diff.arrivals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
 from agentreads.files.paths import SEP
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import load_tokens

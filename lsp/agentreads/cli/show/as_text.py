@@ -5,11 +5,10 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from agentreads.analysis.arrival.reasons import State, name_from
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
 from agentreads.features.views.comparison import comparison
-from agentreads.features.views.places import name_from
-from agentreads.features.views.reasons import State
 from agentreads.features.views.status import Level, fraction, level
 from agentreads.features.views.tree import Kind, Node, tree
 from agentreads.files.snapshot import Snapshot

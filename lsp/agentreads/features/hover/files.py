@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.arrival import reasons
 from agentreads.analysis.readers import FileView, Use
 from agentreads.features.markup import by_agent, code, escaped
-from agentreads.features.views import reasons
 from agentreads.features.views.status import fraction, pressing
 from agentreads.loading.prompt import document_tokens, tightest
 from agentreads.text.wording import count, size

@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from agentreads.analysis.arrival import reasons
+from agentreads.analysis.arrival.portion import Portion
 from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.readers import FileView, Use
 from agentreads.features.markup import by_agent, code, escaped, fenced
-from agentreads.features.views import reasons
 from agentreads.features.views.status import pressing
 from agentreads.files.paths import name_of
-from agentreads.loading.prompt import cut_offset, document_tokens
+from agentreads.loading.prompt import document_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, ImportOutcome
-from agentreads.model.load import ContextFile
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, mention_offsets, outline_of, word_at
 from agentreads.text.secrets import is_env_file, redact, redact_env
 from agentreads.text.spans import Span
@@ -40,14 +40,14 @@ def token_at(view: FileView, offset: int) -> Span | None:
 
 
 def about_token(view: FileView, at: int) -> str:
-    files = {use.agent: use.file for use in view.uses}
+    uses = {use.agent: use for use in view.uses}
     answers = []
     arrivals: list[tuple[Agent, tuple[Document, ...]]] = []
     for agent, document in view.documents:
         item = next((item for item in document.imports if item.token.span.start == at), None)
         if item and item.document:
-            arrivals.append((agent, arriving(agent, item.document)))
-            answer = _cost(arrivals[-1][1], files.get(agent)) + _fate_at_the_limit(files.get(agent), document, at)
+            arrivals.append((agent, Portion(agent, item.document).blocks))
+            answer = _cost(arrivals[-1][1], uses.get(agent)) + _fate_at_the_limit(uses.get(agent), at)
         else:
             answer = _failure(view, agent, item) if item else _not_a_token(view, agent, at)
         answers.append((agent.title, answer))
@@ -60,12 +60,8 @@ def about_token(view: FileView, at: int) -> str:
     return "\n\n".join(parts)
 
 
-def arriving(agent: Agent, document: Document) -> tuple[Document, ...]:
-    is_pasted = agent.importing is None or agent.importing.pastes
-    return (document,) if is_pasted else tuple(below for below, _ in document.tree())
-
-
-def _cost(documents: tuple[Document, ...], file: ContextFile | None) -> str:
+def _cost(documents: tuple[Document, ...], use: Use | None) -> str:
+    file = use and use.file
     total = sum(document.size for document in documents)
     cost = f"imports {size(total)}, about {count(sum(map(document_tokens, documents)), 'token')}"
     if file and file.usage and file.usage.limit and pressing(file.usage):
@@ -74,12 +70,14 @@ def _cost(documents: tuple[Document, ...], file: ContextFile | None) -> str:
     return cost
 
 
-def _fate_at_the_limit(file: ContextFile | None, document: Document, at: int) -> str:
-    cut = cut_offset(file) if file else None
-    stop = dict(file.document.locate(cut)).get(document) if file and file.document and cut is not None else None
-    if stop is None or stop > at:
+def _fate_at_the_limit(use: Use | None, at: int) -> str:
+    own = use and use.portion
+    portion = own and own.imports().get(at)
+    if portion is None or portion.room is None:
         return ""
-    return "; **the size limit cuts it short**" if stop == at else "; **none of it arrives: it is past the size limit**"
+    return (
+        "; **the size limit cuts it short**" if portion.room else "; **none of it arrives: it is past the size limit**"
+    )
 
 
 def _failure(view: FileView, agent: Agent, item: Import) -> str:

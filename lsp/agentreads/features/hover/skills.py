@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.arrival import reasons
 from agentreads.analysis.readers import FileView, SkillUse
 from agentreads.features.markup import by_agent, code, escaped, fenced
-from agentreads.features.views import reasons
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
 from agentreads.syntax.frontmatter import Frontmatter

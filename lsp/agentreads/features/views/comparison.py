@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from agentreads.features.views.reasons import Fate, State
+from agentreads.analysis.arrival.reasons import Fate, State
 from agentreads.features.views.tree import Kind, Node
 
 NEVER_SEEN = Fate(State.IDLE, "never seen")

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from agentreads.features.views import reasons
+from agentreads.analysis.arrival import reasons
+from agentreads.analysis.arrival.reasons import name_from
 from agentreads.features.views.page import MarkKind, Page, Preview, line_ends
-from agentreads.features.views.places import Target, name_from, target_at
+from agentreads.features.views.places import Target, target_at
 from agentreads.features.views.tree import first_lost
 from agentreads.loading.prompt import cut_offset, load_tokens
 from agentreads.model.agent import Agent, Skills

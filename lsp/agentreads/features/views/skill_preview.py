@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.features.views import reasons
+from agentreads.analysis.arrival import reasons
 from agentreads.features.views.page import MarkKind, Page, Preview, line_ends
 from agentreads.features.views.places import target_at
 from agentreads.features.views.preview import write_entry

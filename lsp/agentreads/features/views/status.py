@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.features.views import reasons
-from agentreads.features.views.reasons import Fate, State
+from agentreads.analysis.arrival import reasons
+from agentreads.analysis.arrival.reasons import Fate, State
 from agentreads.loading.prompt import file_size, tightest
 from agentreads.model.agent import Agent
 from agentreads.model.load import ContextFile, Load

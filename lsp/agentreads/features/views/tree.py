@@ -5,15 +5,16 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.features.views import reasons
-from agentreads.features.views.places import Target, name_from, target_at
-from agentreads.features.views.reasons import LOADED, PAST_THE_CUT, Fate, State
+from agentreads.analysis.arrival import reasons
+from agentreads.analysis.arrival.portion import Portion, portion_of
+from agentreads.analysis.arrival.reasons import LOADED, Fate, State, name_from
+from agentreads.features.views.places import Target, target_at
 from agentreads.features.views.status import pressing
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.prompt import cut_offset, document_tokens, file_size, file_tokens, listing, load_tokens
+from agentreads.loading.prompt import file_size, file_tokens, listing, load_tokens
 from agentreads.model.agent import Agent
-from agentreads.model.document import Document, Import, ImportOutcome, Inclusion, Marker
+from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.usage import Usage
@@ -91,25 +92,22 @@ class _Branches:
         )
         if not (file.document and file.blocks):
             return node
-        cut = cut_offset(file)
+        portion = portion_of(self.agent, file, file.document)
         return node._replace(
             tokens=file_tokens(file),
             usage=pressing(file.usage),
-            target=node.target if cut is None else first_lost(file.document, cut),
-            children=self._imports(file.document, cut),
+            target=node.target if portion.room is None else first_lost(file.document, portion.room),
+            children=self._imports(portion),
         )
 
-    def _imports(self, document: Document, room: int | None) -> tuple[Node, ...]:
-        """`room` is how much of the document's text arrives, if it may not all."""
+    def _imports(self, portion: Portion) -> tuple[Node, ...]:
+        document = portion.document
         if not document.imports or document in self.unfolded:
             return ()
         self.unfolded.add(document)
         items = [item for item in document.imports[:_MAX_TOKENS] if self._is_meant(document, item)]
-        starts = {} if room is None else _pasted_at(document)
-        nodes = [
-            self._import(document, item, None if room is None else room - starts.get(item.token.span.start, 0))
-            for item in items[:MAX_IMPORTS]
-        ]
+        below = portion.imports()
+        nodes = [self._import(document, item, below.get(item.token.span.start)) for item in items[:MAX_IMPORTS]]
         if more := len(items[MAX_IMPORTS:]) + len(document.imports[_MAX_TOKENS:]):
             nodes.append(Node(Kind.NOTE, f"and {wording.count(more, 'more import')}"))
         return tuple(nodes)
@@ -131,44 +129,20 @@ class _Branches:
                 return fate._replace(reason=f'the final "{wording.excerpt(tail)}" is part of the path')
         return fate
 
-    def _import(self, importer: Document, item: Import, room: int | None) -> Node:
+    def _import(self, importer: Document, item: Import, portion: Portion | None) -> Node:
         label = "@" + wording.excerpt(item.token.path)
-        fate = self._fate(importer, item)
-        document = item.document
-        if document is None:
-            return Node(Kind.IMPORT, label, fate, target=target_at(importer.source, item.token.span.start))
-        is_pasted = self.agent.importing is None or self.agent.importing.pastes
-        blocks = [document] if is_pasted else [below for below, _ in document.tree()]
-        size = sum(block.size for block in blocks)
-        node = Node(Kind.IMPORT, label, fate, size, path=document.path, target=Target(document.source.path))
-        if room is None or room >= document.length:
-            return node._replace(tokens=sum(map(document_tokens, blocks)), children=self._imports(document, None))
-        if room <= 0:
-            return node._replace(fate=PAST_THE_CUT)
-        return node._replace(
-            fate=Fate(State.CUT, "cut", "the size limit falls inside it"),
-            tokens=estimate_tokens(document.text(room)),
-            target=first_lost(document, room),
-            children=self._imports(document, room),
-        )
+        if portion is None:
+            target = target_at(importer.source, item.token.span.start)
+            return Node(Kind.IMPORT, label, self._fate(importer, item), target=target)
+        _, document, room = portion
+        target = first_lost(document, room) if room else Target(document.source.path)
+        node = Node(Kind.IMPORT, label, portion.fate, portion.size, path=document.path, target=target)
+        return node if room == 0 else node._replace(tokens=portion.tokens, children=self._imports(portion))
 
 
 def first_lost(document: Document, cut: int) -> Target:
     innermost, offset = document.locate(cut)[-1]
     return target_at(innermost.source, offset)
-
-
-def _pasted_at(document: Document) -> dict[int, int]:
-    """From each token's offset in the source to where its text starts in the result."""
-    starts = {}
-    length = 0
-    for piece in document.pieces:
-        if isinstance(piece, Inclusion):
-            starts[piece.offset] = length
-            length += piece.document.length
-        else:
-            length += len(piece.text) if isinstance(piece, Marker) else piece.end - piece.start
-    return starts
 
 
 def _skills(agent: Agent, load: Load) -> Node:

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentreads.features.views import reasons
+from agentreads.analysis.arrival import reasons
+from agentreads.analysis.arrival.portion import OVER_A_LIMIT, Portion, portion_of
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.prompt import cut_offset
 from agentreads.model.agent import Agent
-from agentreads.model.document import Document, ImportOutcome, Inclusion, Marker
+from agentreads.model.document import ImportOutcome, Inclusion, Marker
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import SkillSet
 from agentreads.text.units import Unit, estimate_tokens, measure
-
-_OVER_A_LIMIT = (FileOutcome.DROPPED, FileOutcome.TOO_LARGE)
 
 
 class Subject(NamedTuple):
@@ -34,6 +31,9 @@ class Arrival(NamedTuple):
     cut_line: int | None = None
     text_hash: int = 0
     reason: str = ""  # Why it does not arrive, or not as usual.
+    text: str = ""  # The author's words that arrive, in the fullest copy.
+    copies: int = 0
+    is_scoped: bool = False  # It waits until a matching file is touched.
 
 
 Arrivals = dict[Subject, Arrival]
@@ -42,6 +42,8 @@ Arrivals = dict[Subject, Arrival]
 class _Amount(NamedTuple):
     tokens: int = 0
     size: int = 0
+    text: str = ""
+    copies: int = 0
 
 
 def file_arrivals(fs: Snapshot, agent: Agent, load: Load) -> Arrivals:
@@ -57,7 +59,12 @@ def file_arrivals(fs: Snapshot, agent: Agent, load: Load) -> Arrivals:
 
 def _together(one: Arrival, other: Arrival) -> Arrival:
     leading = other if other.arrives and not one.arrives else one
-    return leading._replace(tokens=one.tokens + other.tokens, cut=one.cut + other.cut)
+    return leading._replace(
+        tokens=one.tokens + other.tokens,
+        cut=one.cut + other.cut,
+        text=max(one.text, other.text, key=len),
+        copies=one.copies + other.copies,
+    )
 
 
 @cached
@@ -73,57 +80,54 @@ def _of_file(fs: Snapshot, agent: Agent, file: ContextFile) -> Arrivals:
                 _, word, reason = reasons.of_import(agent, item)
                 reason = "it does not exist" if item.outcome is ImportOutcome.MISSING else reason or word
                 found.setdefault(Subject(fs.identity(item.target)), Arrival("import", reason=reason))
-    blocks = file.blocks
-    if file.outcome is FileOutcome.ON_DEMAND or file.outcome in _OVER_A_LIMIT:
-        blocks = (file.document,) if agent.importing and agent.importing.pastes else tuple(documents)
-    room = 0 if file.outcome in _OVER_A_LIMIT else cut_offset(file)
+    portion = portion_of(agent, file, file.document)
+    is_scoped, room = file.outcome is FileOutcome.ON_DEMAND, portion.room
     stops = {d.source.path: d.source.lines.line_of(at) + 1 for d, at in file.document.locate(room)} if room else {}
     texts = {document.source.path: document.source.text for document in documents}
-    for block in blocks:
-        whole = _whole(fs, block)
-        kept = whole if room is None else _summed(_amounts(fs, block, room))
-        for path, amount in whole.items():
-            tokens, size = kept.get(path, _Amount())
-            cut = amount.size - size
+    for block in portion.blocks if is_scoped or file.outcome in OVER_A_LIMIT else file.blocks:
+        kept = _amounts(fs, Portion(agent, block, room))
+        for path, whole in _amounts(fs, Portion(agent, block)).items():
+            tokens, size, text, copies = kept.get(path, _Amount())
+            cut = whole.size - size
             arrives = path in kept
             reason = reasons.PAST_THE_CUT.reason if file.is_loaded and not arrives else ""
             kind = "file" if path == own.path else "import"
             line = stops.get(path) if cut else None
-            found[Subject(path)] = Arrival(kind, arrives, tokens, cut, line, hash(texts.get(path)), reason)
+            text_hash = hash(texts.get(path))
+            found[Subject(path)] = Arrival(kind, arrives, tokens, cut, line, text_hash, reason, text, copies, is_scoped)
     return found
 
 
 @cached
-def _whole(fs: Snapshot, document: Document) -> dict[str, _Amount]:
-    return _summed(_amounts(fs, document, document.length))
-
-
-def _amounts(fs: Snapshot, document: Document, room: int) -> Iterator[tuple[str, _Amount]]:
-    """What the first `room` code points of the resulting text hold of each file."""
-    own = []
-    is_reached = room > 0 or not document.length
+def _amounts(fs: Snapshot, portion: Portion) -> dict[str, _Amount]:
+    """What the portion holds of each file."""
+    document = portion.document
+    room = document.length if portion.room is None else portion.room
+    if document.length and not room:
+        return {}
+    below = portion.imports()
+    sums: dict[str, _Amount] = {}
+    sent, written = [], []
     for piece in document.pieces:
         if room <= 0:
             break
         if isinstance(piece, Inclusion):
-            below = piece.document
-            yield from _whole(fs, below).items() if below.length <= room else _amounts(fs, below, room)
-            room -= below.length
+            for path, amount in _amounts(fs, below[piece.offset]).items():
+                sums[path] = _plus(sums.get(path, _Amount()), amount)
+            room -= piece.document.length
         else:
             text = piece.text if isinstance(piece, Marker) else piece.of(document.source.text)
-            own.append(text[:room])
+            sent.append(text[:room])
+            written.append(" " if isinstance(piece, Marker) else sent[-1])
             room -= len(text)
-    if is_reached:
-        text = "".join(own)
-        yield document.source.path, _Amount(estimate_tokens(text), measure(text, Unit.BYTES))
+    text, path = "".join(sent), document.source.path
+    own = _Amount(estimate_tokens(text), measure(text, Unit.BYTES), "".join(written), 1)
+    return sums | {path: _plus(sums.get(path, _Amount()), own)}
 
 
-def _summed(amounts: Iterator[tuple[str, _Amount]]) -> dict[str, _Amount]:
-    sums: dict[str, _Amount] = {}
-    for path, (tokens, size) in amounts:
-        earlier = sums.get(path, _Amount())
-        sums[path] = _Amount(earlier.tokens + tokens, earlier.size + size)
-    return sums
+def _plus(one: _Amount, other: _Amount) -> _Amount:
+    fullest = max(one.text, other.text, key=len)
+    return _Amount(one.tokens + other.tokens, one.size + other.size, fullest, one.copies + other.copies)
 
 
 @cached

@@ -5,14 +5,16 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.features.views.places import name_from
+from agentreads.files.paths import is_inside, relative, shorten
 from agentreads.model.agent import Agent
 from agentreads.model.document import Import, ImportOutcome
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, FaultKind, Skill, SkillStatus
 from agentreads.model.usage import Usage
-from agentreads.text.wording import excerpt
+from agentreads.text.wording import excerpt, printable
+
+_MAX_LEVELS_UP = 3
 
 
 class State(Enum):
@@ -121,6 +123,16 @@ def of_skill(load: Load, skill: Skill) -> Fate:
     fate = _SKILLS[skill.status]
     flaw = next((causes[e] for e in (Effect.NO_FIELDS, Effect.STAND_IN, Effect.NOT_RUN) if e in causes), "")
     return fate._replace(state=State.CUT, reason=f"but {flaw}") if flaw and fate.state is State.LOADED else fate
+
+
+def name_from(launch: Launch, path: str) -> str:
+    """A path as someone who stands in the launch's folder would write it."""
+    home = launch.host.home
+    near = relative(path, launch.cwd)
+    is_agents_own = home is not None and is_inside(path, home) and relative(path, home).startswith(".")
+    if is_inside(path, launch.cwd) or not (is_agents_own or near.count("../") > _MAX_LEVELS_UP):
+        return printable(near)
+    return printable(shorten(path, launch.cwd, home))
 
 
 def skill_place(launch: Launch, skill: Skill) -> str:
