@@ -49,7 +49,8 @@ class Pointer(NamedTuple):
 
 def can_rewrite(source: Source) -> bool:
     """An editor that saved a file in another encoding would spoil the bytes that it could not read."""
-    return is_editable(source) and source.is_utf8
+    saved = Snapshot().source(source.path) if "\ufffd" in source.text else None  # Unsaved text no longer tells.
+    return is_editable(source) and source.is_utf8 and (saved is None or saved.is_utf8)
 
 
 def pointers(
@@ -69,12 +70,7 @@ def pointers(
 def may_point_to(fs: Snapshot, source: Source, real: str) -> bool:
     """To a file, or into a folder. It spares most files the parsing, and is never wrongly false."""
     text, base = source.parsed_text, parent(source.path)
-    if (
-        name_of(real) in text
-        or "\\ " in text
-        or re.search("%[0-9A-Fa-f]{2}|&amp;", text)
-        or is_inside(source.path, real)
-    ):
+    if name_of(real) in text or is_inside(source.path, real) or re.search(r"\\ |%[0-9A-Fa-f]{2}|&amp;", text):
         return True
     # A path may hide the name behind an escape or a symbolic link.
     named = (named_file(fs, text, at, base) for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS])

@@ -1,40 +1,57 @@
-"""What must be rewritten when files or folders move. Edits name each file as it is before the move."""
+"""What must be rewritten when files or folders move, and what no edit of ours can mend."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from agentreads.analysis.layout import CONTEXT_NAMES, SKILL_ROOTS
-from agentreads.analysis.pointers import apart, can_rewrite, may_point_to, pointers, redirected
+from agentreads.analysis.following import following
+from agentreads.analysis.inventory import inventory, is_for_agents
+from agentreads.analysis.moving import breaks_link, destination
+from agentreads.analysis.pointers import apart, can_rewrite
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.instruction_files import context_folders, instruction_files
-from agentreads.files.paths import child, is_inside, name_of, parent
+from agentreads.features.instruction_files import instruction_files, project_roots
+from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
-from agentreads.model.finding import Move
+from agentreads.model.finding import Move, Place
 from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
 from agentreads.rules.subjects import SkillText
 from agentreads.syntax.frontmatter import Frontmatter
-from agentreads.text.spans import Edit
+from agentreads.syntax.prose import is_prose
+from agentreads.text.spans import Edit, Span
 
 
-def destination(path: str, moves: Sequence[Move]) -> str:
-    """The moves happen together, so none applies to the result of another."""
-    move = max((move for move in moves if is_inside(path, move.old)), key=lambda move: len(move.old), default=None)
-    return move.new + path[len(move.old) :] if move else path
+class Plan(NamedTuple):
+    """Files are named as they are before the moves."""
+
+    edits: Sequence[Edit] = ()
+    moves: Sequence[Move] = ()
+    links: Sequence[str] = ()  # The symbolic links that break.
+    left: Sequence[Place] = ()  # Where the old path or name stays.
+    costs: Sequence[str] = ()  # What the agents lose by it.
 
 
-def edits_for_moves(workspace: Workspace, moves: Sequence[Move]) -> list[Edit]:
-    """The imports and links that would break, and the name of each skill whose folder gets another."""
+def plan_moves(workspace: Workspace, moves: Sequence[Move]) -> Plan:
+    fs, roots = workspace.fs, project_roots(workspace)
+    sources = instruction_files(workspace)
     edits: list[Edit] = []
-    for source in instruction_files(workspace):
-        is_affected = any(may_point_to(workspace.fs, source, move.old) for move in moves)
-        if is_affected and can_rewrite(source) and _is_ours(workspace, source.path):
-            edits += _pointer_edits(workspace, source, moves)
-            edits += _name_edits(source, destination(source.path, moves))
-    return apart(edits)
+    left: list[Place] = []
+    for source in sources:
+        own, doubtful = following(fs, workspace.project_of(source.path), source, moves)
+        own = [*own, *_name_edits(source, destination(source.path, moves))]
+        if own and can_rewrite(source) and _is_ours(workspace, source.path):
+            edits += own
+        else:
+            doubtful = [*doubtful, *(edit.span for edit in own)]
+        left += (Place(source.path, span) for span in doubtful)
+    for root in roots:
+        left += _left_in_other_files(workspace, root, sources, moves)
+    left += _calls_of_renamed_skills(workspace, roots, sources, moves)
+    links = [link for root in roots for link in inventory(fs, root).links if breaks_link(fs, link, moves)]
+    return Plan(apart(edits), moves, sorted(links), sorted(left))
 
 
 def _is_ours(workspace: Workspace, path: str) -> bool:
@@ -44,16 +61,34 @@ def _is_ours(workspace: Workspace, path: str) -> bool:
     return path in workspace.open.values() or any(is_inside(path, r) for each in (roots, near_open) for r in each)
 
 
-def _pointer_edits(workspace: Workspace, source: Source, moves: Sequence[Move]) -> Iterator[Edit]:
-    project = workspace.project_of(source.path)
-    fs, home = workspace.fs, project.site.host.home
-    base = parent(destination(source.path, moves))
-    for pointer in pointers(fs, source, home, root=project.root):
-        target = destination(pointer.target, moves)
-        if target == pointer.target:  # It may still lead to what moves, through a linked folder.
-            place = fs.place(target)
-            target = moved if (moved := destination(place, moves)) != place else target
-        yield from redirected(source, pointer, base, target, home)
+def _left_in_other_files(
+    workspace: Workspace, root: str, sources: list[Source], moves: Sequence[Move]
+) -> Iterator[Place]:
+    """Between two ordinary files, a link is none of our business."""
+    fs, project, files = workspace.fs, workspace.project_at(root), inventory(workspace.fs, root)
+    done = {source.path for source in sources}
+    ours = [m for m in moves if is_for_agents(fs, root, m.old) or any(is_inside(path, m.old) for path in done)]
+    for paths, watched in ((files.manifests, moves), (files.prose if ours else [], ours)):
+        for source in filter(None, (fs.source(path) for path in paths if path not in done)):
+            edits, doubtful = following(fs, project, source, watched)
+            # People write of CLAUDE.md without meaning this one.
+            paths_only = (s for s in doubtful if "/" in s.of(source.text) or not is_prose(source.path))
+            yield from (Place(source.path, span) for span in (*(edit.span for edit in edits), *paths_only))
+
+
+def _calls_of_renamed_skills(
+    workspace: Workspace, roots: list[str], sources: list[Source], moves: Sequence[Move]
+) -> Iterator[Place]:
+    """Such as `/old` and `Skill(old)`."""
+    skills = (source.path for source in sources if name_of(source.path) == SKILL_FILE)
+    old = [folder_name(path) for path in skills if folder_name(path) != folder_name(destination(path, moves))]
+    if not old:
+        return
+    names = "|".join(map(re.escape, old))
+    call = re.compile(rf"(?:(?<![^\s`(\"'])[/$]|\bSkill\()(?:{names})(?![\w/-]|\.\w)")
+    manifests = (workspace.fs.source(path) for root in roots for path in inventory(workspace.fs, root).manifests)
+    for source in (*sources, *(each for each in manifests if each and each.path.endswith(".json"))):
+        yield from (Place(source.path, Span(*found.span())) for found in call.finditer(source.parsed_text))
 
 
 def is_valid_name(name: str) -> bool:
@@ -71,18 +106,3 @@ def _name_edits(source: Source, new_path: str) -> Iterator[Edit]:
     name = new if is_valid_name(new) else portable(new)
     if name and field and can_edit(skill) and skill.frontmatter.meant(field) in (old, portable(old)):
         yield set_name(skill, name)
-
-
-def broken_links(workspace: Workspace, moves: Sequence[Move]) -> list[str]:
-    """The symbolic links to a context file or a skill that stay while their target moves. No edit can mend those."""
-    fs = workspace.fs
-    places: list[str] = []
-    for folder in context_folders(workspace):
-        roots = [child(folder, root) for root in SKILL_ROOTS]
-        skills = [child(fs.identity(root), name) for root in roots for name in fs.names(root)]
-        places += (*(child(folder, name) for name in CONTEXT_NAMES), *roots, *skills)
-        places += (child(skill, SKILL_FILE) for skill in skills)
-    links = {fs.place(place): entry.real for place in places if (entry := fs.entry(place)).is_link and entry.exists}
-    return sorted(
-        link for link, real in links.items() if destination(link, moves) == link and destination(real, moves) != real
-    )

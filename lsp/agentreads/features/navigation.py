@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.following import all_pointers
 from agentreads.analysis.pointers import Pointer, may_point_to, pointer_at, pointers
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
@@ -35,6 +36,6 @@ def references(workspace: Workspace, view: FileView, offset: int) -> list[Place]
         Place(source.path, each.extent)
         for source in instruction_files(workspace)
         if may_point_to(fs, source, wanted)
-        for each in pointers(fs, source, view.project.site.host.home, root=view.project.root)
+        for each in all_pointers(fs, view.project, source)
         if fs.identity(each.target) == wanted
     ]

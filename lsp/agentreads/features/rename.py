@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agentreads.analysis.pointers import Form, Pointer, can_rewrite, pointer_at
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.moves import edits_for_moves, is_valid_name
+from agentreads.features.moves import Plan, is_valid_name, plan_moves
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
@@ -15,7 +15,7 @@ from agentreads.rules.imports.edits import importable
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
 from agentreads.rules.subjects import SkillText
 from agentreads.syntax.frontmatter import Field, Frontmatter
-from agentreads.text.spans import Edit, Span
+from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
 
 
@@ -28,11 +28,6 @@ class Subject(NamedTuple):
     current: str  # What the user edits.
 
 
-class Renaming(NamedTuple):
-    edits: list[Edit]
-    moves: list[Move]
-
-
 def subject_at(view: FileView, offset: int) -> Subject | None:
     if field := _name_at(view, offset):
         # An editor takes only a range that holds the cursor.
@@ -42,7 +37,7 @@ def subject_at(view: FileView, offset: int) -> Subject | None:
     return pointer and Subject(pointer.span if offset >= pointer.span.start else pointer.extent, pointer.path)
 
 
-def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Renaming | None:
+def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Plan | None:
     """Raises RefusedError."""
     if field := _name_at(view, offset):
         return _rename_skill(workspace, view, field, wanted.strip())
@@ -71,7 +66,7 @@ def _bound(view: FileView) -> str:
     return view.project.root if is_inside(view.source.path, view.project.root) else parent(view.source.path)
 
 
-def _rename_skill(workspace: Workspace, view: FileView, field: Field, name: str) -> Renaming:
+def _rename_skill(workspace: Workspace, view: FileView, field: Field, name: str) -> Plan:
     if not is_valid_name(name):
         advice = f" Try {portable(name)}." if portable(name) else ""
         raise RefusedError(f"A skill's name is 1 to {MAX_NAME} ASCII letters, digits, - and _.{advice}")
@@ -80,13 +75,14 @@ def _rename_skill(workspace: Workspace, view: FileView, field: Field, name: str)
     # The folder of a skill that is a whole repository is not ours to name.
     is_top = any(is_inside(top, folder) for top in workspace.folders) or view.fs.present(folder, (".git",))
     if is_top or name_of(folder) == name:
-        return Renaming([own], [])
+        return Plan([own])
     moves = [_checked(view, Move(folder, child(parent(folder), name)))]
-    others = [e for e in edits_for_moves(workspace, moves) if e.path != own.path or not e.span.touches(field.span)]
-    return Renaming([own, *others], moves)
+    plan = plan_moves(workspace, moves)
+    others = [e for e in plan.edits if e.path != own.path or not e.span.touches(field.span)]
+    return plan._replace(edits=[own, *others])
 
 
-def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str) -> Renaming:
+def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str) -> Plan:
     fs, base, home = view.fs, parent(view.source.path), view.project.site.host.home
     if pointer.form is Form.IMPORT and not pointer.path.startswith("@"):
         path = path.removeprefix("@")
@@ -98,13 +94,13 @@ def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str
     path += name_of(old) if path.endswith("/") else ""
     new = fs.place(resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path))
     if new == old:
-        return Renaming([], [])
+        return Plan()
     if not is_inside(new, _bound(view)) or ".git" in relative(new, _bound(view)).split("/"):
         raise RefusedError(f"{excerpt(path)} is outside the project's files.")
     if pointer.form is Form.IMPORT and not importable(relative(new, base)):
         raise RefusedError("Not every agent can import a path with a space, a # or a backtick.")
     moves = [_checked(view, Move(old, new))]
-    return Renaming(edits_for_moves(workspace, moves), moves)
+    return plan_moves(workspace, moves)
 
 
 def _checked(view: FileView, move: Move) -> Move:

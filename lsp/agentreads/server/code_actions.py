@@ -10,7 +10,7 @@ from lsprotocol import types
 from agentreads.features.diagnostics import own_marks
 from agentreads.features.quick_fixes import findings_at
 from agentreads.server.core import ActionRequest, Server
-from agentreads.server.edits import workspace_edit
+from agentreads.server.edits import afresh, workspace_edit
 from agentreads.server.publisher import diagnostic
 
 
@@ -28,7 +28,7 @@ def register(server: Server) -> None:
         providers = [
             provide for kind, provide in server.action_providers if not only or f"{kind}.".startswith(tuple(only))
         ]
-        return [action for provide in providers for action in provide(request)]
+        return afresh(server, lambda: [action for provide in providers for action in provide(request)])
 
 
 def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeAction]:

@@ -25,7 +25,7 @@ def register(server: Server) -> None:
         edits = fix_all(server.analysis, request.path)
         if server.analysis.fs.revision != revision:  # A scan must not go on across a change.
             server.background.request()
-        if edits:
-            yield types.CodeAction("Apply all safe fixes of agentreads", KIND, edit=workspace_edit(server, edits))
+        if edits and (edit := workspace_edit(server, edits)):
+            yield types.CodeAction("Apply all safe fixes of agentreads", KIND, edit=edit)
 
     server.action_providers.append((KIND, actions))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lsprotocol import types
 
@@ -12,13 +12,14 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Move
 from agentreads.server.core import Server
 from agentreads.server.documents import path_of
-from agentreads.server.edits import workspace_edit
+from agentreads.server.edits import afresh, read_again, workspace_edit
 from agentreads.server.protocol import RefusalError
 from agentreads.text.spans import Edit, apply_edits
-from agentreads.text.wording import listed
+
+if TYPE_CHECKING:
+    from agentreads.features.moves import Plan
 
 _AT_ONCE = 10.0  # Seconds in which a client applies a rename that it does not preview.
-_MAX_NAMED = 3
 _CANNOT_MOVE = "This rename moves a file or a folder, and this editor does not let a language server do that."
 
 
@@ -54,6 +55,10 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_RENAME)
     def on_rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
+        read_again(server)
+        return afresh(server, lambda: renamed(params))
+
+    def renamed(params: types.RenameParams) -> types.WorkspaceEdit | None:
         from agentreads.features.rename import RefusedError, rename
 
         view = server.scanned_view(params.text_document.uri)
@@ -66,27 +71,30 @@ def register(server: Server) -> None:
             raise RefusalError(str(error)) from None
         if renaming is None:
             return None
-        edit = workspace_edit(server, *renaming)
+        edit = workspace_edit(server, renaming.edits, renaming.moves)
         if edit is None:
             raise RefusalError(_CANNOT_MOVE)
         own: list[Edit] = [each for each in renaming.edits if each.path == path]
         text = apply_edits(view.source.text, own) if own else None
         promises[:] = [Promise(renaming.moves, time.monotonic(), path, text)]
-        _warn_of_links(server, renaming.moves)
+        _warn(server, renaming)
         return edit
 
     @server.feature(types.WORKSPACE_WILL_RENAME_FILES, anything)
     def will_move(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
-        from agentreads.features.moves import edits_for_moves
-
-        asked = _moves(params)
-        server.background.disk_changed(move.old for move in asked)  # It may be newer than the last news of the disk.
+        read_again(server)
         now = time.monotonic()
-        moves = [move for move in asked if not any(promise.covers(workspace.fs, move, now) for promise in promises)]
+        moves = [m for m in _moves(params) if not any(promise.covers(workspace.fs, m, now) for promise in promises)]
         promises.clear()
-        edits = edits_for_moves(workspace, moves) if moves else []
-        _warn_of_links(server, moves)
-        return workspace_edit(server, edits) if edits else None
+        return afresh(server, lambda: follow(moves)) if moves else None
+
+    def follow(moves: list[Move]) -> types.WorkspaceEdit | None:
+        from agentreads.features.moves import plan_moves
+
+        plan = plan_moves(workspace, moves)
+        edit = workspace_edit(server, plan.edits) if plan.edits else None
+        _warn(server, plan)
+        return edit
 
     @server.feature(types.WORKSPACE_DID_RENAME_FILES, anything)
     def did_move(params: types.RenameFilesParams) -> None:
@@ -99,13 +107,8 @@ def _moves(params: types.RenameFilesParams) -> list[Move]:
     return [Move(old, new) for old, new in ends if old and new and old != new]
 
 
-def _warn_of_links(server: Server, moves: Sequence[Move]) -> None:
-    from agentreads.features.moves import broken_links
+def _warn(server: Server, plan: Plan) -> None:
+    from agentreads.features.move_warning import move_warning
 
-    links = broken_links(server.analysis, moves) if moves else []
-    names = [server.analysis.project_of(link).site.short(link) for link in links[:_MAX_NAMED]]
-    if len(links) > len(names):
-        names.append(f"{len(links) - len(names)} more")
-    if links:
-        what = "link" if len(links) == 1 else "links"
-        server.warn(f"This move breaks the symbolic {what} {listed(names)}, which an editor cannot update.")
+    if message := move_warning(server.analysis, plan):
+        server.warn(message)

@@ -1,0 +1,60 @@
+"""The edits that keep a text's paths alive when files move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agentreads.analysis.bare_paths import broken_bare_paths
+from agentreads.analysis.inventory import homes, is_agents_folder, is_for_agents
+from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_context_name
+from agentreads.analysis.moving import destination, new_place
+from agentreads.analysis.pointers import Form, Pointer, apart, may_point_to, pointers, redirected
+from agentreads.analysis.project import Project
+from agentreads.files.paths import name_of, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.finding import Move
+from agentreads.syntax.prose import is_prose
+from agentreads.text.spans import Edit, Span
+
+
+class Following(NamedTuple):
+    edits: list[Edit]
+    doubtful: list[Span]  # They may name what moves, but only the author can tell.
+
+
+def all_pointers(fs: Snapshot, project: Project, source: Source) -> list[Pointer]:
+    """With those of a command or a skill that start where the agent is started."""
+    path, root, home = source.path, project.root, project.site.host.home
+    found = {pointer.span: pointer for pointer in pointers(fs, source, home, root=root)}
+    is_context = is_context_name(name_of(path)) or holder_of(path, RULE_FOLDERS)
+    if not is_context and is_agents_folder(fs, root, parent(path)):
+        for base in dict.fromkeys((homes(fs, root, path).project, root)):
+            for pointer in pointers(fs, source, home, base):
+                if pointer.form is not Form.CODE:
+                    found.setdefault(pointer.span, pointer._replace(root=base))
+    return [found[span] for span in sorted(found)]
+
+
+def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Move]) -> Following:
+    """Edits name the file as it is before the moves."""
+    if not any(may_point_to(fs, source, move.old) for move in moves):
+        return Following([], [])
+    base, found = parent(destination(source.path, moves)), all_pointers(fs, project, source)
+    edits: list[Edit] = []
+    for pointer in found:
+        target = new_place(fs, pointer.target, moves)
+        if pointer.root and (root := destination(pointer.root, moves)) != pointer.root:
+            pointer = pointer._replace(root=root, target=destination(pointer.target, [Move(pointer.root, root)]))
+        edits += redirected(source, pointer, base, target, project.site.host.home)
+    taken = [*(pointer.span for pointer in found), *(edit.span for edit in edits)]
+    doubtful = []
+    for each in broken_bare_paths(fs, project.root, source, moves):
+        if any(each.span.touches(span) for span in taken):
+            continue
+        if each.replacement and is_prose(source.path) and is_for_agents(fs, project.root, source.path):
+            edits.append(Edit(source.path, each.span, each.replacement))
+        else:
+            doubtful.append(each.span)
+    return Following(apart(edits), doubtful)
