@@ -11,6 +11,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = write(tmp_path_factory.mktemp("home"), {})
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for name in ("XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL"):
+        monkeypatch.delenv(name, raising=False)
     for name in (name for agent in AGENTS for name in agent.variables):
         monkeypatch.delenv(name, raising=False)
     return folder

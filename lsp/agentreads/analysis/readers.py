@@ -16,7 +16,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Step
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillSet
-from agentreads.rules.faults import for_each_agent
+from agentreads.rules.internal_errors import for_each_agent
 
 
 class Use(NamedTuple):

@@ -14,7 +14,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillSet
-from agentreads.rules.faults import for_each_agent
+from agentreads.rules.internal_errors import for_each_agent
 from agentreads.rules.running import Notes, load_notes, skill_notes, stray_notes
 from agentreads.rules.subjects import Stray
 

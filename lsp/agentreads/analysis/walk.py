@@ -20,7 +20,7 @@ from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_l
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent
-from agentreads.files.repository import git_ignores
+from agentreads.files.repository import git_ignores, git_sees, git_tracks, is_excluded
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SKILL_FILE
 
@@ -34,7 +34,7 @@ class Nested(NamedTuple):
 
 
 class _Survey(NamedTuple):
-    folders: tuple[str, ...]
+    folders: tuple[tuple[str, bool], ...]  # Each with whether it is ignored, and entered only for what git tracks.
     found: tuple[Unit | Nested, ...]
     skill: str | None
 
@@ -56,14 +56,14 @@ def walk(fs: Snapshot, project: Project, top: str) -> Iterator[Unit | Nested | N
     marks = tuple(_marks(fs, project).items())
     table = _table(fs, marks)
     skills: dict[str, list[str]] = {}
-    pending = [top]
+    pending = [(top, False)]
     while pending:
-        folders, found, skill = _survey(fs, project, table, pending.pop())
+        folders, found, skill = _survey(fs, project, table, *pending.pop())
         pending += folders
         yield from found
         if skill:
             skills.setdefault(parent(parent(skill)), []).append(skill)
-        for folder in [folder for folder in skills if not (pending and is_inside(pending[-1], folder))]:
+        for folder in [folder for folder in skills if not (pending and is_inside(pending[-1][0], folder))]:
             yield Siblings(folder, tuple(skills.pop(folder)))
         yield None
     yield from (Launched(folder) for folder in named_launch_folders(fs, project) if is_inside(folder, top))
@@ -101,29 +101,34 @@ def _is_launch(fs: Snapshot, folder: str, marks: dict[str, tuple[str, ...]], fir
 
 
 @cached
-def _survey(fs: Snapshot, project: Project, table: _Table, folder: str) -> _Survey:
-    names = fs.names(folder)
-    if ".git" in names and folder != project.root and fs.entry(child(folder, ".git")).exists:
+def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignored: bool) -> _Survey:
+    root, names = project.root, fs.names(folder)
+    if ".git" in names and folder != root and fs.entry(child(folder, ".git")).exists:
         return _Survey((), (Nested(folder),), None)
+    if is_ignored:
+        names = {name: kind for name, kind in names.items() if git_tracks(fs, root, child(folder, name))}
     found: list[Unit | Nested] = []
     if not table.firsts.isdisjoint(names) and _is_launch(fs, folder, table.by_first, table.firsts.intersection(names)):
         found.append(Launched(folder))
-    is_agents_own = f"{SEP}." in folder[len(project.root) :]
-    if (is_agents_own or folder == project.root) and (strays := _strays(fs, project, folder)):
+    is_agents_own = f"{SEP}." in folder[len(root) :]
+    if (is_agents_own or folder == root) and (strays := _strays(fs, project, folder, names)):
         found.append(strays)
     below = [child(folder, name) for name, kind in names.items() if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
-    folders = tuple([path for path in sorted(below, reverse=True) if _is_entered(fs, project, path)]) if below else ()
+    folders = tuple(_entered(fs, project, below, is_ignored)) if below else ()
     skill = child(folder, SKILL_FILE) if SKILL_FILE in names else None
-    return _Survey(folders, tuple(found), skill if skill and not git_ignores(fs, project.root, skill) else None)
+    return _Survey(folders, tuple(found), skill if skill and not git_ignores(fs, root, skill) else None)
 
 
-def _is_entered(fs: Snapshot, project: Project, folder: str) -> bool:
-    return not git_ignores(fs, project.root, folder, "/") and not project.excludes(fs, folder, "/")
+def _entered(fs: Snapshot, project: Project, folders: list[str], are_ignored: bool) -> Iterator[tuple[str, bool]]:
+    for folder in sorted(folders, reverse=True):
+        if not project.excludes(fs, folder, "/"):
+            is_ignored = are_ignored or is_excluded(fs, project.root, folder, "/")
+            if not is_ignored or git_tracks(fs, project.root, folder):
+                yield folder, is_ignored
 
 
-def _strays(fs: Snapshot, project: Project, folder: str) -> Strays | None:
+def _strays(fs: Snapshot, project: Project, folder: str, names: Iterable[str]) -> Strays | None:
     """Names that come close to one that an agent looks for here."""
-    names = fs.names(folder)
     if holder := holder_of(folder, SKILL_ROOTS):
         is_root = holder_of(parent(folder), SKILL_ROOTS) != holder
         near = [n for n in names if n != SKILL_FILE and (is_skill_name(n) or (is_root and n.endswith(".md")))]
@@ -141,7 +146,7 @@ def units_of(fs: Snapshot, project: Project, path: str) -> list[Unit]:
     """The work nearest to one file, found with no walk."""
     folder = parent(path)
     units = launches_down_to(fs, project, folder)
-    if strays := _strays(fs, project, folder):
+    if strays := _strays(fs, project, folder, fs.names(folder)):
         units.append(strays)
     if name_of(path) == SKILL_FILE:
         units.append(_siblings(fs, project, path))
@@ -153,5 +158,6 @@ def _siblings(fs: Snapshot, project: Project, path: str) -> Siblings:
     above = parent(parent(path))
     names = sorted(fs.names(above).items()) if is_inside(above, project.root) else []
     folders = [child(above, name) for name, kind in names if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
-    paths = [child(f, SKILL_FILE) for f in folders if fs.present(f, (SKILL_FILE,)) and _is_entered(fs, project, f)]
+    paths = [child(f, SKILL_FILE) for f in folders if fs.present(f, (SKILL_FILE,)) and not project.excludes(fs, f, "/")]
+    paths = [skill for skill in paths if git_sees(fs, project.root, skill)]
     return Siblings(above, tuple(paths if path in paths else [*paths, path]))

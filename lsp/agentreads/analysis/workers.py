@@ -9,6 +9,7 @@ from agentreads.analysis.forks import cores, forked
 from agentreads.analysis.project import Project
 from agentreads.analysis.units import Launched, Siblings, Unit, unit_notes
 from agentreads.files.snapshot import Snapshot
+from agentreads.rules.internal_errors import InternalError, collect, collected, report_internal_error
 from agentreads.rules.running import Notes
 
 _BATCH = 25  # In launches and skills.
@@ -22,12 +23,12 @@ def notes_of(fs: Snapshot, project: Project, units: Iterable[Unit], on_step: Cal
     def work(share: list[list[Unit]], on_batch: Callable[[], None]) -> list[Notes]:
         found: dict[Notes, None] = {}
         for batch in share:
-            found |= dict.fromkeys([notes for unit in batch for notes in unit_notes(fs, project, unit)])
+            found |= dict.fromkeys([notes for unit in batch for notes in _guarded(fs, project, unit)])
             on_batch()
         return list(found)
 
-    def work_apart(share: list[list[Unit]]) -> list[Notes]:
-        return _combined(work(share, lambda: None))
+    def work_apart(share: list[list[Unit]]) -> tuple[list[Notes], list[InternalError]]:
+        return _combined(work(share, lambda: None)), collected()
 
     batches = list(_batched(units))
     count = max(1, min(cores(), _MAX_WORKERS, len(batches) // _BATCHES_WORTH_A_WORKER))
@@ -35,9 +36,18 @@ def notes_of(fs: Snapshot, project: Project, units: Iterable[Unit], on_step: Cal
     awaited = [forked(partial(work_apart, share)) for share in shares]
     found = work(own, on_step)
     for share, wait in zip(shares, awaited, strict=True):
-        result = wait()
-        found += work(share, on_step) if result is None else result
+        notes, errors = wait() or (work(share, on_step), [])
+        found += notes
+        collect(errors)
     return found
+
+
+def _guarded(fs: Snapshot, project: Project, unit: Unit) -> Iterable[Notes]:
+    try:
+        return unit_notes(fs, project, unit)
+    except Exception as error:
+        report_internal_error("the rules", error)
+        return ()
 
 
 def _batched(units: Iterable[Unit]) -> Iterator[list[Unit]]:

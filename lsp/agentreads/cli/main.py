@@ -8,11 +8,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 from agentreads import __version__
-from agentreads.cli.errors import USAGE_ERROR, UsageError
+from agentreads.cli.errors import TROUBLE, UsageError, is_output_error, reason, require_working_folder, summary
 from agentreads.cli.output import complain
 
 
@@ -84,26 +85,72 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options.paths += rest  # argparse takes only the first run of them.
         if options.command is None:
             parser.error("name a command: check, show, diff, explain or serve")
-        status: int = import_module(f"agentreads.cli.{options.command}").run(options)
+        return _command(options) if options.command == "serve" else _guarded(options)
     except UsageError as error:
         for line in error.args:
             complain(line)
-        return USAGE_ERROR
+        return TROUBLE
+
+
+def _command(options: argparse.Namespace) -> int:
+    status: int = import_module(f"agentreads.cli.{options.command}").run(options)
+    return status
+
+
+def _guarded(options: argparse.Namespace) -> int:
+    """A result that an error of ours has left incomplete must not pass for a clean one."""
+    from agentreads.rules.internal_errors import collected, collecting, report_internal_error
+
+    if options.command != "explain":
+        require_working_folder()
+    with collecting():
+        try:
+            status = _command(options)
+        except Exception as error:
+            if isinstance(error, UsageError) or is_output_error(error):
+                raise
+            require_working_folder()
+            report_internal_error(f"the command {options.command}", error)
+        if errors := collected():
+            sys.stdout.flush()  # So that the line comes last.
+            complain(summary(errors))
+            return TROUBLE
     return status
 
 
 def run() -> NoReturn:
     gc.disable()  # A command keeps nearly all that it allocates until it ends. The server turns collection back on.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    sys.stderr = sys.stderr or io.StringIO()  # Python gives None for a descriptor that is closed.
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        status = main()
-        if not sys.stdout.closed:  # The server closes it on `exit`.
-            sys.stdout.flush()
+        status = _printed()
     except BrokenPipeError:
         status = 1
+    except OSError as error:
+        complain(f"cannot write the output: {reason(error)}")
+        status = TROUBLE
     except KeyboardInterrupt:
         status = 130
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stderr.flush()
     os._exit(status)  # Freeing a large repository's records one by one would take a tenth of the run.
+
+
+def _printed() -> int:
+    if not sys.stdout:
+        raise OSError("it is closed")
+    # With a buffer even under PYTHONUNBUFFERED, where a write that falls short would go unnoticed.
+    sys.stdout = io.TextIOWrapper(
+        open(sys.stdout.fileno(), "wb", closefd=False),  # noqa: SIM115
+        encoding="utf-8",
+        errors="backslashreplace",
+        newline="\n",
+    )
+    try:
+        status = main()
+    except SystemExit as stop:  # After --help and --version.
+        status = int(stop.code or 0)
+    if not sys.stdout.closed:  # The server closes it on `exit`.
+        sys.stdout.flush()
+    return status

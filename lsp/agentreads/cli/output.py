@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 
 from agentreads.text.wording import printable
 
@@ -19,4 +20,5 @@ def inert(line: str) -> str:
 
 
 def complain(message: str) -> None:
-    print(inert(f"agentreads: {printable(message)}"), file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to tell of that.
+        print(inert(f"agentreads: {printable(message)}"), file=sys.stderr)

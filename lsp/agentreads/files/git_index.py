@@ -15,7 +15,7 @@ _HEADER_SIZE = 12
 _STAT_SIZE = 40
 _HASH_SIZES = (20, 32)  # SHA-1 and SHA-256. Nothing in the file says which, but only one of them fits.
 _LONG_NAME = 0xFFF
-_SEARCHES_WORTH_A_PARSE = 32
+_SEARCHES_WORTH_A_PARSE = 12
 
 
 class Index:
@@ -35,9 +35,18 @@ class Index:
         wanted = os.fsencode(path)
         if self._searches_left:
             self._searches_left -= 1
-            if wanted + b"/" not in self._data and wanted + b"\0" not in self._data:
+            if not self._may_have(wanted):
                 return False
         return self._first_from(wanted) == wanted or self._first_from(wanted + b"/").startswith(wanted + b"/")
+
+    def _may_have(self, start: bytes) -> bool:
+        """Whether the bytes stand where a path could start: after flags that hold its length."""
+        data, at = self._data, 0
+        while (at := data.find(start, at + 1)) > 0:
+            length = min(data.find(0, at) - at, _LONG_NAME)
+            if any(int.from_bytes(data[at - back : at - back + 2]) & _LONG_NAME == length for back in (2, 4)):
+                return True
+        return False
 
     def _first_from(self, path: bytes) -> bytes:
         place = bisect_left(self._paths, path)

@@ -34,7 +34,8 @@ class SettingsFile:
         self.flaws: list[Flaw] = []
         self.is_rejected = False
         self._consequence = consequence
-        self._locate = locate_json if path.endswith(".json") else locate_toml
+        self._is_json = path.endswith(".json")
+        self._locate = locate_json if self._is_json else locate_toml
         parsed = source.parsed(read) if source else {}
         self.data = {} if isinstance(parsed, DataError) else parsed
         if isinstance(parsed, DataError):
@@ -45,6 +46,8 @@ class SettingsFile:
     def get(self, keys: Keys, expected: str) -> Any:
         """The value, or None if it is absent. A wrong type rejects the file."""
         value = lookup(self.data, *keys)
+        if self._is_json and isinstance(value, float) and value.is_integer():
+            value = int(value)  # To JavaScript, 500.0 and 5e2 are 500. TOML tells them apart.
         if value is None or _TYPES[expected](value):
             return value
         self.reject(keys, f"`{'.'.join(keys)}` must be {expected}.")

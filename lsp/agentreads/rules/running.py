@@ -14,9 +14,9 @@ from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Place
 from agentreads.model.load import ContextFile, Flaw, Load
 from agentreads.model.skill import FaultKind, Reading, SkillSet, SkillStatus
-from agentreads.rules.faults import log_crash
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
+from agentreads.rules.internal_errors import report_internal_error
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, skill_text
 from agentreads.syntax.frontmatter import Frontmatter
@@ -92,8 +92,8 @@ def _document_notes(context: Context, document: Document) -> list[Note]:
         try:
             for verdict, attempt in verdicts(context, document):
                 notes += _run(verdict, context, attempt)
-        except Exception:
-            log_crash("the import rules")
+        except Exception as error:
+            report_internal_error("the import rules", error)
     return notes
 
 
@@ -150,6 +150,6 @@ def _run(trigger: object, context: Context | Reader, subject: object) -> list[No
         try:
             for problem in check(context, subject):
                 notes.append(Note(rule, problem))
-        except Exception:
-            log_crash(f"the rule {rule.code}")
+        except Exception as error:
+            report_internal_error(f"the rule {rule.code}", error)
     return notes

@@ -18,6 +18,7 @@ from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import Snapshot
+from agentreads.rules.internal_errors import collected
 from agentreads.text.secrets import redact
 from agentreads.text.wording import printable
 
@@ -31,6 +32,8 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     wishes = Wishes(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
     with Progress("Fixing") as on_step:
         fixed = fix(start, targets, flags, wishes, on_step)
+    if collected():  # What a loader or a rule failed to see, it has not proven safe.
+        fixed = fixed._replace(draft=start, after=fixed.before, originals={}, refused={})
     for path, reason in sorted(fixed.refused.items()):
         complain(f"{_short(path)} is left as it was: {reason}")
     if options.diff:

@@ -7,11 +7,16 @@ import os
 import stat
 import tempfile
 from collections.abc import Iterator
+from io import FileIO
 from typing import NamedTuple
 
 from agentreads.analysis.fix_rounds import Fixed
+from agentreads.cli.errors import reason
+from agentreads.cli.signals import uninterrupted
 from agentreads.files.draft import Draft
 from agentreads.files.paths import is_inside, name_of, parent
+
+_CHANGED = "it changed while it was being checked"
 
 
 class Written(NamedTuple):
@@ -20,7 +25,13 @@ class Written(NamedTuple):
     failure: str = ""
 
 
-def write(fixed: Fixed) -> Iterator[Written]:
+def write(fixed: Fixed) -> list[Written]:
+    """To stop half way would leave a temporary file, or a move without the edits that go with it."""
+    with uninterrupted():
+        return list(_write(fixed))
+
+
+def _write(fixed: Fixed) -> Iterator[Written]:
     """The edits, then the moves. A file that fails stops only the moves that go with it."""
     failed = []
     for path, original in sorted(fixed.originals.items()):
@@ -28,7 +39,7 @@ def write(fixed: Fixed) -> Iterator[Written]:
             _replace(path, original, fixed.draft.contents[path])
         except OSError as error:
             failed.append(path)
-            yield Written(path, failure=_reason(error))
+            yield Written(path, failure=reason(error))
         else:
             yield Written(path)
     for index, (old, new) in enumerate(fixed.draft.moves):
@@ -39,14 +50,9 @@ def write(fixed: Fixed) -> Iterator[Written]:
             _move(old, new)
         except OSError as error:
             failed.append(origin)
-            yield Written(old, new, _reason(error))
+            yield Written(old, new, reason(error))
         else:
             yield Written(old, new)
-
-
-def _reason(error: OSError) -> str:
-    reason = error.strerror or str(error)
-    return reason[:1].lower() + reason[1:]
 
 
 def _replace(path: str, original: bytes, data: bytes) -> None:
@@ -54,6 +60,9 @@ def _replace(path: str, original: bytes, data: bytes) -> None:
     status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise OSError("it is read-only")  # The folder would let us replace it all the same.
+    if status.st_nlink > 1:
+        _overwrite(path, original, data)
+        return
     descriptor, temporary = tempfile.mkstemp(".tmp", ".agentreads-", parent(path))
     try:
         with open(descriptor, "wb") as file:
@@ -66,11 +75,35 @@ def _replace(path: str, original: bytes, data: bytes) -> None:
         os.chmod(temporary, stat.S_IMODE(status.st_mode))
         with open(path, "rb") as file:
             if file.read() != original:
-                raise OSError("it changed while it was being checked")
+                raise OSError(_CHANGED)
         os.replace(temporary, path)
     except BaseException:
         os.unlink(temporary)
         raise
+
+
+def _overwrite(path: str, original: bytes, data: bytes) -> None:
+    """In place, since a new file would part from its hard links."""
+    with open(path, "r+b", buffering=0) as file:
+        present = file.read()
+        if present == data:  # Through another of its names.
+            return
+        if present != original:
+            raise OSError(_CHANGED)
+        try:
+            _put(file, len(original), data[len(original) :])  # A full disk shows before any of the text is lost.
+        except OSError:
+            file.truncate(len(original))
+            raise
+        _put(file, 0, data)
+        file.truncate(len(data))
+        os.fsync(file.fileno())
+
+
+def _put(file: FileIO, offset: int, data: bytes) -> None:
+    file.seek(offset)
+    while data:
+        data = data[file.write(data) :]
 
 
 def _move(old: str, new: str) -> None:

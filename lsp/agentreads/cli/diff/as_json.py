@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 
 from agentreads.cli.diff.changes import Change, Comparison
+from agentreads.text.secrets import redact
 
 
 def render(comparison: Comparison) -> str:
@@ -25,11 +26,11 @@ def _change(change: Change) -> dict[str, object]:
     return {
         "change": change.effect.value,
         "kind": change.kind,
-        "path": change.subject.path or None,
-        "name": change.subject.skill,
+        "path": redact(change.subject.path) or None,
+        "name": change.subject.skill and redact(change.subject.skill),
         "tokens": {"before": before.tokens, "after": after.tokens},
         "cut": {"before": before.cut, "after": after.cut, "line": after.cut_line},
-        "reason": after.reason,
-        "cwd": change.cwd,
+        "reason": redact(after.reason),
+        "cwd": redact(change.cwd),
         "launches": change.launches,
     }

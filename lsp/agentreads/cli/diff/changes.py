@@ -15,6 +15,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import load_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.skill import SkillSet
+from agentreads.rules.internal_errors import for_each_agent
 
 
 class Effect(Enum):
@@ -65,7 +66,8 @@ def compare(old: Snapshot, new: Snapshot, project: Project, on_step: Callable[[]
         if on_step:
             on_step()
     folders = sorted(launches, key=lambda folder: (folder.count(SEP), folder))
-    return [_of_agent(old, new, project, agent, folders, on_step) for agent in project.agents]
+    compared = for_each_agent(project.agents, lambda agent: _of_agent(old, new, project, agent, folders, on_step))
+    return [changes for _, changes in compared]
 
 
 def _of_agent(

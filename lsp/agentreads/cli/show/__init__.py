@@ -17,6 +17,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch, Touch, Trust
 from agentreads.model.load import Load
+from agentreads.rules.internal_errors import for_each_agent
 
 
 def run(options: argparse.Namespace) -> int:
@@ -34,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
     touched = [resolve(cwd, path) for path in options.touch]
     trust = Trust.REFUSED if options.untrusted else Trust.AS_CONFIGURED
     launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched))
-    loads = [(agent, agent.load(fs, launch)) for agent in project.agents]
+    loads = for_each_agent(project.agents, lambda agent: agent.load(fs, launch))
     sys.stdout.writelines(_rendered(options.format, fs, loads))
     return 0
 
