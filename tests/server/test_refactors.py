@@ -147,3 +147,115 @@ def test_a_skill_is_not_taken_apart_even_if_it_is_imported(author):
 def test_a_teams_own_budget_counts_too(author):
     titles = author({"CLAUDE.md": f"Intro.\n## Big\n{FILLER}"}, "claude", **{"token-budget": 1000}).titles("## Big")
     assert titles[1] == 'Move "Big" into the skill .claude/skills/big'
+
+
+def moved(repo, author, files, needle="## Build", new="build.md"):
+    writer = author(files, "radian")
+    (action,) = writer.actions(needle)
+    writer.client.apply(action["edit"])
+    return writer.client.text(writer.path), (repo / new).read_bytes().decode()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "left", "taken"),
+    [
+        (
+            "[a]\n\n## Build\n[x][A] [b][] `[c]`\n\n## End\n[c]\n\n[a]: //a\n[b]: //b 'B'\n[c]: //c\n",
+            "[a]\n\n@build.md\n\n## End\n[c]\n\n[a]: //a\n[c]: //c\n",
+            "## Build\n[x][A] [b][] `[c]`\n\n[a]: //a\n[b]: //b 'B'\n",
+        ),
+        (
+            "[a] [b]\n## Build\n[a]\n\n[a]: //a\n[b]: //b\n## End\n",
+            "[a] [b]\n@build.md\n\n[a]: //a\n[b]: //b\n\n## End\n",
+            "## Build\n[a]\n\n[a]: //a\n",
+        ),
+        (
+            "## Build\nA[^1][^2]\n\n## End\nB[^2]\n\n[^1]: See [a]\n  now.\n\n    More.\n[^2]: Two.\n\n[a]: //a\n",
+            "@build.md\n\n## End\nB[^2]\n\n[^2]: Two.\n",
+            "## Build\nA[^1][^2]\n\n[a]: //a\n\n[^1]: See [a]\n  now.\n\n    More.\n\n[^2]: Two.\n",
+        ),
+        (
+            "## Build\n[![b][i]][u]\n\n## End\n\n[i]: //i\n[u]: #end\n",
+            "@build.md\n\n## End\n",
+            "## Build\n[![b][i]][u]\n\n[i]: //i\n[u]: AGENTS.md#end\n",
+        ),
+        (
+            "[1](#build) [2](#notes) [3](#notes-1)\n## Build\n[4](#notes) [5](#notes-1)\n### Notes\n## Notes\n",
+            "[1](build.md#build) [2](build.md#notes) [3](#notes)\n@build.md\n## Notes\n",
+            "## Build\n[4](#notes) [5](AGENTS.md#notes)\n### Notes\n",
+        ),
+        (
+            '<a href="#x">1</a> [2](#caf%C3%A9-a_b)\n## Build\n<a id="x"></a>\n### *Café*, `a_b`\n',
+            '<a href="build.md#x">1</a> [2](build.md#caf%C3%A9-a_b)\n@build.md\n',
+            '## Build\n<a id="x"></a>\n### *Café*, `a_b`\n',
+        ),
+    ],
+    ids=["definitions outside", "definitions inside", "footnotes", "badge", "repeated headings", "html"],
+)
+def test_extracting_keeps_references_and_anchors(repo, author, text, left, taken, end):
+    after = moved(repo, author, {"AGENTS.md": text.replace("\n", end)})
+    assert after == (left.replace("\n", end), taken.replace("\n", end))
+
+
+def test_links_from_other_files_and_images_follow_an_extracted_section(repo, author):
+    files = {
+        "AGENTS.md": '# Top\n## Build\n<img src="a.png"> [a]\n## End\n\n[a]: a.png\n',
+        "web/AGENTS.md": "[1](../AGENTS.md#build) [2](/AGENTS.md#build) [3](../AGENTS.md#end) [4](#build)\n",
+        "a.png": "",
+        "docs/x.md": "",
+    }
+
+    _, taken = moved(repo, author, files, new="docs/build.md")
+
+    assert taken == '## Build\n<img src="../a.png"> [a]\n\n[a]: ../a.png\n'
+    links = "[1](../docs/build.md#build) [2](/docs/build.md#build) [3](../AGENTS.md#end) [4](#build)\n"
+    assert (repo / "web/AGENTS.md").read_text() == links
+
+
+def test_inlining_keeps_labels_and_anchors_apart(author):
+    inner = "# Notes\n[1](#notes) [a] [x][a] [^1] <img src='i.png'>\n\n[a]: //inner\n\n[^1]: Inner.\n"
+    outer = "# Notes\n[a] [^1]\n\n[a]: //outer\n\n[^1]: Outer.\n"
+    files = {"AGENTS.md": f"[0](#notes)\n\n@d/a.md\n\n{outer}", "d/a.md": inner, "d/i.png": ""}
+
+    text = author(files, "radian").run("@d", "Inline d/a.md")
+
+    inlined = "# Notes\n[1](#notes) [a][a-2] [x][a-2] [^1-2] <img src='d/i.png'>\n\n[a-2]: //inner\n\n[^1-2]: Inner.\n"
+    assert text == f"[0](#notes-1)\n\n{inlined}\n{outer}"
+
+
+@pytest.mark.parametrize(
+    ("ignored", "place"),
+    [("CLAUDE.local.md", None), ("*.local.md", "docs/big.local.md"), ("/*.local.md", "big.local.md")],
+)
+def test_private_text_stays_where_git_ignores_it(author, ignored, place):
+    files = {"CLAUDE.local.md": f"Intro.\n## Big\n{FILLER}", ".gitignore": f"{ignored}\n", "docs/a.md": ""}
+    titles = author(files, "claude", **{"token-budget": 1000}).titles("## Big")
+    assert titles == ([f'Extract "Big" into {place}'] if place else [])
+
+
+def test_an_ignored_file_is_inlined_only_into_another(author):
+    files = {".gitignore": "*.local.md\nprivate/\n", "private/a.md": "Mine.\n"}
+    assert author({"CLAUDE.local.md": "@private/a.md\n", **files}, "claude").titles("@") == ["Inline private/a.md"]
+    assert author({"CLAUDE.md": "@private/a.md\n", **files}, "claude").titles("@") == []
+
+
+def test_the_folder_that_an_undo_leaves_is_used_again(repo, author):
+    (repo / ".agents/skills/big").mkdir(parents=True)
+    titles = author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}"}, "codex").titles("## Big")
+    assert titles == ['Move "Big" into the skill .agents/skills/big']
+
+
+def test_a_truncated_file_offers_its_largest_sections_as_quick_fixes(repo, author):
+    sizes = {"A": 2000, "B": 30_000, "C": 3000, "D": 4000, "E": 10}
+    body = "".join(f"## {name}\n### {name}1\n{name * size}\n" for name, size in sizes.items())
+    writer = author({"AGENTS.md": f"# Top\n[1](#b) [2](#b1)\n{body}"}, "codex")
+
+    actions = writer.client.actions(writer.path, "# Top", ["quickfix"])
+    writer.client.apply(actions[0]["edit"])
+
+    moves = [f'Move "{name}" into the skill .agents/skills/{name.lower()}' for name in "BDC"]
+    assert [action["title"] for action in actions] == [*moves, "Ignore file-truncated in this file"]
+    assert actions[0]["diagnostics"][0]["code"] == "file-truncated"
+    assert "[1](#b) [2](.agents/skills/b/SKILL.md#b1)" in writer.client.text(writer.path)
+    assert loud_codes(writer.client.diagnostics(writer.path)) == []

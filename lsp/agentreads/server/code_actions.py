@@ -12,6 +12,7 @@ from agentreads.features.quick_fixes import findings_at
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import afresh, workspace_edit
 from agentreads.server.publisher import diagnostic
+from agentreads.server.refactors import refactors_for
 
 
 def register(server: Server) -> None:
@@ -40,11 +41,11 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
         return
     from agentreads.features.suppressing import suppressing
 
-    fixes = [(finding, fix) for finding in findings for fix in finding.fixes]
+    fixes = [(finding, fix) for finding in findings for fix in (*finding.fixes, *refactors_for(server, finding))]
     fixes += [(finding, fix) for finding in findings if finding.path in paths and (fix := suppressing(fs, finding))]
     offered = set()
     for finding, fix in fixes:
-        if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves)):
+        if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):
             offered.add(fix)
             (mark,) = own_marks([finding])[finding.path]
             yield types.CodeAction(

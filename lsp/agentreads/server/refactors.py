@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
+from agentreads.model.finding import Finding, Fix
+from agentreads.rules.files.size import TRUNCATED
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import can_do, workspace_edit
-
-if TYPE_CHECKING:
-    from agentreads.features.refactors.change import Change
 
 _EXTRACT = types.CodeActionKind.RefactorExtract.value
 _INLINE = types.CodeActionKind.RefactorInline.value
@@ -19,11 +17,11 @@ _INLINE = types.CodeActionKind.RefactorInline.value
 
 def register(server: Server) -> None:
     # A request comes with each move of the cursor, and most moves stay on the same heading or import.
-    last: dict[object, list[Change]] = {}
+    last: dict[object, list[Fix]] = {}
 
-    def actions(kind: str, changes: Iterable[Change]) -> Iterator[types.CodeAction]:
-        for change in changes:
-            yield types.CodeAction(change.title, kind, edit=workspace_edit(server, change.edits, (), change.created))
+    def actions(kind: str, fixes: Iterable[Fix]) -> Iterator[types.CodeAction]:
+        for fix in fixes:
+            yield types.CodeAction(fix.title, kind, edit=workspace_edit(server, fix.edits, (), dict(fix.creates)))
 
     def extract(request: ActionRequest) -> Iterable[types.CodeAction]:
         view = server.view(request.params.text_document.uri) if can_do(server, "create") else None
@@ -38,7 +36,7 @@ def register(server: Server) -> None:
         key = (server.analysis.fs.revision, view.project, view.source, section)
         if key not in last:
             last.clear()
-            last[key] = extractions(view, section)
+            last[key] = extractions(server.analysis, view, section)
         return actions(_EXTRACT, last[key])
 
     def inline(request: ActionRequest) -> Iterable[types.CodeAction]:
@@ -53,7 +51,17 @@ def register(server: Server) -> None:
         key = (server.analysis.fs.revision, view.project, view.source, item.token)
         if key not in last:
             last.clear()
-            last[key] = inlinings(view, item)
+            last[key] = inlinings(server.analysis, view, item)
         return actions(_INLINE, last[key])
 
     server.action_providers += [(_EXTRACT, extract), (_INLINE, inline)]
+
+
+def refactors_for(server: Server, finding: Finding) -> list[Fix]:
+    """Those that a finding's message advises."""
+    view = server.analysis.view(finding.path) if finding.code == TRUNCATED.code and can_do(server, "create") else None
+    if view is None:
+        return []
+    from agentreads.features.refactors import reliefs
+
+    return reliefs(server.analysis, view)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.inventory import inventory, is_for_agents
 from agentreads.analysis.pointers import can_rewrite
 from agentreads.analysis.readers import FileView
+from agentreads.analysis.workspace import Workspace
 from agentreads.features.headings import Section, sections
-from agentreads.features.refactors.change import Change
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
 from agentreads.features.refactors.into_skill import into_skills
 from agentreads.features.refactors.losses import losers
+from agentreads.features.refactors.relief import largest_sections
+from agentreads.files.source import Source
 from agentreads.model.document import Import
+from agentreads.model.finding import Fix
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
@@ -40,15 +44,34 @@ def import_at(view: FileView, offset: int) -> Import | None:
     return next((item for item in loaded if item.token.span.touches(Span(offset, offset))), None)
 
 
-def extractions(view: FileView, section: Section) -> list[Change]:
-    return _judged(view, extract(view, section), *into_skills(view, section))
+def extractions(workspace: Workspace, view: FileView, section: Section) -> list[Fix]:
+    others = _linkers(workspace, view)
+    return _judged(view, extract(view, others, section), *into_skills(view, others, section))
 
 
-def inlinings(view: FileView, item: Import) -> list[Change]:
-    return _judged(view, inline(view, item))
+def inlinings(workspace: Workspace, view: FileView, item: Import) -> list[Fix]:
+    return _judged(view, inline(view, _linkers(workspace, view), item))
 
 
-def _judged(view: FileView, *changes: Change | None) -> list[Change]:
+def reliefs(workspace: Workspace, view: FileView) -> list[Fix]:
+    """For a file that some agent cuts: moves into a skill, those that help most first."""
+    others, fixes = _linkers(workspace, view), []
+    for source, section in largest_sections(view):
+        own = workspace.view(source.path)
+        if own and can_refactor(own) and section_at(own, section.span.start) == section:
+            fixes += _judged(own, *into_skills(own, others, section)[-1:])
+    return fixes
+
+
+def _linkers(workspace: Workspace, view: FileView) -> list[Source]:
+    """The instruction files that may link to this one. A move of the cursor must not wait for a new scan."""
+    fs, root = view.fs, view.project.root
+    read = workspace.last_scan.read or workspace.current_scan().read
+    paths = {*read, *(path for path in inventory(fs, root).prose if is_for_agents(fs, root, path))}
+    return [source for path in sorted(paths) if (source := fs.source(path))]
+
+
+def _judged(view: FileView, *changes: Fix | None) -> list[Fix]:
     judged = []
     for change in filter(None, changes):
         titles = [agent.title for agent in losers(view, change)]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from agentreads.analysis.pointers import can_rewrite
 from agentreads.analysis.readers import FileView
-from agentreads.features.refactors.change import Change, rebased
-from agentreads.files.paths import parent
-from agentreads.files.source import HEAD_SIZE
+from agentreads.features.refactors.places import is_exposed
+from agentreads.features.refactors.transplant import moved_in
+from agentreads.files.source import HEAD_SIZE, Source
 from agentreads.model.document import Import
+from agentreads.model.finding import Fix
 from agentreads.syntax.markdown.blocks import Container
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.syntax.prose import is_prose
@@ -17,7 +19,7 @@ from agentreads.text.spans import Edit, Span, line_around, line_ending
 from agentreads.text.wording import excerpt
 
 
-def inline(view: FileView, item: Import) -> Change | None:
+def inline(view: FileView, others: Sequence[Source], item: Import) -> Fix | None:
     source, token = view.source, item.token.span
     other = item.document.source if item.document else source
     if other.path == source.path or other.size > HEAD_SIZE or not (is_prose(other.path) and can_rewrite(other)):
@@ -26,12 +28,13 @@ def inline(view: FileView, item: Import) -> Change | None:
         return None
     if source.text.startswith("#", token.end):  # The author may want only that part, though the agent takes all.
         return None
-    end = line_ending(source.text)
-    body = Span(other.parsed(outline_of).start, len(other.text))
-    text = re.sub(r"\r\n?|\n", end, rebased(view, other, body, parent(source.path))).lstrip("\r\n").rstrip()
-    frontmatter = other.text[: body.start].lstrip("\ufeff")
+    if is_exposed(view, other.path, source.path):
+        return None
+    body, following = moved_in(view, others, other, token.start)
+    text = re.sub(r"\r\n?|\n", line_ending(source.text), body).lstrip("\r\n").rstrip()
+    frontmatter = other.text[: other.parsed(outline_of).start].lstrip("\ufeff")
     title = f"Inline {excerpt(item.token.path)}{' without its frontmatter' if frontmatter else ''}"
-    return Change(title, _edits(view, token, text), {}, frontmatter)
+    return Fix(title, False, (*_edits(view, token, text), *following))
 
 
 def _edits(view: FileView, token: Span, text: str) -> tuple[Edit, ...]:
@@ -39,7 +42,7 @@ def _edits(view: FileView, token: Span, text: str) -> tuple[Edit, ...]:
     line = line_around(whole, token.start)
     if line.of(whole).rstrip() == token.of(whole):
         return (Edit(path, token, _parted(view, line, text)),)
-    if "\n" not in text and not re.match(r"#|>|[-*+] |```|~~~", text):
+    if "\n" not in text and not re.match(r"#|>|[-*+] |```|~~~|\[[^\]]*\]:", text):
         return (Edit(path, token, text),)
     # Blocks cannot stand in a sentence or a list item. That keeps the file's name, and the text follows it.
     after = _end_of_paragraph_or_list(view, token.start)

@@ -2,43 +2,49 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from agentreads.analysis.layout import home_of
 from agentreads.analysis.pointers import as_link
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
 from agentreads.features.headings import Section, sections
-from agentreads.features.refactors.change import Change, free_slug, rebased
+from agentreads.features.refactors.places import free_slug, is_exposed
+from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, is_inside, parent, relative
+from agentreads.files.source import Source
 from agentreads.loading.prompt import load_tokens, tightest
+from agentreads.model.finding import Fix, NewFile
 from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.skills.edits import cut_at_sentence, without_controls, written_name
 from agentreads.syntax.frontmatter import scalar_for
-from agentreads.text.spans import Edit, line_ending
+from agentreads.text.spans import line_ending
 from agentreads.text.wording import excerpt, listed
 
 _MAX_DESCRIPTION = 400
 _MAX_TOPICS = 6
 
 
-def into_skills(view: FileView, section: Section) -> list[Change]:
-    """Only for a file that is over some agent's limit, or over the team's own budget."""
+def into_skills(view: FileView, others: Sequence[Source], section: Section) -> list[Fix]:
+    """Only for a file that is over some agent's limit, or over the team's own budget. The last is for that agent."""
     crowded = [use for use in view.uses if use.document and _is_over(view, use)]
-    return [_into_skill(view, section, root) for root in _roots(view, crowded)] if crowded else []
+    fixes = (_into_skill(view, others, section, root) for root in (_roots(view, crowded) if crowded else ()))
+    return list(filter(None, fixes))
 
 
-def _into_skill(view: FileView, section: Section, root: str) -> Change:
+def _into_skill(view: FileView, others: Sequence[Source], section: Section, root: str) -> Fix | None:
     source, end = view.source, line_ending(view.source.text)
     taken = {skill.name for use in view.uses for skill in use.load.skills.skills}
     name = free_slug(view, section.title, lambda slug: child(root, slug), taken.__contains__)
     new = child(child(root, name), SKILL_FILE)
+    if is_exposed(view, source.path, new):
+        return None
     frontmatter = ("---", f"name: {written_name(name)}", f"description: {scalar_for(_description(view, section), end)}")
-    text = end.join((*frontmatter, "---", "", rebased(view, source, section.span, parent(new)), ""))
-    link = as_link(relative(new, parent(source.path)))
-    edit = Edit(
-        source.path, section.span, f"{section.heading.of(source.text)}{end}{end}See [the {name} skill]({link})."
-    )
+    stub = f"See [the {name} skill]({as_link(relative(new, parent(source.path)))})."
+    body, edits = moved_out(view, others, section, new, stub, keeps_heading=True)
     title = f'Move "{excerpt(section.title, 40)}" into the skill {view.project.site.short(parent(new))}'
-    return Change(title, (edit,), {new: text})
+    title += ", which git ignores" * is_exposed(view, new, source.path)
+    return Fix(title, False, edits, creates=(NewFile(new, end.join((*frontmatter, "---", "", body))),))
 
 
 def _is_over(view: FileView, use: Use) -> bool:

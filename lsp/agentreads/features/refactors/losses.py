@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from agentreads.analysis.readers import FileView
-from agentreads.features.refactors.change import Change
 from agentreads.files.disk import ReadError
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import MAX_FILE_SIZE, Source
 from agentreads.loading.prompt import cut_offset
 from agentreads.model.agent import Agent
+from agentreads.model.finding import Fix
 from agentreads.model.load import ContextFile, Load
+from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import apply_edits
 
 _MAX_SEGMENTS = 20_000  # Imports that multiply make millions.
@@ -30,9 +31,10 @@ class _Trial(Snapshot):
         return super().read_now(path) if path in self._changed else self._before.read(path)
 
 
-def losers(view: FileView, change: Change) -> list[Agent]:
+def losers(view: FileView, change: Fix) -> list[Agent]:
     """The body of a new skill is not lost to an agent that lists the skill."""
-    trial = _Trial(view.fs, {view.source.path: apply_edits(view.source.text, change.edits), **change.created})
+    own = [edit for edit in change.edits if edit.path == view.source.path]
+    trial = _Trial(view.fs, {view.source.path: apply_edits(view.source.text, own), **dict(change.creates)})
     found = []
     for use in view.uses:
         after = use.agent.load(trial, use.load.launch) if use.document else use.load
@@ -41,12 +43,14 @@ def losers(view: FileView, change: Change) -> list[Agent]:
     return found
 
 
-def _loses(before: Load, after: Load, change: Change) -> bool:
+def _loses(before: Load, after: Load, change: Fix) -> bool:
     if _listed(before) - _listed(after):
         return True
     listed = (s.reading.source for s in after.skills.skills if s.is_listed and s.reading and s.reading.source)
-    bodies = [source.text for source in listed if source.path in change.created]
-    kept = "\n".join((*map(_sent, after.files), *bodies, change.dropped))
+    bodies = [source.text for source in listed if source.path in dict(change.creates)]
+    sources = (below.source for file in before.files if file.document for below, _ in file.document.tree())
+    bodies += (source.parsed(Frontmatter).span.of(source.text) for source in sources)
+    kept = "\n".join((*map(_sent, after.files), *bodies))
     missing = _lines("\n".join(map(_sent, before.files))) - _lines(kept)
     # A line with a path may have been rebased, and one that is inlined may have become a part of another.
     return any(line not in kept for line in missing if not any(mark in line for mark in _PATH_MARKS))

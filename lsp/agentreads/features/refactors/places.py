@@ -1,0 +1,36 @@
+"""Where moved text may go."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import count
+
+from agentreads.analysis.readers import FileView
+from agentreads.files.paths import name_of, parent
+from agentreads.files.repository import git_sees
+from agentreads.rules.skills.edits import portable
+
+_MAX_SLUG = 40
+
+
+def free_slug(view: FileView, title: str, place_of: Callable[[str], str], is_taken: Callable[[str], bool]) -> str:
+    """A name after the title, whose place is free in any case of letters."""
+    slug = portable(re.sub(r"^\d+[.)]\s+", "", title))
+    slug = (slug if len(slug) <= _MAX_SLUG else slug[: _MAX_SLUG + 1].rpartition("-")[0]) or "section"
+    names = {name.casefold() for name in view.fs.names(parent(place_of(slug)))}
+
+    def is_free(place: str) -> bool:
+        """An editor's undo leaves a new skill's folder behind, empty."""
+        if name_of(place) not in names:
+            return True
+        entry = view.fs.entry(place)
+        return entry.is_folder and not (entry.is_link or place.endswith(".md") or view.fs.names(place))
+
+    options = (f"{slug}-{number}" if number > 1 else slug for number in count(1))
+    return next(each for each in options if is_free(place_of(each)) and not is_taken(each))
+
+
+def is_exposed(view: FileView, old: str, new: str) -> bool:
+    """Whether text that is private in one file would be shared in the other."""
+    return git_sees(view.fs, view.project.root, new) and not git_sees(view.fs, view.project.root, old)
