@@ -17,7 +17,7 @@ from agentreads.config.settings_file import read_settings_file
 from agentreads.files.paths import chain, is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.finding import Finding, Place
+from agentreads.model.finding import Finding, Place, Severity
 from agentreads.rules.running import Notes
 
 
@@ -35,6 +35,7 @@ class Report(NamedTuple):
     findings: list[Finding]  # Sorted by place.
     read: set[str]  # The files that were checked.
     has_agent_in_use: bool
+    projects: tuple[Project, ...] = ()
 
 
 def project_at(fs: Snapshot, folder: str, flags: Settings) -> Project:
@@ -47,12 +48,20 @@ def project_at(fs: Snapshot, folder: str, flags: Settings) -> Project:
 
 
 def check(
-    fs: Snapshot, targets: Iterable[Target], flags: Settings, on_step: Callable[[], None] | None = None
+    fs: Snapshot,
+    targets: Iterable[Target],
+    flags: Settings,
+    on_step: Callable[[], None] | None = None,
+    fixes_from: Severity = Severity.HINT,
 ) -> Report:
-    """Raises SettingsError. `on_step` is called for each folder and each batch of work."""
+    """Raises SettingsError. `on_step` is called for each folder and each batch of work.
+
+    A finding below `fixes_from` comes with no fixes, since proving them takes time.
+    """
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
     has_agent_in_use = False
+    projects = []
     step = on_step or (lambda: None)
     pending = projects_of(fs, targets, flags)
     while pending:
@@ -63,12 +72,22 @@ def check(
             if any(is_inside(root, path) for path in paths):
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
         is_asked_about = _asked_about(fs, project, paths, found)
-        for finding in merge(fs, project, found):
-            if is_asked_about(finding.path):
-                findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
+        own = [finding for finding in merge(fs, project, found) if is_asked_about(finding.path)]
+        for finding in with_proven_fixes(fs, project, own, fixes_from):
+            findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
+        projects.append(project)
         read.update(filter(is_asked_about, {path for notes in found for path in notes.read}))
         has_agent_in_use = has_agent_in_use or bool(agents_in_use(fs, project))
-    return Report([findings[key] for key in sorted(findings)], read, has_agent_in_use)
+    return Report([findings[key] for key in sorted(findings)], read, has_agent_in_use, tuple(projects))
+
+
+def with_proven_fixes(fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity) -> list[Finding]:
+    findings = [each if each.severity >= fixes_from else each._replace(fixes=()) for each in findings]
+    if not any(finding.fixes for finding in findings):
+        return findings
+    from agentreads.analysis.gate.fixes import proven  # Most checks have nothing to fix.
+
+    return proven(fs, project, findings)
 
 
 def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dict[Project, list[str]]:

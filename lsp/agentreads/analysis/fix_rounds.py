@@ -7,7 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.check import Report, Target, check, projects_of
-from agentreads.analysis.fixing import compatible_fixes, first_fix
+from agentreads.analysis.batches import batches
+from agentreads.analysis.gate.fixes import harmless_together, importers
+from agentreads.analysis.gate.trial import drafted
+from agentreads.analysis.project import Project
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import SEP, is_inside, name_of, parent
@@ -23,6 +26,20 @@ class Wishes(NamedTuple):
     hints: bool = False
     only_file: str | None = None  # No other file changes, and none moves.
 
+    @property
+    def least(self) -> Severity:
+        return Severity.HINT if self.hints else Severity.INFO
+
+
+class Applied(NamedTuple):
+    """One fix that was made. The path is from before the moves, and the line from the round that made it."""
+
+    path: str
+    line: int  # From 1.
+    code: str
+    title: str
+    paths: frozenset[str]  # All that it changes.
+
 
 class Fixed(NamedTuple):
     """Files are named by their paths before the moves."""
@@ -31,38 +48,59 @@ class Fixed(NamedTuple):
     before: Report
     after: Report
     originals: dict[str, bytes]  # Of each file that is edited.
-    counts: Counter[str]  # The fixes that edit each file.
+    applied: list[Applied]
     refused: dict[str, str]  # Why a file does not get a fix that is on offer.
 
 
 def fix(
-    start: Draft, targets: Sequence[Target], flags: Settings, wishes: Wishes, on_step: Callable[[], None] | None = None
+    start: Draft,
+    targets: Sequence[Target],
+    flags: Settings,
+    wishes: Wishes,
+    on_step: Callable[[], None] | None = None,
+    fixes_from: Severity = Severity.HINT,
 ) -> Fixed:
-    """Raises SettingsError."""
-    before = check(start, targets, flags, on_step)
+    """As `check --fix` does. Raises SettingsError."""
+
+    def recheck(draft: Draft) -> Report:
+        return check(draft, moved(draft, targets), flags, on_step, min(fixes_from, wishes.least))
+
+    return in_rounds(start, recheck, targets, wishes)
+
+
+def in_rounds(
+    start: Draft,
+    recheck: Callable[[Draft], Report],
+    targets: Sequence[Target],
+    wishes: Wishes,
+    enough: int | None = None,
+) -> Fixed:
+    """`recheck` gives findings with proven fixes. After `enough` rounds, the rest is left for another call."""
+    before = recheck(start)
     unsettled: frozenset[str] = frozenset()
     while True:  # It starts again, without them, whenever some files prove never to settle.
         draft, report = start, before
-        counts: Counter[str] = Counter()
+        made: list[Applied] = []
         changed_in: list[set[str]] = []  # The files of each round.
         states: dict[object, int] = {}
-        scope = _Scope(draft, targets, flags, report, unsettled)
-        while fixes := _next_round(report, wishes, scope.allows):
+        scope = _Scope(draft, targets, report, unsettled)
+        while len(changed_in) != enough and (fixes := _next_round(draft, report, wishes, scope.allows)):
             state = (draft.moves, frozenset((path, hash(data)) for path, data in draft.contents.items()))
             if state in states or len(changed_in) == MAX_ROUNDS:
                 unsettled = unsettled.union(*changed_in[states.get(state, -1) :])
                 break
             states[state] = len(changed_in)
-            changed_in.append({draft.origin(path) or path for each in fixes for path in _paths(each)})
-            counts.update(draft.origin(path) or path for each in fixes for path in {e.path for e in each.edits})
-            draft = applied(draft, fixes)
-            report = check(draft, moved(draft, targets), flags, on_step)
-            scope = _Scope(draft, moved(draft, targets), flags, report, unsettled)
+            own = [_record(draft, finding, each) for each, finding in fixes.items()]
+            made += own
+            changed_in.append({path for each in own for path in each.paths})
+            draft = applied(draft, list(fixes))
+            report = recheck(draft)
+            scope = _Scope(draft, moved(draft, targets), report, unsettled)
         else:
-            sources = (source for path in counts if (source := start.source(path)))
-            originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path]}
+            sources = (source for path in draft.contents if (source := start.source(path)))
+            originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path] and not s.is_partial}
             refused = dict(refusal for _, each in _wished(report, wishes) for refusal in scope.refusals(each))
-            return Fixed(draft, before, report, originals, counts, refused)
+            return Fixed(draft, before, report, originals, made, refused)
 
 
 def moved(draft: Draft, targets: Sequence[Target]) -> list[Target]:
@@ -71,41 +109,52 @@ def moved(draft: Draft, targets: Sequence[Target]) -> list[Target]:
 
 def applied(draft: Draft, fixes: Sequence[Fix]) -> Draft:
     """The fixes must be compatible."""
-    by_path: dict[str, list[Edit]] = {}
-    for edit in (edit for each in fixes for edit in each.edits):
-        by_path.setdefault(edit.path, []).append(edit)
-    contents = dict(draft.contents)
-    for path, edits in by_path.items():
-        if source := draft.source(path):
-            contents[draft.origin(path) or path] = spliced(source, edits)
-    return Draft(contents, (*draft.moves, *(move for each in fixes for move in each.moves)))
+    return draft.then(drafted(draft, fixes))
 
 
 def _paths(each: Fix) -> list[str]:
     return [*(edit.path for edit in each.edits), *(move.old for move in each.moves)]
 
 
-def _next_round(report: Report, wishes: Wishes, is_allowed: Callable[[Fix], bool]) -> list[Fix]:
-    findings = (finding._replace(fixes=(each,)) for finding, each in _wished(report, wishes) if is_allowed(each))
-    return compatible_fixes(findings, unsafe=wishes.unsafe)
+def _record(draft: Draft, finding: Finding, each: Fix) -> Applied:
+    path, start = (each.edits[0].path, each.edits[0].span.start) if each.edits else (finding.path, 0)
+    source = draft.source(path)
+    line = source.lines.line_of(start) + 1 if source else 1
+    paths = frozenset(draft.origin(changed) or changed for changed in _paths(each))
+    return Applied(draft.origin(path) or path, line, finding.code, each.title, paths)
+
+
+def _next_round(draft: Draft, report: Report, wishes: Wishes, is_allowed: Callable[[Fix], bool]) -> dict[Fix, Finding]:
+    """Safe fixes go first. What is left out is offered again by the next check, if it is still needed."""
+    offered = {each: finding for finding, each in _wished(report, wishes) if is_allowed(each)}
+    by_project: dict[Project, list[Fix]] = {}
+    for each in next(iter(batches(sorted(offered, key=lambda each: not each.is_safe))), ()):
+        holders = [project for project in report.projects if is_inside(offered[each].path, project.root)]
+        project = max(holders or report.projects, key=lambda project: len(project.root))
+        by_project.setdefault(project, []).append(each)
+    return {
+        each: offered[each]
+        for project, fixes in by_project.items()
+        for each in harmless_together(draft, project, fixes, importers(map(offered.__getitem__, fixes)))
+    }
 
 
 def _wished(report: Report, wishes: Wishes) -> Iterator[tuple[Finding, Fix]]:
     """A lesser fix never steps in for a first one that is out of reach: backticks would bury a real import."""
     for finding in report.findings:
-        each = first_fix(finding, unsafe=wishes.unsafe) if wishes.hints or finding.severity > Severity.HINT else None
-        if each and (not wishes.only_file or (not each.moves and set(_paths(each)) == {wishes.only_file})):
+        each = finding.fixes[0] if finding.fixes and finding.severity >= wishes.least else None
+        if each is None or not (each.is_safe or (wishes.unsafe and not finding.withheld)):
+            continue
+        if not wishes.only_file or (not each.moves and set(_paths(each)) == {wishes.only_file}):
             yield finding, each
 
 
 class _Scope:
     """What may change: the paths asked about and what they import, but nothing outside their projects."""
 
-    def __init__(
-        self, draft: Draft, targets: Sequence[Target], flags: Settings, report: Report, unsettled: frozenset[str]
-    ) -> None:
+    def __init__(self, draft: Draft, targets: Sequence[Target], report: Report, unsettled: frozenset[str]) -> None:
         self.draft = draft
-        self.projects = list(projects_of(draft, targets, flags))
+        self.projects = report.projects
         self.named = {path for target in targets for path in (target.path, draft.identity(target.path))}
         self.checked = report.read | {finding.path for finding in report.findings}
         self.unsettled = unsettled

@@ -196,12 +196,12 @@ class _Merger:
             compose([(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]),
             tuple(names),
             tuple(dict.fromkeys(related)),
-            self._fixes(group, names, only_safe=is_lowered and severity is Severity.HINT),
+            self._fixes(group, names, only_certain=is_lowered and severity is Severity.HINT),
             tuple(sorted(group.via)),
             tuple(place for problem in greying for place in problem.lost),
         )
 
-    def _fixes(self, group: _Group, names: list[str], *, only_safe: bool) -> tuple[Fix, ...]:
+    def _fixes(self, group: _Group, names: list[str], *, only_certain: bool) -> tuple[Fix, ...]:
         others: Iterable[str] = ()
         if group.rule.guard is FixGuard.IMPORT_WORKS_ELSEWHERE:
             others = self.importers.get((group.path, group.start), ())
@@ -212,7 +212,7 @@ class _Merger:
         fixes = next(filter(None, (group.notes[name].problem.fixes for name in names)), ())
         # An edit that writes a secret again would carry it into reports.
         fixes = tuple(fix for fix in fixes if not any(find_secrets(edit.text) for edit in fix.edits))
-        return tuple(fix for fix in fixes if fix.is_safe) if only_safe else fixes
+        return tuple(fix for fix in fixes if fix.is_certain) if only_certain else fixes
 
 
 def _capped(findings: list[Finding]) -> Iterator[Finding]:

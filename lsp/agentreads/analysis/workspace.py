@@ -73,7 +73,7 @@ class Workspace:
         if source is None:
             return None
         project = self.project_of(path)
-        units = self._units_near(project, path)
+        units = self.units_near(project, path)
         own_first = sorted(
             units, key=lambda u: -len(u.folder) if isinstance(u, Launched) and is_inside(path, u.folder) else 0
         )
@@ -82,7 +82,7 @@ class Workspace:
     def findings_in(self, path: str) -> list[Finding]:
         """In a file and in what it imports, from a few launches, so that the cost does not grow with the repository."""
         project, real = self.project_of(path), self.fs.identity(path)
-        found = {n: None for unit in self._units_near(project, path) for n in unit_notes(self.fs, project, unit)}
+        found = {n: None for unit in self.units_near(project, path) for n in unit_notes(self.fs, project, unit)}
         found.update(self._if_it_were_loaded(project, real, found))
 
         def concerns(note: Note) -> bool:
@@ -164,7 +164,7 @@ class Workspace:
         inside = {path: real for path, real in self.open.items() if is_inside(path, project.root)}
         return {path: real for path, real in inside.items() if self.project_of(path) is project}
 
-    def _units_near(self, project: Project, path: str) -> list[Unit]:
+    def units_near(self, project: Project, path: str) -> list[Unit]:
         own = units_of(self.fs, project, path) if is_inside(path, project.root) else []
         places = (self._witnesses.get(place) for place in dict.fromkeys((path, self.fs.identity(path))))
         known = [unit for found in places if found and found[0] == project.root for unit in found[1]]

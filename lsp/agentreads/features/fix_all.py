@@ -5,51 +5,39 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from agentreads.analysis.fix_rounds import MAX_ROUNDS
-from agentreads.analysis.fixing import compatible_fixes, first_fix
+from agentreads.analysis.check import Report, Target, with_proven_fixes
+from agentreads.analysis.fix_rounds import Wishes, in_rounds
+from agentreads.analysis.merge import merge
 from agentreads.analysis.pointers import can_rewrite
+from agentreads.analysis.rechecking import notes_about
 from agentreads.analysis.workspace import Workspace
-from agentreads.model.finding import Severity
+from agentreads.files.draft import Draft
 from agentreads.text.lines import LineIndex
-from agentreads.text.spans import Edit, Span, apply_edits
+from agentreads.text.spans import Edit, Span, text_start
 
 _MAX_RECHECKED = 1 << 18  # The editor waits while each round checks the whole text. What is left takes another call.
 
 
 def fix_all(workspace: Workspace, path: str) -> list[Edit]:
-    """Against the text as it stands. Nothing if the fixes never come to an end.
-
-    The rounds run in the workspace's own snapshot, so that they see what the diagnostics see and share their work.
-    """
-    fs = workspace.fs
-    source = fs.source(path)
-    edits = _round(workspace, path, source.path) if source and can_rewrite(source) else []
-    if source is None or not edits:
+    """Against the text as it stands. It may run on each save, so it changes no other file, and leaves hints alone."""
+    source = workspace.fs.source(path)
+    if source is None or not can_rewrite(source):
         return []
-    buffer, text = fs.buffers.get(source.path), source.text
-    try:
-        for number in range(MAX_ROUNDS):
-            text = apply_edits(text, edits)
-            if number * len(text) > _MAX_RECHECKED:
-                return _difference(source.path, source.text, text)
-            fs.set_buffer(source.path, text)
-            if not (following := _round(workspace, path, source.path)):
-                return _difference(source.path, source.text, text) if number else edits
-            edits = following
-        return []
-    finally:
-        fs.set_buffer(source.path, buffer)
+    real, project, wishes = source.path, workspace.project_of(path), Wishes(only_file=source.path)
+    units = workspace.units_near(project, path)
 
+    def recheck(draft: Draft) -> Report:
+        if draft.contents:
+            findings = merge(draft, project, notes_about(draft, project, units, {real}))
+        else:
+            findings = workspace.findings_in(path)
+        own = [finding for finding in findings if any(edit.path == real for fix in finding.fixes for edit in fix.edits)]
+        fs = draft if draft.contents else workspace.fs
+        return Report(with_proven_fixes(fs, project, own, wishes.least), {real}, True, (project,))
 
-def _round(workspace: Workspace, path: str, real: str) -> list[Edit]:
-    """It may run on each save, so it changes no other file. Hints are left alone, as `check --fix` leaves them."""
-    findings = [
-        finding
-        for finding in workspace.findings_in(path)
-        if finding.severity > Severity.HINT and (fix := first_fix(finding, unsafe=False))
-        if not fix.moves and all(edit.path == real for edit in fix.edits)
-    ]
-    return [edit for fix in compatible_fixes(findings, unsafe=False) for edit in fix.edits]
+    enough = 1 + _MAX_RECHECKED // max(1, len(source.text))
+    fixed = in_rounds(Draft({}, (), workspace.fs), recheck, [Target(real)], wishes, enough)
+    return _difference(real, source.text, fixed.draft.text(real)) if fixed.originals else []
 
 
 def _difference(path: str, old: str, new: str) -> list[Edit]:

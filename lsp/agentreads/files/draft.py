@@ -4,66 +4,103 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from agentreads.files import disk
 from agentreads.files.disk import Kind, ReadError
+from agentreads.files.memo import Memo
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import HEAD_SIZE, MAX_FILE_SIZE, Source
 
 
 class Draft(Snapshot):
-    """`contents` has bytes, which a buffer's text cannot always tell, by each file's real path before the moves."""
+    """Changes laid over `base`, which serves all the rest, as it has read and parsed it already.
 
-    def __init__(self, contents: Mapping[str, bytes], moves: tuple[tuple[str, str], ...] = ()) -> None:
-        super().__init__(dict.fromkeys(contents, ""))
+    `contents` has bytes, which a buffer's text cannot always tell, by each file's real path before the moves.
+    """
+
+    def __init__(
+        self, contents: Mapping[str, bytes], moves: tuple[tuple[str, str], ...] = (), base: Snapshot | None = None
+    ) -> None:
+        super().__init__()
         self.contents = contents
         self.moves = moves
+        self.base = base or Snapshot()
+        self._made: dict[str, dict[str, Kind]] = {}  # The new files and the ends of moves, and folders on the way.
+        for path in contents:
+            self._make(self.destination(path), Kind.FILE)
+        for index, (old, new) in enumerate(moves):
+            origin = _origin(old, moves[:index]) or old
+            self._make(_destination(new, moves[index + 1 :]), self.base.probe_kind(parent(origin), name_of(origin)))
+
+    def _make(self, path: str, kind: Kind) -> None:
+        folder = parent(path)
+        self._made.setdefault(folder, {})[name_of(path)] = kind
+        if parent(folder) != folder and self.probe_kind(parent(folder), name_of(folder)) is Kind.MISSING:
+            self._make(folder, Kind.FOLDER)
 
     def origin(self, path: str) -> str | None:
         """Where the entry lay before the moves. None if a move has emptied this place."""
-        for old, new in reversed(self.moves):
-            if is_inside(path, new):
-                path = old + path[len(new) :]
-            elif is_inside(path, old):
-                return None
-        return path
+        return _origin(path, self.moves)
 
     def destination(self, path: str) -> str:
-        for old, new in self.moves:
-            if is_inside(path, old):
-                path = new + path[len(old) :]
-        return path
+        return _destination(path, self.moves)
+
+    def then(self, later: Draft) -> Draft:
+        """One draft for this one and another that lies over it."""
+        contents = {self.origin(path) or path: data for path, data in later.contents.items()}
+        return Draft({**self.contents, **contents}, self.moves + later.moves, self.base)
+
+    def oldest_with(self, path: str) -> Memo:
+        real = self.identity(path)
+        is_same = real not in self.contents and self.origin(real) == real and self.base.entry(path) == self.entry(path)
+        return self.base.oldest_with(path) if is_same else self
 
     def probe_kind(self, folder: str, name: str) -> Kind:
+        if folder in self._made and name in self._made[folder]:
+            return self._made[folder][name]
         if not self.moves:
-            return super().probe_kind(folder, name)
+            return self.base.probe_kind(folder, name)
         origin = self.origin(child(folder, name))
-        return super().probe_kind(parent(origin), name_of(origin)) if origin else Kind.MISSING
+        return self.base.probe_kind(parent(origin), name_of(origin)) if origin else Kind.MISSING
 
     def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        if not self.moves:
-            return super().probe_names(folder, names)
+        if not self.moves and folder not in self._made:
+            return self.base.probe_names(folder, names)
         return tuple(name for name in names if self.probe_kind(folder, name) not in (Kind.MISSING, Kind.LOCKED))
 
     def probe_listing(self, folder: str) -> Mapping[str, Kind]:
-        listing = super().probe_listing(self.origin(folder) or folder)
-        ends = (self.destination(parent(end)) == folder and name_of(end) for move in self.moves for end in move)
-        changed = {name: self.probe_kind(folder, name) for name in ends if name}
-        if not changed:
+        listing = self.base.probe_listing(self.origin(folder) or folder)
+        if not self.moves and folder not in self._made:
             return listing
-        return {name: kind for name, kind in {**listing, **changed}.items() if kind is not Kind.MISSING}
+        kept = {name: kind for name, kind in listing.items() if self.origin(child(folder, name))}
+        return kept | self._made.get(folder, {})
 
     def probe_link(self, folder: str, name: str) -> str | None:
         origin = self.origin(child(folder, name))
-        return origin and disk.link_target(origin)
+        return origin and self.base.probe_link(parent(origin), name_of(origin))
 
     def read_now(self, path: str) -> Source | ReadError:
         origin = self.origin(path) or path
         data = self.contents.get(origin)
         if data is not None:
             return source_of(path, data)
-        found = disk.read(origin)
+        found = self.base.probe_content(origin)
         return Source(path, found.data, found.size) if isinstance(found, Source) and origin != path else found
+
+
+def _origin(path: str, moves: tuple[tuple[str, str], ...]) -> str | None:
+    for old, new in reversed(moves):
+        if is_inside(path, new):
+            path = old + path[len(new) :]
+        elif is_inside(path, old):
+            return None
+    return path
+
+
+def _destination(path: str, moves: tuple[tuple[str, str], ...]) -> str:
+    for old, new in moves:
+        if is_inside(path, old):
+            path = new + path[len(old) :]
+    return path
 
 
 def source_of(path: str, data: bytes) -> Source:

@@ -95,6 +95,10 @@ class Memo:
         self.values: defaultdict[object, dict[Any, Any]] = defaultdict(dict)  # By function, then by arguments.
         self.tracker = tracker
 
+    def oldest_with(self, path: str) -> Memo:
+        """This one, or one that it lies over and in which the file is the same."""
+        return self
+
 
 def by_identity(record: R) -> R:
     """For a named tuple that is used as a key: comparing its contents would cost more than the cache saves."""
@@ -117,3 +121,9 @@ def cached(function: F) -> F:
         return value
 
     return cast(F, remembered)
+
+
+def cached_by_file(function: F) -> F:
+    """For `function(snapshot, path)` that looks at that file alone: a draft need not compute it again."""
+    remembered = cached(function)
+    return cast(F, wraps(function)(lambda owner, path: remembered(owner.oldest_with(path), path)))

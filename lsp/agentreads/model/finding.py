@@ -39,12 +39,20 @@ class Fix(NamedTuple):
     """Any change to the user's files. Edits name each file as it is before the moves."""
 
     title: str
-    is_safe: bool  # It has one possible meaning, and loses no text.
+    is_certain: bool  # It has one possible meaning. Otherwise it is a guess, and its title says what it does.
     edits: tuple[Edit, ...] = ()
     moves: tuple[Move, ...] = ()
     # Findings in the same files may have the same cause, or a fix that undoes this one: check again before those.
     stands_alone: bool = False
     creates: tuple[NewFile, ...] = ()
+    is_safe: bool = False  # Only the gate says so.
+
+
+class Withheld(NamedTuple):
+    """A fix that the gate does not let through."""
+
+    title: str
+    reason: str
 
 
 class Finding(NamedTuple):
@@ -58,3 +66,4 @@ class Finding(NamedTuple):
     fixes: tuple[Fix, ...] = ()  # Best first.
     via: tuple[Place, ...] = ()  # Where the editor repeats it, such as on the import that leads to this file.
     lost: tuple[Place, ...] = ()  # Text that a size limit keeps from the model.
+    withheld: tuple[Withheld, ...] = ()

@@ -21,10 +21,7 @@ def register(server: Server) -> None:
             return
         from agentreads.features.fix_all import fix_all
 
-        revision = server.analysis.fs.revision
         edits = fix_all(server.analysis, request.path)
-        if server.analysis.fs.revision != revision:  # A scan must not go on across a change.
-            server.background.request()
         if edits and (edit := workspace_edit(server, edits)):
             yield types.CodeAction("Apply all safe fixes of agentreads", KIND, edit=edit)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.files.memo import cached
+from agentreads.files.memo import cached, cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name, unreadable_skill
 from agentreads.model.skill import Fault, FaultKind, Reading
@@ -18,7 +18,7 @@ MAX_NAME = 64
 _FRONTMATTER = regex(r"[^\S\n]*+---[^\S\n]*+\n((?:(?![^\S\n]*+---[^\S\n]*+$).*+\n)++)[^\S\n]*+---.*\n?", re.M)
 
 
-@cached
+@cached_by_file
 def read(fs: Snapshot, path: str) -> Reading:
     source = fs.source(path)
     if source is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.gemini.prompt import in_system_prompt
-from agentreads.files.memo import cached
+from agentreads.files.memo import cached, cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
 from agentreads.model.skill import Effect, Fault, FaultKind, Reading
@@ -19,7 +19,7 @@ _FRONTMATTER = regex(r"\ufeff?---[ \t]*+\r?\n((?:(?!---[ \t]*+\r?$).*+\n)++)---.
 _UNSAFE_IN_NAME = str.maketrans(dict.fromkeys(':\\/<>*?"|', "-"))
 
 
-@cached
+@cached_by_file
 def read(fs: Snapshot, path: str) -> Reading:
     source = fs.source(path)
     if source is None:

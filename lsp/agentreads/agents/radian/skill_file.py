@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.files.memo import cached
+from agentreads.files.memo import cached, cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
 from agentreads.model.skill import HIDE_KEY, Effect, Fault, FaultKind, Reading
@@ -21,7 +21,7 @@ _NAME = regex(r"[A-Za-z0-9_-]{1,64}")
 _JOINERS = {">": " ", ">-": " ", ">+": " ", "|": "\n", "|-": "\n", "|+": "\n"}
 
 
-@cached
+@cached_by_file
 def read(fs: Snapshot, path: str) -> Reading:
     source = fs.source(path)
     if source is None:

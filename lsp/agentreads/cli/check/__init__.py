@@ -7,7 +7,7 @@ import os
 import sys
 
 from agentreads.analysis.check import SettingsError, Target, check
-from agentreads.cli.check.report import rendered
+from agentreads.cli.check.report import least_shown, rendered
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep
 from agentreads.cli.progress import Progress
@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
             report = fix.run(fs, targets, flags, options)
         else:
             with Progress("Checking") as on_step:
-                report = check(fs, targets, flags, on_step)
+                report = check(fs, targets, flags, on_step, least_shown(options))
             sys.stdout.write(rendered(fs, report, options))
     except SettingsError as error:
         raise bad_settings(fs, error.mistakes) from None

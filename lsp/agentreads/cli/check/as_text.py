@@ -54,6 +54,8 @@ def _finding(fs: Snapshot, finding: Finding, paint: Paint) -> Iterator[str]:
         yield paint(f"    and {len(finding.related) - _MAX_RELATED:,} more", Colour.DIM)
     for fix in finding.fixes[:1]:
         yield f"    {'fix' if fix.is_safe else 'unsafe fix'}: {printable(fix.title)}"
+    for title, reason in () if finding.fixes else finding.withheld[:1]:
+        yield paint(printable(f'    no fix: with "{title}", {reason}'), Colour.DIM)
     yield ""
 
 
@@ -98,5 +100,5 @@ def _summary(report: Report, findings: list[Finding]) -> str:
 
 
 def _offer(findings: list[Finding]) -> str:
-    fixable = sum(any(fix.is_safe for fix in finding.fixes) for finding in findings)
-    return f" --fix mends {fixable:,}." if fixable else ""
+    fixable = sum(any(fix.is_safe for fix in finding.fixes[:1]) for finding in findings)
+    return f" {fixable:,} fixable with --fix." if fixable else ""

@@ -20,8 +20,12 @@ def rendered(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
     return text
 
 
+def least_shown(options: argparse.Namespace) -> Severity:
+    return Severity.HINT if options.hints or options.format == "json" else Severity.INFO
+
+
 def shown(report: Report, options: argparse.Namespace) -> list[Finding]:
-    return [finding for finding in report.findings if options.hints or finding.severity > Severity.HINT]
+    return [finding for finding in report.findings if finding.severity >= least_shown(options)]
 
 
 def positions(fs: Snapshot, path: str, span: Span) -> tuple[Position, Position]:

@@ -21,14 +21,14 @@ def importable(path: str) -> str | None:
     return path if path[0] == "." or (path[0].isascii() and path[0].isalpha()) else f"./{path}"
 
 
-def respell(attempt: Attempt, path: str, *, is_safe: bool) -> Fix:
+def respell(attempt: Attempt, path: str, *, is_certain: bool) -> Fix:
     """Name another file, and part it from any text that clings to the token."""
     span = attempt.intent.span
     gap = " " if word_at(attempt.source.text, span.start).end > span.end else ""
-    return Fix(f"Import {excerpt(path)}", is_safe, (Edit(attempt.path, span, f"@{path}{gap}"),))
+    return Fix(f"Import {excerpt(path)}", is_certain, (Edit(attempt.path, span, f"@{path}{gap}"),))
 
 
-def backticks(attempt: Attempt, *, is_safe: bool) -> tuple[Fix, ...]:
+def backticks(attempt: Attempt, *, is_certain: bool) -> tuple[Fix, ...]:
     """Nothing where backticks would alter code, or pair up with a stray one."""
     text, span = attempt.source.text, attempt.intent.span
     setting = mention_at(attempt.source.parsed(outline_of), span.start).setting
@@ -37,7 +37,7 @@ def backticks(attempt: Attempt, *, is_safe: bool) -> tuple[Fix, ...]:
     if "`" in text[span.start : span.end + 1] or span.end == span.start + 1:
         return ()
     edit = Edit(attempt.path, span, f"`{span.of(text)}`")
-    return (Fix(f"Put {attempt.shown} in backticks", is_safe, (edit,)),)
+    return (Fix(f"Put {attempt.shown} in backticks", is_certain, (edit,)),)
 
 
 def _has_stray_backtick(text: str) -> bool:

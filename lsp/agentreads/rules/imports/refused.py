@@ -38,7 +38,7 @@ def _outside(context: Context, attempt: Attempt) -> Iterator[Problem]:
         where = context.short(boundary)
     how = "~ is not expanded, and imports must lie inside" if attempt.intent.path[:2] == "~/" else "it leads outside"
     sentences = (f"{attempt.shown} is not imported by {WHO}: {how} {where}.", "Move the file inside, or copy its text.")
-    yield Problem(attempt.path, attempt.span, sentences, backticks(attempt, is_safe=False))
+    yield Problem(attempt.path, attempt.span, sentences, backticks(attempt, is_certain=False))
 
 
 NEEDS_APPROVAL = Rule(
@@ -79,7 +79,7 @@ def _symlink(context: Context, attempt: Attempt) -> Iterator[Problem]:
     real = attempt.item.target if attempt.item else attempt.intent.target
     path = spelling(real, attempt.base)
     sentences = (f"{attempt.shown} is not imported by {WHO}: it is a symbolic link.", not_loaded(context, real))
-    yield Problem(attempt.path, attempt.span, sentences, (respell(attempt, path, is_safe=True),) if path else ())
+    yield Problem(attempt.path, attempt.span, sentences, (respell(attempt, path, is_certain=True),) if path else ())
 
 
 TOO_DEEP = Rule(
@@ -136,7 +136,7 @@ DIRECTORY = Rule(
 @DIRECTORY.on(Verdict.DIRECTORY)
 def _directory(context: Context, attempt: Attempt) -> Iterator[Problem]:
     sentences = (f"{attempt.shown} is a folder, so {WHO} import{S} nothing here.", "Import its files one by one.")
-    yield Problem(attempt.path, attempt.span, sentences, backticks(attempt, is_safe=True))
+    yield Problem(attempt.path, attempt.span, sentences, backticks(attempt, is_certain=True))
 
 
 UNSUPPORTED = Rule(

@@ -57,7 +57,7 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         root = "the repository root" if context.site.is_repository else "the top folder (there is no repository)"
         why = "a leading / starts from the system's root" if intent.path[0] == "/" else "paths start from this file"
         sentences = (f"{lead} {why}, not from {root}.", not_loaded(context, intent.target))
-        fixes: tuple[Fix, ...] = (respell(attempt, path, is_safe=True),) if path else ()
+        fixes: tuple[Fix, ...] = (respell(attempt, path, is_certain=True),) if path else ()
     elif intent.meaning is Meaning.WITH_SPACES:
         why = f"{lead} the path ends at the first space."
         sentences, fixes = (why, f"{not_loaded(context, intent.target)} Give it a name without spaces."), ()
@@ -67,8 +67,8 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         guess = _guess(context, attempt) if attempt.rank < MAX_GUESSES else None
         advice = f"Did you mean {excerpt(guess)}?" if guess else "Correct the path, or put it in backticks."
         sentences = (f"{lead} {context.short(target)} {why}.", advice)
-        fixes = (respell(attempt, guess, is_safe=False),) if guess else ()
-        fixes += backticks(attempt, is_safe=False)
+        fixes = (respell(attempt, guess, is_certain=False),) if guess else ()
+        fixes += backticks(attempt, is_certain=False)
     yield Problem(attempt.path, attempt.span, sentences, fixes)
 
 
@@ -136,7 +136,7 @@ ACCIDENTAL = Rule(
 
 @ACCIDENTAL.on(Verdict.ACCIDENTAL)
 def _accidental(context: Context, attempt: Attempt) -> Iterator[Problem]:
-    fixes = backticks(attempt, is_safe=True) if is_prose(attempt.path) else ()
+    fixes = backticks(attempt, is_certain=True) if is_prose(attempt.path) else ()
     otherwise = "Only paired backticks, or a fence of them, protect it."
     advice = otherwise if is_prose(attempt.path) else "Name this file in backticks instead of importing it."
     sentences = (

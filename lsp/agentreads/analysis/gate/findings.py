@@ -1,0 +1,49 @@
+"""The finding goes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.rechecking import notes_about
+from agentreads.analysis.units import Launched, Unit
+from agentreads.analysis.walk import units_of
+from agentreads.files.paths import is_inside
+from agentreads.model.finding import Finding, Severity
+from agentreads.text.spans import Edit, Span
+
+
+def still_hit(trial: Trial, findings: Sequence[Finding]) -> list[set[str]]:
+    """For each finding, those of its agents that have it after the trial too."""
+    after, project = trial.after, trial.project
+    paths = {after.destination(finding.path) for finding in findings}
+    units: list[Unit] = [Launched(project.root)]
+    for path in dict.fromkeys((*paths, *map(after.destination, trial.near))):
+        units += units_of(after, project, path) if is_inside(path, project.root) else ()
+    starts: dict[tuple[str, str], list[tuple[int, str, bool]]] = {}
+    for notes in notes_about(after, project, units, paths):
+        for rule, problem, _ in notes.notes:
+            place = (problem.span.start, notes.agent, problem.severity is Severity.HINT and not problem.severity_in_use)
+            starts.setdefault((problem.path, rule.code), []).append(place)
+    edits = {file.before.path: file.edits for file in trial.edited}
+    found = []
+    for finding in findings:
+        where = _where_now(finding.span, edits.get(finding.path, ()))
+        again = starts.get((after.destination(finding.path), finding.code), ()) if where else ()
+        is_loud = finding.severity > Severity.HINT
+        hit = {agent for at, agent, is_hint in again if where and where.holds(at) and not (is_hint and is_loud)}
+        found.append(hit.intersection(finding.agents))
+    return found
+
+
+def _where_now(span: Span, edits: Sequence[Edit]) -> Span | None:
+    """Where a finding that started here could start after the edits. None if its text is removed."""
+    shift = 0
+    for _, (start, end), text in edits:
+        if start > span.start:
+            break
+        if end > span.start or start == span.start:
+            is_removed = not text and end >= span.end
+            return None if is_removed else Span(start + shift, start + shift + len(text) + 1)
+        shift += len(text) - (end - start)
+    return Span(span.start + shift, span.start + shift + 1)

@@ -1,0 +1,113 @@
+"""Putting the rules' fixes through the gate: each comes out safe, or with its cost in its title, or not at all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from agentreads.agents import BY_NAME
+from agentreads.analysis.batches import batches
+from agentreads.analysis.gate import gathered, harms_to_readers, harms_to_text, titled, told
+from agentreads.analysis.gate.findings import still_hit
+from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.project import Project
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Finding, Fix, Withheld
+from agentreads.rules.faults import log_crash
+
+_DAMAGE = (HarmKind.FILE_LOST, HarmKind.DEAD_LINK, HarmKind.EXPOSURE, HarmKind.RENDERING)
+# A fix that is certain only brings these to light. One that guesses has guessed wrong.
+_WRONG_GUESS = (HarmKind.REPEAT, HarmKind.SHARED_NAME)
+# Trials cost by their number and by the size of the edited files. Fixes past this much work are left unproven.
+_MAX_WORK = 16 << 20
+_WORK_OF_A_TRIAL = 16 << 10
+_UNTRIED = Harm(HarmKind.FINDING_STAYS, "take too long to try here")
+
+
+def proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[Finding]:
+    """The findings, each with the fixes that pass. Every fix is judged as if it were the only one."""
+    owners: dict[Fix, list[Finding]] = {}
+    for finding in findings:
+        for fix in finding.fixes:
+            owners.setdefault(fix, []).append(finding)
+    prover = _Prover(fs, project, owners)
+    try:
+        for batch in batches(owners):
+            prover.prove(batch)
+    except Exception:
+        log_crash("the gate for edits")
+    return [prover.judged(finding) if finding.fixes else finding for finding in findings]
+
+
+def harmless_together(fs: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str]) -> Sequence[Fix]:
+    """The first of some proven fixes, as many as do no harm together: two may each choose the same free name."""
+    are_safe = all(fix.is_safe for fix in fixes)
+    near = tuple(near)
+    while len(fixes) > 1:
+        found = harms_to_readers(Trial(fs, project, fixes, near))
+        if not any(are_safe or harm.kind in (*_DAMAGE, *_WRONG_GUESS) for harm in found):
+            break
+        fixes = fixes[: len(fixes) // 2]
+    return fixes
+
+
+def importers(findings: Iterable[Finding]) -> list[str]:
+    """Files whose launches show these findings."""
+    return [path for finding in findings for path in (finding.path, *(place.path for place in finding.via))]
+
+
+class _Prover:
+    def __init__(self, fs: Snapshot, project: Project, owners: dict[Fix, list[Finding]]) -> None:
+        self.fs = fs
+        self.project = project
+        self.owners = owners
+        self.harms: dict[Fix, list[Harm]] = {}
+        self.still_hit: dict[tuple[Fix, Finding], set[str]] = {}
+        self.work = 0
+
+    def prove(self, batch: Sequence[Fix]) -> None:
+        """Nearly all fixes are harmless, so they are tried at once. A batch that does harm is halved."""
+        if self.work > _MAX_WORK:
+            return
+        owned = [(fix, finding) for fix in batch for finding in self.owners[fix]]
+        findings = [finding for _, finding in owned]
+        trial = self._trial(batch, importers(findings))
+        found = gathered(harms_to_readers(trial))
+        if found and len(batch) > 1:
+            self.prove(batch[: len(batch) // 2])
+            self.prove(batch[len(batch) // 2 :])
+            return
+        self.still_hit.update(zip(owned, still_hit(trial, findings), strict=True))
+        self._prove_text([fix for fix in batch if fix.is_certain], found)
+        self.harms.update({fix: found for fix in batch if not fix.is_certain})
+
+    def _prove_text(self, fixes: Sequence[Fix], known: list[Harm]) -> None:
+        if not fixes or self.work > _MAX_WORK:
+            return
+        found = gathered(harms_to_text(self._trial(fixes)))
+        if found and len(fixes) > 1:
+            self._prove_text(fixes[: len(fixes) // 2], known)
+            self._prove_text(fixes[len(fixes) // 2 :], known)
+        else:
+            self.harms.update({fix: found + known for fix in fixes})
+
+    def _trial(self, fixes: Sequence[Fix], near: Iterable[str] = ()) -> Trial:
+        trial = Trial(self.fs, self.project, fixes, near)
+        self.work += _WORK_OF_A_TRIAL + max(map(len, trial.after.contents.values()), default=0)
+        return trial
+
+    def judged(self, finding: Finding) -> Finding:
+        offered, withheld = [], []
+        for fix in finding.fixes:
+            found = self.harms.get(fix, [_UNTRIED])
+            refusing = (*_DAMAGE, *(() if fix.is_certain else _WRONG_GUESS))
+            if damage := [harm for harm in found if harm.kind in refusing or harm is _UNTRIED]:
+                withheld.append(Withheld(fix.title, told(damage)))
+                continue
+            hit = self.still_hit[fix, finding]
+            if hit and hit != set(finding.agents):
+                titles = tuple(BY_NAME[name].title for name in finding.agents if name in hit)
+                offered.append(titled(fix, [*found, Harm(HarmKind.FINDING_STAYS, "still trip on it", titles)]))
+            elif not hit:
+                offered.append(titled(fix, found))
+        return finding._replace(fixes=tuple(offered), withheld=tuple(withheld))

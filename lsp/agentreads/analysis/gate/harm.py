@@ -1,0 +1,24 @@
+"""What an edit would cost."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class HarmKind(Enum):
+    WORDS = auto()  # Some of the author's go, or land in another field.
+    RENDERING = auto()
+    TEXT_LOST = auto()  # An agent no longer gets a part of a file.
+    FILE_LOST = auto()  # Or a whole file, import, skill or scope.
+    REPEAT = auto()
+    SHARED_NAME = auto()
+    DEAD_LINK = auto()
+    EXPOSURE = auto()  # Git would see what it ignores now.
+    FINDING_STAYS = auto()
+
+
+class Harm(NamedTuple):
+    kind: HarmKind
+    text: str  # Completes "it would ...". Users' text in it has passed `excerpt`.
+    agents: tuple[str, ...] = ()  # The titles of those that stand in for "it".

@@ -1,0 +1,67 @@
+"""Nothing that git ignores becomes visible to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.gate.words import lines_of
+from agentreads.files.disk import Kind
+from agentreads.files.paths import child, is_inside
+from agentreads.files.repository import git_sees
+from agentreads.files.snapshot import Snapshot
+
+_MAX_MOVED = 5000
+_SHORTEST_LINE = 6  # In words. A shorter one, such as a heading, may be in two files by chance.
+
+
+def exposures(trial: Trial) -> Iterator[Harm]:
+    if trial.project.site.is_repository:
+        for path in (*_moved_into_sight(trial), *_copied_into_sight(trial)):
+            yield Harm(HarmKind.EXPOSURE, f"show git the text of {trial.short(path)}, which it ignores")
+
+
+def _is_seen(trial: Trial, fs: Snapshot, path: str) -> bool:
+    return is_inside(path, trial.project.root) and git_sees(fs, trial.project.root, path)
+
+
+def _moved_into_sight(trial: Trial) -> Iterator[str]:
+    for old, _ in trial.after.moves:
+        for path in islice(_files_at(trial.before, old), _MAX_MOVED):
+            if not _is_seen(trial, trial.before, path) and _is_seen(trial, trial.after, trial.after.destination(path)):
+                yield path
+
+
+def _files_at(fs: Snapshot, path: str) -> Iterator[str]:
+    entry = fs.entry(path)
+    if entry.is_link or not entry.is_folder:
+        yield path
+        return
+    for name, kind in fs.names(path).items():
+        yield from _files_at(fs, child(path, name)) if kind is Kind.FOLDER else (child(path, name),)
+
+
+def _copied_into_sight(trial: Trial) -> Iterator[str]:
+    is_moving_text = any(fix.creates for fix in trial.fixes)
+    gained: set[str] = set()
+    for source in trial.written:
+        had = trial.before.text(trial.after.origin(source.path) or source.path)
+        new = "\n".join(set(source.text.splitlines()) - set(had.splitlines()))
+        gone = "\n".join(set(had.splitlines()) - set(source.text.splitlines()))
+        if (lines := lines_of(new) - lines_of(gone)) and _is_seen(trial, trial.after, source.path):
+            gained |= lines
+    if not gained:
+        return
+    joined = " | ".join(gained)
+    edited = [file.before.path for file in trial.edited]
+    # A file that an agent no longer imports has been pasted in.
+    dropped = [subject.path for each in trial.comparisons for subject in each.had.keys() - each.gets.keys()]
+    read = [subject.path for each in trial.comparisons for subject in each.had if subject in each.gets]
+    for path in dict.fromkeys((*edited, *dropped, *read)):
+        if not _is_seen(trial, trial.before, path):
+            is_origin = path in dropped or (is_moving_text and path in edited)
+            lines = lines_of(trial.before.text(path))
+            if any(line in joined for line in lines if is_origin or line.count(" ") + 1 >= _SHORTEST_LINE):
+                yield path

@@ -1,0 +1,147 @@
+"""Some changes, tried: the files before and after them, and what each agent gets of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
+from agentreads.analysis.layout import home_of, is_instruction_file, is_skill_name
+from agentreads.analysis.project import Project
+from agentreads.analysis.units import Launched, launch_loads
+from agentreads.analysis.walk import launches_down_to, walk
+from agentreads.files.draft import Draft
+from agentreads.files.paths import is_inside, name_of, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.files.splice import spliced
+from agentreads.model.agent import Agent
+from agentreads.model.finding import Fix
+from agentreads.model.launch import Touch
+from agentreads.model.load import Load
+from agentreads.text.spans import Edit
+
+
+class EditedFile(NamedTuple):
+    before: Source
+    after: Source
+    edits: list[Edit]  # In the order of the text.
+
+
+class Comparison(NamedTuple):
+    """One agent at one launch. Both sides name each file by its path after the moves."""
+
+    agent: Agent
+    before: Load
+    after: Load
+    had: Arrivals
+    gets: Arrivals
+
+
+def drafted(fs: Snapshot, fixes: Sequence[Fix]) -> Draft:
+    """The fixes must be compatible."""
+    contents = {path: text.encode("utf-8", "replace") for fix in fixes for path, text in fix.creates}
+    for path, edits in _by_path(fixes).items():
+        if source := fs.source(path):
+            contents[source.path] = spliced(source, edits)
+    return Draft(contents, tuple(move for fix in fixes for move in fix.moves), fs)
+
+
+def _by_path(fixes: Sequence[Fix]) -> dict[str, list[Edit]]:
+    by_path: dict[str, list[Edit]] = {}
+    for edit in sorted({edit for fix in fixes for edit in fix.edits}):
+        by_path.setdefault(edit.path, []).append(edit)
+    return by_path
+
+
+class Trial:
+    def __init__(self, before: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str] = ()) -> None:
+        self.before = before
+        self.after = drafted(before, fixes)
+        self.project = project
+        self.fixes = fixes
+        self.near = tuple(dict.fromkeys(near))
+
+    def short(self, path: str) -> str:
+        return self.project.site.short(path)
+
+    @cached_property
+    def edited(self) -> list[EditedFile]:
+        found = []
+        for path, edits in _by_path(self.fixes).items():
+            before = self.before.source(path)
+            if before and (after := self.after.source(self.after.destination(before.path))):
+                found.append(EditedFile(before, after, edits))
+        return found
+
+    @cached_property
+    def written(self) -> list[Source]:
+        """The edited and the new files, as they will be."""
+        return list(filter(None, (self.after.source(self.after.destination(path)) for path in self.after.contents)))
+
+    @cached_property
+    def touched(self) -> list[str]:
+        return list(dict.fromkeys((*self.after.contents, *(end for move in self.after.moves for end in move))))
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        """At the launches on the way to the files. If an agent there gets other files than before, below them too."""
+        places = [*self.touched, *self.near]
+        folders = {
+            unit.folder: None
+            for folder in dict.fromkeys(map(parent, places))
+            for unit in launches_down_to(self.before, self.project, folder)
+            if isinstance(unit, Launched)
+        }
+        found = [self._compared(agent, load) for folder in folders for agent, load in self._loads_in(folder)]
+        reshaped = [each.before.launch.cwd for each in found if _shape(each.had) != _shape(each.gets)]
+        tops = {max(home_of(path), self.project.root, key=len) for path in places if is_instruction_file(path)}
+        if self.after.moves or (not self.near and not all(map(is_instruction_file, self.touched))):
+            tops = {self.project.root}  # Any file may import these.
+        elif not reshaped or all(is_skill_name(name_of(path)) for path in self.touched):
+            return found
+        return found + [self._compared(agent, load) for agent, load in self._samples_below(tops, folders)]
+
+    def _loads_in(self, folder: str) -> tuple[tuple[Agent, Load], ...]:
+        return launch_loads(self.before, self.project, folder)
+
+    def _samples_below(self, tops: set[str], done: dict[str, None]) -> Iterable[tuple[Agent, Load]]:
+        """A monorepo has thousands of launches of a few kinds. The fullest of each kind stands for the others."""
+        samples: dict[object, tuple[Agent, Load]] = {}
+        for folder in self._launch_folders(tops):
+            for agent, load in () if folder in done else self._loads_in(folder):
+                paths = [subject.path for subject in file_arrivals(self.before, agent, load)]
+                shared = frozenset(path for path in paths if not is_inside(path, folder) or self._changes(path))
+                names = tuple((name_of(file.path), file.outcome) for file in load.files)
+                kind = (agent, bool(load.launch.touches), names, shared, any(map(self._changes, _skill_paths(load))))
+                if kind not in samples or _size(load) > _size(samples[kind][1]):
+                    samples[kind] = (agent, load)
+        return samples.values()
+
+    def _launch_folders(self, tops: set[str]) -> Iterator[str]:
+        outermost = [top for top in tops if not any(top != other and is_inside(top, other) for other in tops)]
+        steps = (step for top in sorted(outermost) for step in walk(self.before, self.project, top))
+        return (step.folder for step in steps if isinstance(step, Launched))
+
+    def _changes(self, path: str) -> bool:
+        return path in self.after.contents or self.after.destination(path) != path
+
+    def _compared(self, agent: Agent, load: Load) -> Comparison:
+        moved, launch = self.after.destination, load.launch
+        touches = tuple(Touch(moved(folder), file and moved(file)) for folder, file in launch.touches)
+        after = agent.load(self.after, launch._replace(cwd=moved(launch.cwd), touches=touches))
+        had = {Subject(moved(path)): each for (path, _), each in file_arrivals(self.before, agent, load).items()}
+        return Comparison(agent, load, after, had, file_arrivals(self.after, agent, after))
+
+
+def _shape(arrivals: Arrivals) -> dict[Subject, int]:
+    return {subject: arrival.copies for subject, arrival in arrivals.items() if arrival.arrives}
+
+
+def _size(load: Load) -> int:
+    return sum(file.document.size for file in load.files if file.document)
+
+
+def _skill_paths(load: Load) -> Iterator[str]:
+    return (skill.reading.source.path for skill in load.skills.skills if skill.reading and skill.reading.source)

@@ -1,0 +1,56 @@
+"""Every word that the author wrote is still there."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.trial import EditedFile, Trial
+from agentreads.analysis.layout import is_skill_name
+from agentreads.files.paths import name_of
+from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.text.regex import regex
+from agentreads.text.spans import Span
+from agentreads.text.wording import excerpt
+
+# A path may be written in another way. Whether it still leads to its file is another promise.
+_PATHS = regex(r"(?<![A-Za-z0-9])@\S++|\]\([^()\n]{0,1024}+\)|(?<!\S)(?=\S{0,1024}?(?:/|\.[A-Za-z]))\S++")
+_WORD = regex(r"[^\W_]++")
+_REACH = 2048  # From an edit, in a line that is longer than people write.
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_PATHS.sub(" ", text).casefold())
+
+
+def lines_of(text: str) -> set[str]:
+    """Each line as its words, so that it is still itself with other marks and paths."""
+    return {" ".join(_WORD.findall(line)) for line in _PATHS.sub(" ", text).casefold().splitlines()} - {""}
+
+
+def lost_words(trial: Trial) -> Iterator[Harm]:
+    had: Counter[str] = Counter()
+    kept = Counter(word for fix in trial.fixes for new in fix.creates for word in _WORD.findall(new.text.casefold()))
+    for file in trial.edited:
+        for before, after in _changed_lines(file):
+            had.update(words_of(before))
+            kept.update(_WORD.findall(after.casefold()))
+    if lost := had - kept:
+        yield Harm(HarmKind.WORDS, f'drop "{excerpt(" ".join(lost), 40)}"')
+
+
+def _changed_lines(file: EditedFile) -> Iterator[tuple[str, str]]:
+    """Before and after each edit. A skill's frontmatter is held to more, by `changed_fields`."""
+    text = file.before.text
+    fields_end = file.before.parsed(Frontmatter).span.end if is_skill_name(name_of(file.before.path)) else -1
+    for _, (start, end), new in file.edits:
+        if start >= fields_end:
+            first, last = lines_around(text, Span(start, end))
+            yield text[first:last], text[first:start] + new + text[end:last]
+
+
+def lines_around(text: str, span: Span) -> Span:
+    floor, ceiling = max(0, span.start - _REACH), min(len(text), span.end + _REACH)
+    end = text.find("\n", span.end, ceiling)
+    return Span(max(floor, text.rfind("\n", floor, span.start) + 1), ceiling if end < 0 else end)

@@ -1,0 +1,35 @@
+"""Checking a few files again in a draft, at a cost that does not grow with the number of other skills."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+
+from agentreads.analysis.project import Project
+from agentreads.analysis.readers import read_alone
+from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills, unit_notes
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.skill import SkillSet
+from agentreads.rules.running import Notes, load_notes, skill_notes, tree_notes
+
+
+def notes_about(fs: Snapshot, project: Project, units: Iterable[Unit], paths: Collection[str]) -> list[Notes]:
+    """All that these units have on the files at these real paths, and some on others."""
+    found = [notes for unit in dict.fromkeys(units) for notes in _narrowed(fs, project, unit, paths)]
+    for path in set(paths).difference(*(notes.read for notes in found)):  # An editor checks it all the same.
+        found += [tree_notes(fs, project.site, agent, top) for agent, top in read_alone(fs, project, path)]
+    return list(dict.fromkeys(found))
+
+
+def _narrowed(fs: Snapshot, project: Project, unit: Unit, paths: Collection[str]) -> Iterator[Notes]:
+    def only_ours(skills: SkillSet) -> SkillSet:
+        sources = ((skill, skill.reading and skill.reading.source) for skill in skills.skills)
+        return skills._replace(skills=tuple(skill for skill, source in sources if source and source.path in paths))
+
+    if isinstance(unit, Launched):
+        for agent, load in launch_loads(fs, project, unit.folder):
+            yield from load_notes(fs, project.site, agent, load._replace(skills=only_ours(load.skills)))
+    elif isinstance(unit, Siblings):
+        for agent, skills in sibling_skills(fs, project, unit):
+            yield skill_notes(fs, project.site, agent, only_ours(skills))
+    else:
+        yield from unit_notes(fs, project, unit)
