@@ -21,9 +21,9 @@ def test_text_has_the_place_the_message_the_line_and_the_fix(check):
         " path. docs/a.md (2 B) is not loaded.",
         "    2 | 日本語 @docs/a.md.",
         "      |        ^^^^^^^^^^^",
-        '    fix: Part "." from the path',
+        '    fix: Add a space before "."',
         "",
-        "1 error in 1 file. --fix mends 1.",
+        "1 error in 1 file. 1 fixable with --fix.",
     ]
     assert (result.returncode, result.stderr) == (1, "")
 

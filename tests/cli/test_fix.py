@@ -19,7 +19,14 @@ ONE_FIX = {"AGENTS.md": STUCK, "a.md": "A\n"}
 
 def test_fixes_go_on_into_the_text_that_now_loads(check, repo):
     result = check({"AGENTS.md": "@a.md. @b.md,\n", "a.md": "(@c.md)\n", "b.md": "B", "c.md": "C"}, "--fix", *RADIAN)
-    assert result.stdout == "Applied 2 fixes to AGENTS.md.\nApplied 1 fix to a.md.\n\nNo findings in 4 files.\n"
+    assert result.stdout.splitlines() == [
+        'AGENTS.md:1: fixed import-punctuation: Add a space before ","',
+        'AGENTS.md:1: fixed import-punctuation: Add a space before "."',
+        "a.md:1: fixed import-not-recognized: Add the space",
+        "Applied 3 fixes to 2 files.",
+        "",
+        "No findings in 4 files.",
+    ]
     assert (result.returncode, result.stderr) == (0, "")
     assert (repo / "AGENTS.md").read_text() == "@a.md . @b.md ,\n"
     assert (repo / "a.md").read_text() == "( @c.md )\n"
@@ -46,8 +53,9 @@ def test_a_suppressed_finding_is_not_fixed(check, repo):
 
 
 def test_more_fixes_than_a_file_can_show(check, repo):
-    check({**ONE_FIX, "AGENTS.md": STUCK * 450}, "--fix", *RADIAN)
-    assert (repo / "AGENTS.md").read_bytes() == PARTED * 450
+    files = {f"{number}.md": f"Text {number}\n" for number in range(450)}
+    check({**files, "AGENTS.md": "".join(f"See @{name}.\n" for name in files)}, "--fix", *RADIAN)
+    assert (repo / "AGENTS.md").read_text() == "".join(f"See @{name} .\n" for name in files)
 
 
 def test_a_write_keeps_the_mode_the_links_and_every_other_byte(check, repo):
@@ -115,7 +123,7 @@ def test_nothing_outside_the_project_changes_unless_it_is_named(check, repo, hom
 
 def test_a_renamed_file_is_then_fixed_too(check, repo):
     result = check({"agents.md": STUCK, "a.md": "A\n"}, "--fix", "agents.md", *RADIAN)
-    assert "Renamed agents.md to AGENTS.md." in result.stdout
+    assert "agents.md:1: fixed file-misnamed: Rename to AGENTS.md" in result.stdout
     assert contents(repo) == {".git/HEAD": b"", "AGENTS.md": PARTED, "a.md": b"A\n"}
 
 
@@ -130,7 +138,7 @@ def test_a_move_never_overwrites(check, repo):
 )
 def test_no_rename_hides_a_file_that_an_agent_reads(check, repo, stray, read_now):
     before = contents(write(repo, {stray: "One.\n", read_now: "Two.\n"}))
-    assert f"would take the place of {read_now}" in check({}, "--fix", "--unsafe-fixes", "--hints").stdout
+    assert f"would lose {read_now}" in check({}, "--fix", "--unsafe-fixes", "--hints").stdout
     assert contents(repo) == before
 
 

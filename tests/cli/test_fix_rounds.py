@@ -5,9 +5,10 @@ import os
 import pytest
 
 from agentreads.analysis import fix_rounds
-from agentreads.analysis.check import Report, Target
+from agentreads.analysis.batches import batches
+from agentreads.analysis.check import Report, Target, project_at
 from agentreads.analysis.fix_rounds import Wishes, fix
-from agentreads.analysis.fixing import compatible_fixes
+from agentreads.analysis.gate.trial import drafted
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
@@ -20,8 +21,8 @@ def finding(*fixes, path="a"):
     return Finding(path, Span(0, 0), "import-missing", Severity.ERROR, "", (), fixes=fixes)
 
 
-def edit(start, end, text="x", path="a", is_safe=True, **more):
-    return Fix(f"{path} {start}-{end} {text}", is_safe, (Edit(path, Span(start, end), text),), **more)
+def edit(start, end, text="x", path="a", **more):
+    return Fix(f"{path} {start}-{end} {text}", True, (Edit(path, Span(start, end), text),), is_safe=True, **more)
 
 
 def move(old, new):
@@ -33,8 +34,6 @@ def move(old, new):
     [
         ([edit(0, 2), edit(3, 4), edit(0, 2, path="b")], [0, 1, 2]),
         ([edit(0, 2), edit(1, 4), edit(2, 2), edit(0, 2, "y")], [0]),
-        ([edit(0, 2), edit(0, 2)], [0]),
-        ([edit(0, 2, is_safe=False), edit(1, 3)], [1]),
         ([edit(0, 1, stands_alone=True), edit(5, 6), edit(5, 6, path="b")], [0, 2]),
         ([edit(5, 6), edit(0, 1, stands_alone=True)], [0]),
         ([move("a", "c"), move("b", "c"), edit(0, 1), edit(0, 1, path=f"a{os.sep}b")], [0]),
@@ -42,19 +41,14 @@ def move(old, new):
     ],
 )
 def test_fixes_that_clash_wait_for_the_next_round(fixes, taken):
-    assert compatible_fixes(map(finding, fixes), unsafe=True) == [fixes[index] for index in taken]
+    assert batches(fixes)[0] == [fixes[index] for index in taken]
 
 
-def test_a_finding_gives_its_first_eligible_fix():
-    unsafe, safe = edit(0, 1, is_safe=False), edit(5, 6)
-    assert compatible_fixes([finding(unsafe, safe)], unsafe=True) == [unsafe]
-    assert compatible_fixes([finding(unsafe, safe), finding(unsafe)], unsafe=False) == [safe]
-
-
-def test_an_edit_that_two_fixes_share_is_made_once():
-    one, other = edit(0, 1), edit(5, 6)
-    both = other._replace(edits=one.edits + other.edits)
-    assert compatible_fixes([finding(one), finding(both)], unsafe=False) == [one, other]
+def test_an_edit_that_two_fixes_share_is_made_once(repo):
+    path = str(write(repo, {"a": "0123456"}) / "a")
+    one, other = edit(0, 0, path=path), edit(5, 6, path=path)
+    (batch,) = batches([one, other._replace(edits=one.edits + other.edits)])
+    assert drafted(Draft({}), batch).text(path) == "x01234x6"
 
 
 def fixed(repo):
@@ -69,7 +63,8 @@ def test_a_file_whose_fixes_never_end_is_left_as_it_was(repo, monkeypatch, step)
     def check(fs, *_):
         fixes = [edit(0, len(fs.text(restless)), step(fs.text(restless)), restless)]
         fixes += [edit(0, 3, "new", calm)] * (fs.text(calm) == "old")
-        return Report([finding(each, path=each.edits[0].path) for each in fixes], {restless, calm}, True)
+        projects = (project_at(fs, str(repo), Settings()),)
+        return Report([finding(each, path=each.edits[0].path) for each in fixes], {restless, calm}, True, projects)
 
     monkeypatch.setattr(fix_rounds, "check", check)
     result = fixed(repo)

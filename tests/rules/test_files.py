@@ -74,7 +74,7 @@ def test_a_shadowed_file_is_imported_by_the_winner(check, winner, severity, fixe
 
 
 def test_an_empty_winner_gets_no_import_while_cast_passes_over_it(check):
-    (found,) = check.loud({"AGENTS.md": "", "CLAUDE.md": "Theirs.\n"}, "radian")
+    (found,) = check.loud({"AGENTS.md": "", "CLAUDE.md": "Theirs.\n"}, "radian cast")
     assert (found.code, found.severity.label, found.fixes) == ("file-shadowed", "error", ())
 
 
@@ -173,10 +173,11 @@ def test_a_secret_in_a_comment_that_is_stripped_is_not_sent(check):
 @pytest.mark.parametrize(
     ("written", "fixed"),
     [
-        ("globs: src/**/*.ts", 'paths:\n  - "src/**/*.ts"'),
+        ("globs: src/**/*.ts", 'globs: src/**/*.ts\npaths:\n  - "src/**/*.ts"'),
+        ("path: src/**/*.ts", 'paths:\n  - "src/**/*.ts"'),
         ("paths:\n  - **/*.ts", 'paths:\n  - "**/*.ts"'),
         ("paths:\n  # Front.\n  - **/*.ts # Sources.", '# Front.\n# Sources.\npaths:\n  - "**/*.ts"'),
-        ('globs: ["*.ts", "*.js"] # Sources.', '# Sources.\npaths:\n  - "*.ts"\n  - "*.js"'),
+        ('globs: ["*.ts", "*.js"] # Ours.', 'globs: ["*.ts", "*.js"] # Ours.\npaths:\n  - "*.ts"\n  - "*.js"'),
         ('paths:\n  - "./src/a/**"', 'paths:\n  - "src/a/**"'),
     ],
 )

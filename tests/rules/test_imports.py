@@ -132,7 +132,7 @@ def test_punctuation_hits_only_the_agents_that_keep_it(check):
     ("agent", "line", "fixed"),
     [
         ("radian", "(@docs/build.md)", "( @docs/build.md )"),
-        ("radian", "**@docs/build.md**", "** @docs/build.md **"),
+        ("radian", "**@docs/build.md**", "@docs/build.md"),
         ("radian", "\ufeff@docs/build.md", "\ufeff @docs/build.md"),
         ("claude", "詳細は@docs/build.md", "詳細は @docs/build.md"),
         ("claude", "See @data.json.", "See @data.json ."),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from agentreads.files.paths import is_inside
-from agentreads.model.finding import Finding, Fix
+from agentreads.model.finding import Fix
 from agentreads.text.spans import Edit
 
 

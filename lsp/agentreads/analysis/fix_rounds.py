@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from agentreads.analysis.check import Report, Target, check, projects_of
 from agentreads.analysis.batches import batches
+from agentreads.analysis.check import Report, Target, check
 from agentreads.analysis.gate.fixes import harmless_together, importers
 from agentreads.analysis.gate.trial import drafted
 from agentreads.analysis.project import Project
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import SEP, is_inside, name_of, parent
-from agentreads.files.splice import is_editable, spliced
+from agentreads.files.splice import is_editable
 from agentreads.model.finding import Finding, Fix, Severity
-from agentreads.text.spans import Edit
 
 MAX_ROUNDS = 100
 

@@ -13,7 +13,7 @@ from agentreads.analysis.rechecking import notes_about
 from agentreads.analysis.workspace import Workspace
 from agentreads.files.draft import Draft
 from agentreads.text.lines import LineIndex
-from agentreads.text.spans import Edit, Span, text_start
+from agentreads.text.spans import Edit, Span
 
 _MAX_RECHECKED = 1 << 18  # The editor waits while each round checks the whole text. What is left takes another call.
 

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.memo import Memo
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import HEAD_SIZE, MAX_FILE_SIZE, Source
+
+if TYPE_CHECKING:
+    from agentreads.files.git_index import Index
 
 
 class Draft(Snapshot):
@@ -77,6 +81,9 @@ class Draft(Snapshot):
     def probe_link(self, folder: str, name: str) -> str | None:
         origin = self.origin(child(folder, name))
         return origin and self.base.probe_link(parent(origin), name_of(origin))
+
+    def probe_index(self, folder: str, name: str) -> Index:
+        return self.base.probe_index(folder, name)
 
     def read_now(self, path: str) -> Source | ReadError:
         origin = self.origin(path) or path

@@ -9,6 +9,7 @@ from lsprotocol import types
 
 from agentreads.features.diagnostics import own_marks
 from agentreads.features.quick_fixes import findings_at
+from agentreads.model.finding import Severity
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import afresh, workspace_edit
 from agentreads.server.publisher import diagnostic
@@ -39,8 +40,10 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
     findings = findings_at(server.analysis.findings_in(request.path), paths, request.span)
     if not findings:
         return
+    from agentreads.analysis.check import with_proven_fixes
     from agentreads.features.suppressing import suppressing
 
+    findings = with_proven_fixes(fs, server.analysis.project_of(request.path), findings, Severity.HINT)
     fixes = [(finding, fix) for finding in findings for fix in (*finding.fixes, *refactors_for(server, finding))]
     fixes += [(finding, fix) for finding in findings if finding.path in paths and (fix := suppressing(fs, finding))]
     offered = set()
@@ -55,3 +58,7 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
                 is_preferred=fix in finding.fixes[:1],
                 edit=edit,
             )
+    if server.capability("text_document.code_action.disabled_support"):
+        for title, reason in dict.fromkeys(each for finding in findings for each in finding.withheld):
+            why = types.CodeActionDisabled(f"{reason[0].upper()}{reason[1:]}.")
+            yield types.CodeAction(title, types.CodeActionKind.QuickFix, disabled=why)

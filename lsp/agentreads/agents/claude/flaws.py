@@ -59,12 +59,21 @@ def _other_key(source: Source, written: Frontmatter) -> tuple[Flaw, ...]:
     for field in written.fields:
         if field.key in _OTHER_TOOLS_KEYS and written.meant(field).strip("[]*/\"' "):
             message = f"Only `paths` scopes a rule, not `{field.key}`, {_ALWAYS}."
-            return (Flaw(FlawKind.ALWAYS_ON, source.path, field.span, message, _quoted_list(written, field)),)
+            return (Flaw(FlawKind.ALWAYS_ON, source.path, field.span, message, _with_paths(written, field)),)
     return ()
 
 
-def _quoted_list(written: Frontmatter, field: Field) -> str | None:
-    """The field again as `paths`, with each pattern quoted and its comments above it."""
+def _with_paths(written: Frontmatter, field: Field) -> str | None:
+    """Another tool may read the same file, through a link or a copy, so its key stays."""
+    if field.key.lower() in ("path", "paths"):
+        return _quoted_list(written, field)
+    own = field.span.of(written.text)
+    # Cursor's `globs: *.ts` is not YAML, and would cost Claude Code the whole frontmatter.
+    return _quoted_list(written, field, own) or _quoted_list(written, field, f"# {own}" * ("\n" not in own))
+
+
+def _quoted_list(written: Frontmatter, field: Field, kept: str = "") -> str | None:
+    """The field again as `paths`, with each pattern quoted. Above it stands `kept`, or else its comments."""
     value = field.value_span.of(written.text).strip()
     lines = [re.split(r"(?:^|\s+)(?=#)", line.strip(), maxsplit=1) for line in value.splitlines()]
     items, comments = [line[0] for line in lines], [comment for line in lines for comment in line[1:]]
@@ -72,7 +81,8 @@ def _quoted_list(written: Frontmatter, field: Field) -> str | None:
         items = re.findall(r"""\s*((?:\{[^{}]*\}|[^,])+)""", joined[1:-1])
     patterns = [unquoted(item.strip().removeprefix("- ")).removeprefix("./") for item in items if item.strip()]
     end = line_ending(written.text)
-    fixed = end.join((*comments, "paths:", *(f"  - {scalar_for(pattern)}" for pattern in patterns)))
+    above = [kept] if kept else comments
+    fixed = end.join((*above, "paths:", *(f"  - {scalar_for(pattern)}" for pattern in patterns)))
     before, after = written.text[: field.span.start], written.text[field.span.end : written.span.end]
     return fixed if read_header(before + fixed + after).scope else None
 

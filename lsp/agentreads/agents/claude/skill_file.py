@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from agentreads.agents.claude.frontmatter import Header, as_javascript, read_header
-from agentreads.files.memo import cached, cached_by_file
+from agentreads.files.memo import cached_by_file
 from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.files.memo import cached, cached_by_file
+from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name, unreadable_skill
 from agentreads.model.skill import Fault, FaultKind, Reading

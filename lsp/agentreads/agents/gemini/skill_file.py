@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.gemini.prompt import in_system_prompt
-from agentreads.files.memo import cached, cached_by_file
+from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
 from agentreads.model.skill import Effect, Fault, FaultKind, Reading

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from agentreads.agents import BY_NAME
 from agentreads.analysis.batches import batches
@@ -13,7 +13,7 @@ from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Withheld
-from agentreads.rules.faults import log_crash
+from agentreads.rules.internal_errors import report_internal_error
 
 _DAMAGE = (HarmKind.FILE_LOST, HarmKind.DEAD_LINK, HarmKind.EXPOSURE, HarmKind.RENDERING)
 # A fix that is certain only brings these to light. One that guesses has guessed wrong.
@@ -34,8 +34,8 @@ def proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[
     try:
         for batch in batches(owners):
             prover.prove(batch)
-    except Exception:
-        log_crash("the gate for edits")
+    except Exception as error:
+        report_internal_error("the gate for edits", error)
     return [prover.judged(finding) if finding.fixes else finding for finding in findings]
 
 
@@ -89,7 +89,7 @@ class _Prover:
             self._prove_text(fixes[: len(fixes) // 2], known)
             self._prove_text(fixes[len(fixes) // 2 :], known)
         else:
-            self.harms.update({fix: found + known for fix in fixes})
+            self.harms.update(dict.fromkeys(fixes, found + known))
 
     def _trial(self, fixes: Sequence[Fix], near: Iterable[str] = ()) -> Trial:
         trial = Trial(self.fs, self.project, fixes, near)

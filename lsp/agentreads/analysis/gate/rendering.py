@@ -58,7 +58,7 @@ def _parser() -> MarkdownIt:
 
 
 def _shape(text: str) -> list[str]:
-    shape = []
+    shape: list[str] = []
     for block in _parser().parse(text):
         for token in block.children or [block] if block.type != "inline" or block.children else ():
             if token.type.startswith("html_") or token.type in ("fence", "code_block"):

@@ -36,7 +36,8 @@ def lost_words(trial: Trial) -> Iterator[Harm]:
         for before, after in _changed_lines(file):
             had.update(words_of(before))
             kept.update(_WORD.findall(after.casefold()))
-    if lost := had - kept:
+    gained = kept - had
+    if lost := [word for word in had - kept if f"{word}s" not in gained]:  # A key may be put in the plural.
         yield Harm(HarmKind.WORDS, f'drop "{excerpt(" ".join(lost), 40)}"')
 
 

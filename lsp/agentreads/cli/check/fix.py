@@ -7,9 +7,9 @@ import os
 import sys
 
 from agentreads.analysis.check import Report, Target, check
-from agentreads.analysis.fix_rounds import Fixed, Wishes, fix
+from agentreads.analysis.fix_rounds import Applied, Fixed, Wishes, fix
 from agentreads.cli.check.patch import patch
-from agentreads.cli.check.report import base_folder, rendered
+from agentreads.cli.check.report import base_folder, least_shown, rendered
 from agentreads.cli.check.writing import write
 from agentreads.cli.colour import Colour, painter
 from agentreads.cli.output import complain, inert
@@ -20,7 +20,7 @@ from agentreads.files.paths import shorten
 from agentreads.files.snapshot import Snapshot
 from agentreads.rules.internal_errors import collected
 from agentreads.text.secrets import redact
-from agentreads.text.wording import printable
+from agentreads.text.wording import count, printable
 
 _LINE_COLOURS = {"+": Colour.GREEN, "-": Colour.RED, "@": Colour.DIM, "d": Colour.BOLD}
 
@@ -31,9 +31,9 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     piped = next(iter(start.contents), None)
     wishes = Wishes(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
     with Progress("Fixing") as on_step:
-        fixed = fix(start, targets, flags, wishes, on_step)
+        fixed = fix(start, targets, flags, wishes, on_step, least_shown(options))
     if collected():  # What a loader or a rule failed to see, it has not proven safe.
-        fixed = fixed._replace(draft=start, after=fixed.before, originals={}, refused={})
+        fixed = fixed._replace(draft=start, after=fixed.before, originals={}, applied=[], refused={})
     for path, reason in sorted(fixed.refused.items()):
         complain(f"{_short(path)} is left as it was: {reason}")
     if options.diff:
@@ -41,7 +41,7 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
         return fixed.before
     if piped:
         sys.stdout.buffer.write(fixed.draft.contents[piped])
-        sys.stderr.write(rendered(fixed.draft, fixed.after, options))
+        sys.stderr.write(_listing(fixed.applied, options) + rendered(fixed.draft, fixed.after, options))
         return fixed.after
     fs, report = _write(fixed, targets, flags, options)
     sys.stdout.write(rendered(fs, report, options))
@@ -52,22 +52,27 @@ def _write(
     fixed: Fixed, targets: list[Target], flags: Settings, options: argparse.Namespace
 ) -> tuple[Snapshot, Report]:
     results = list(write(fixed))
-    done = []
-    for path, new_path, failure in results:
+    failures = [each for each in results if each.failure]
+    for path, new_path, failure in failures:
         names = f"{_short(path)} to {_short(new_path)}" if new_path else _short(path)
-        if failure:
-            complain(f"cannot {'rename' if new_path else 'write'} {names}: {failure}")
-        elif new_path:
-            done.append(f"Renamed {names}.")
-        else:
-            done.append(f"Applied {fixed.counts[path]:,} {'fix' if fixed.counts[path] == 1 else 'fixes'} to {names}.")
-    if done and options.format == "text":
-        print(*(inert(printable(line)) for line in done), sep="\n", end="\n\n")
-    if len(done) == len(results):
+        complain(f"cannot {'rename' if new_path else 'write'} {names}: {failure}")
+    done = {path for path, _, failure in results if not failure} - {each.path for each in failures}
+    made = [each for each in fixed.applied if not failures or each.paths <= done]
+    sys.stdout.write(_listing(made, options))
+    if not failures:
         return fixed.draft, fixed.after
     moves = Draft({}, tuple((path, new) for path, new, failure in results if new and not failure))
     fs = Snapshot()
     return fs, check(fs, [target._replace(path=moves.destination(target.path)) for target in targets], flags)
+
+
+def _listing(made: list[Applied], options: argparse.Namespace) -> str:
+    if not made or options.format != "text":
+        return ""
+    lines = [f"{_short(each.path)}:{each.line}: fixed {each.code}: {each.title}" for each in sorted(made)]
+    files = count(len({path for each in made for path in each.paths}), "file")
+    lines.append(f"Applied {len(made):,} {'fix' if len(made) == 1 else 'fixes'} to {files}.")
+    return "".join(f"{inert(printable(line))}\n" for line in lines) + "\n"
 
 
 def _short(path: str) -> str:

@@ -6,11 +6,11 @@ import os
 import re
 from typing import NamedTuple
 
+from agentreads.analysis.arrival.portion import Portion
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries, fits
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
-from agentreads.features.hover.imports import arriving
 from agentreads.files.paths import child, is_inside, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import document_tokens
@@ -142,4 +142,4 @@ class _Search:
             return None
         if any(below.source.path in (self.view.source.path, importer.top) for below, _ in item.document.tree()):
             return None
-        return arriving(importer.agent, item.document)
+        return Portion(importer.agent, item.document).blocks

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agentreads.agents import AGENTS
 from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
@@ -38,7 +37,8 @@ SHADOWED = Rule(
     It is a warning if the winner only links to this file, since no agent follows a Markdown link, and an error if the
     winner is empty. A symlink, a copy, a bare `@AGENTS.md` and a file that the winner imports are not reported.
 
-    Fix: import this file from the winner (unsafe: every agent that reads the winner then gets more text).
+    Fix: import this file from the winner (unsafe: every agent that reads the winner then gets more text). It is not
+    offered for a near-copy, since both would arrive.
     """,
 )
 
@@ -61,12 +61,12 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     fixes = _import_it(context, file, loser, winner)
     is_beside = parent(file.winner) == parent(file.path)
     advice = "" if is_beside else f"A {name_of(file.winner)} beside it could import it."
-    advice = advice if _words(winner) else f"Delete {name}."
+    advice = f"Delete {name}." if not _words(winner) else f"Import it from {name}." if fixes else advice
     related = (Place(winner.path, context.top(winner.path), "This file wins"),)
     folder = parent(file.winner)
     folder = parent(folder) if name_of(folder).startswith(".") else folder
     when = "" if is_inside(file.path, folder) else f"Started in {context.short(folder)}, "
-    sentences = (f"{when}{WHO} never read{S} this file: {why}.", f"Import it from {name}." if fixes else advice)
+    sentences = (f"{when}{WHO} never read{S} this file: {why}.", advice)
     yield Problem(loser.path, context.top(loser.path), sentences, fixes, severity, related=related)
 
 
@@ -128,8 +128,6 @@ def _import_it(context: Context, file: ContextFile, loser: Source, winner: Sourc
     is_near = is_near and path is not None and not context.fs.entry(file.winner).is_link
     if not importing or not is_near or not is_editable(winner) or _imports(context, file.path, winner.path):
         return ()
-    if not _words(winner) and _is_read_without_imports(context, file):
-        return ()  # That agent passes over an empty file, and would then get only the token.
     end = line_ending(text)
     gap = "" if not _words(winner) else end if text.endswith("\n") else end * 2
     added = f"{gap or ' ' * (text == BOM)}@{path}{end}"
@@ -137,12 +135,6 @@ def _import_it(context: Context, file: ContextFile, loser: Source, winner: Sourc
         return ()
     edit = insertion(winner.path, len(text), added)
     return (Fix(f"Import this file from {context.short(winner.path)}", False, (edit,), stands_alone=True),)
-
-
-def _is_read_without_imports(context: Context, file: ContextFile) -> bool:
-    launch = Launch(parent(file.path), context.site.host)
-    loads = (agent.load(context.fs, launch) for agent in AGENTS if agent.importing is None)
-    return any(other.real == file.real for load in loads for other in load.loaded)
 
 
 SYMLINK = Rule(

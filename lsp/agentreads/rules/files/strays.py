@@ -3,26 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 
 from agentreads.agents import AGENTS
-from agentreads.files.disk import Kind
-from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
-from agentreads.files.repository import git_ignores
-from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Fix, Move, Severity
-from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, Problem, Rule, Site
+from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Stray
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.wording import excerpt, listed
-
-_MAX_FOLDERS = 2000
-_MAX_LAUNCHES = 20
 
 MISNAMED = Rule(
     "file-misnamed",
@@ -34,7 +25,8 @@ MISNAMED = Rule(
     `.claude/rules` is not read either. `docs/agents.md` is not reported, and a spelling that some agent accepts, such
     as `AGENTS.MD`, is info.
 
-    Fix: rename the file (safe). It is not offered if the new name would hide a file that an agent reads now.
+    Fix: rename the file (safe). It is not offered if the new name would hide a file that an agent reads now, or break
+    a link to the file.
     """,
 )
 
@@ -65,39 +57,9 @@ def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
     where = " on Linux" if proper.lower() == name.lower() else ""
     sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {excerpt(proper)}."
     move = Move(path, child(parent(path), proper))
-    is_context_file = proper != SKILL_FILE and not name.endswith(".mdc")
-    hidden = _hidden_by(context.fs, context.site, move) if is_context_file else None
-    fixes = () if hidden else (Fix(f"Rename to {excerpt(proper)}", True, moves=(move,)),)
-    advice = f"Under that name it would take the place of {context.short(hidden)}." if hidden else ""
+    fixes = (Fix(f"Rename to {excerpt(proper)}", True, moves=(move,)),)
     is_accepted = any(name in agent.context_names for agent in AGENTS)
-    yield Problem(path, context.top(path), (sentence, advice), fixes, Severity.INFO if is_accepted else None)
-
-
-@cached
-def _hidden_by(fs: Snapshot, site: Site, move: Move) -> str | None:
-    """A file that some agent gets now, and would not get after the move. A name at the root can hide nested files."""
-    launches = [Launch(folder, site.host) for folder in islice(_launch_folders(fs, site.root), _MAX_LAUNCHES)]
-    before = [(a, launch, _received(a.load(fs, launch)) - {move.old}) for launch in launches for a in AGENTS]
-    texts = {path: fs.text(path) for _, _, paths in before for path in paths}
-    trial = Snapshot({**texts, move.old: None, move.new: fs.text(move.old)})
-    lost = (paths - _received(agent.load(trial, launch)) for agent, launch, paths in before if paths)
-    return next((min(paths) for paths in lost if paths), None)
-
-
-def _launch_folders(fs: Snapshot, root: str) -> Iterator[str]:
-    """The root, and the folders with a context file, the nearest first."""
-    names = {name for agent in AGENTS for name in agent.context_names}
-    folders = [root]
-    for folder in islice(folders, _MAX_FOLDERS):
-        entries = fs.names(folder)
-        if folder == root or not names.isdisjoint(entries):
-            yield folder
-        below = (child(folder, name) for name in sorted(entries) if entries[name] is Kind.FOLDER and name[0] != ".")
-        folders += [path for path in below if not git_ignores(fs, root, path, "/")]
-
-
-def _received(load: Load) -> set[str]:
-    return {below.source.path for file in load.files for block in file.blocks for below, _ in block.tree()}
+    yield Problem(path, context.top(path), (sentence,), fixes, Severity.INFO if is_accepted else None)
 
 
 NOT_DISCOVERED = Rule(

@@ -10,7 +10,7 @@ from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.rules.imports.edits import importable, insertion
+from agentreads.rules.imports.edits import importable, insertion, out_of_emphasis
 from agentreads.rules.imports.unresolved import not_loaded
 from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.phrasing import DOES, WHO, S
@@ -31,7 +31,8 @@ NOT_RECOGNIZED = Rule(
     a byte order mark for Radian, one inside an HTML block for Claude Code, and a path that starts with a digit or `_`
     for Gemini CLI.
 
-    Fix: spaces around the token, or `./` before its path (safe).
+    Fix: spaces around the token, or `./` before its path (safe); take it out of an emphasis (unsafe: it is no
+    longer bold).
     """,
 )
 
@@ -59,7 +60,7 @@ def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     else:  # The word alone tells, unless a stray backtick or fence hides it as well. That has its own finding.
         helps = not in_html and bool(context.agent.importing and context.agent.importing.scan(f"x {edit.text}"))
     fixes = (Fix(title, True, (edit,)),) if path and helps and edit.text != attempt.span.of(text) else ()
-    yield Problem(attempt.path, attempt.span, sentences, fixes)
+    yield Problem(attempt.path, attempt.span, sentences, out_of_emphasis(attempt) or fixes)
 
 
 def _can_rescan(attempt: Attempt) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from agentreads.files.paths import is_inside, name_of
 from agentreads.model.finding import Fix, Severity
-from agentreads.rules.imports.edits import backticks, importable, insertion, respell, spelling
+from agentreads.rules.imports.edits import backticks, importable, insertion, out_of_emphasis, respell, spelling
 from agentreads.rules.imports.intent import Meaning
 from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.nearby import MAX_GUESSES, nearest_path
@@ -102,7 +102,7 @@ PUNCTUATION = Rule(
     For Radian and Gemini CLI a token runs to the next white space, so `See @docs/build.md.` asks for a file whose
     name ends in a full stop. Claude Code drops such punctuation after `.md`.
 
-    Fix: a space between the path and the punctuation (safe).
+    Fix: a space between the path and the punctuation (safe); take it out of an emphasis (unsafe).
     """,
 )
 
@@ -115,8 +115,8 @@ def _punctuation(context: Context, attempt: Attempt) -> Iterator[Problem]:
         f'{excerpt(attempt.span.of(text))} is not imported by {WHO}: the final "{tail}" is part of the path.',
         not_loaded(context, attempt.intent.target),
     )
-    fix = Fix(f'Part "{tail}" from the path', True, (insertion(attempt.path, end, " "),))
-    yield Problem(attempt.path, attempt.span, sentences, (fix,))
+    fix = Fix(f'Add a space before "{tail}"', True, (insertion(attempt.path, end, " "),))
+    yield Problem(attempt.path, attempt.span, sentences, out_of_emphasis(attempt) or (fix,))
 
 
 ACCIDENTAL = Rule(
