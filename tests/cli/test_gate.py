@@ -1,0 +1,147 @@
+"""The gate for edits, through `check --fix`: what it lets through, what it marks as unsafe, and what it withholds."""
+
+import json
+
+import pytest
+
+from agentreads.analysis.check import project_at
+from agentreads.analysis.gate import harms
+from agentreads.analysis.gate.harm import HarmKind
+from agentreads.config.settings import Settings
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Fix, Move, NewFile
+from agentreads.text.spans import Edit, Span
+from tests.support.trees import Link, contents, write
+
+RADIAN = ("--agent", "radian")
+EVERY_FIX = ("--fix", "--unsafe-fixes")
+GUIDE = "".join(f"Step {number}: run the checks for part {number} before you commit.\n" for number in range(12))
+
+
+def skill(name, more=""):
+    return f"---\nname: {name}\ndescription: Does a thing.\n{more}---\nBody of {name}.\n"
+
+
+def fixes(result):
+    return [(fix["title"], fix["safe"]) for found in json.loads(result.stdout)["findings"] for fix in found["fixes"]]
+
+
+@pytest.mark.parametrize(
+    ("written", "unsafely"),
+    [
+        ("**@a.md**", "@a.md"),
+        ("Read _@a.md_, please.", "Read @a.md , please."),
+        ("**Read @a.md**", "**Read** @a.md"),
+        ("**Read @a.md.**", "**Read** @a.md ."),
+        ("**@a.md comes first**", "@a.md **comes first**"),
+    ],
+)
+def test_no_space_breaks_an_emphasis(check, repo, written, unsafely):
+    check({"AGENTS.md": f"{written}\n", "a.md": "A\n"}, "--fix", *RADIAN)
+    assert (repo / "AGENTS.md").read_text() == f"{written}\n"
+    assert check({}, *EVERY_FIX, *RADIAN).stdout.endswith("No findings in 2 files.\n")
+    assert (repo / "AGENTS.md").read_text() == f"{unsafely}\n"
+
+
+def test_a_space_that_renders_alike_is_safe(check, repo):
+    check({"AGENTS.md": "**Read @a.md, then go.** (@b.md)\n", "a.md": "A\n", "b.md": "B\n"}, "--fix", *RADIAN)
+    assert (repo / "AGENTS.md").read_text() == "**Read @a.md , then go.** ( @b.md )\n"
+
+
+def test_a_rule_that_copilot_shares_keeps_its_key(check, repo):
+    shared = ".github/instructions/ts.instructions.md"
+    files = {shared: '---\napplyTo: "**/*.ts"\n---\nRule.\n', ".claude/rules/ts.md": Link(f"../../{shared}")}
+    check(files, "--fix")
+    assert (repo / shared).read_text() == '---\napplyTo: "**/*.ts"\npaths:\n  - "**/*.ts"\n---\nRule.\n'
+    assert (repo / ".claude/rules/ts.md").is_symlink()
+
+
+@pytest.mark.parametrize("root", [".agents/skills", "skills"])
+def test_two_skills_never_get_one_name(check, repo, root):
+    check({f"{root}/{part}/setup/SKILL.md": skill(f"{part}-setup") for part in ("db", "web")}, *EVERY_FIX)
+    names = [(repo / root / part / "setup/SKILL.md").read_text().split("\n")[1] for part in ("db", "web")]
+    assert names == ["name: setup", "name: web-setup"]
+
+
+def test_copies_for_two_agents_may_get_one_name(check, repo):
+    paths = [f"{folder}/skills/setup/SKILL.md" for folder in (".agents", ".claude")]
+    check({path: skill("Set Up") for path in paths}, *EVERY_FIX)
+    assert {(repo / path).read_text().split("\n")[1] for path in paths} == {"name: setup"}
+
+
+def test_a_near_copy_is_not_imported_into_the_other(check, repo):
+    before = contents(write(repo, {"AGENTS.md": f"# Agents\n{GUIDE}", "CLAUDE.md": f"# Claude\n{GUIDE}One more.\n"}))
+    assert "would get much of CLAUDE.md again in AGENTS.md" in check({}, *EVERY_FIX, "--agent", "claude").stdout
+    assert contents(repo) == before
+
+
+def test_another_text_is_imported(check, repo):
+    check({"AGENTS.md": GUIDE, "CLAUDE.md": "Use plan mode for billing.\n"}, *EVERY_FIX, "--agent", "claude")
+    assert (repo / "CLAUDE.md").read_text() == "Use plan mode for billing.\n\n@AGENTS.md\n"
+
+
+def test_only_an_agent_that_is_checked_for_withholds_a_fix(check, repo):
+    check({"agents.md": "One.\n", "CLAUDE.md": "Two.\n"}, "--fix", "--agent", "codex")
+    assert (repo / "AGENTS.md").read_text() == "One.\n"
+
+
+def test_a_second_copy_is_a_cost(check, repo):
+    result = check({"AGENTS.md": "@a.md\nSee @a.md.\n", "a.md": "A\n"}, "--format", "json", *RADIAN)
+    assert fixes(result) == [('Add a space before "." (Radian would get a.md twice)', False)]
+
+
+def test_of_two_fixes_that_would_paste_one_file_only_the_first_is_made(check, repo):
+    check({"AGENTS.md": "See @a.md.\nOr @a.md.\n", "a.md": "A\n"}, "--fix", *RADIAN)
+    assert (repo / "AGENTS.md").read_text() == "See @a.md .\nOr @a.md.\n"
+
+
+def test_text_that_would_be_pushed_over_a_limit_is_a_cost(check):
+    files = {"AGENTS.md": "See @a.md.\nNever push to main.\n", "a.md": "Long line.\n" * 7000}
+    assert fixes(check(files, "--format", "json", *RADIAN)) == [
+        ('Add a space before "." (Radian would lose text)', False)
+    ]
+
+
+def test_a_launch_far_below_counts(check):
+    files = {"AGENTS.md": "See @a.md.\n", "a.md": "A\n", "x/y/AGENTS.md": "@../../a.md\n"}
+    files |= {f"p{number}/AGENTS.md": "A longer text than the other.\n" for number in range(30)}
+    assert [safe for _, safe in fixes(check(files, "--format", "json", *RADIAN))] == [False]
+
+
+def test_an_ignored_file_is_not_renamed_into_sight(check, repo):
+    before = contents(write(repo, {".gitignore": "claude.local.md\n", "claude.local.md": "Private.\n"}))
+    assert "which it ignores" in check({}, *EVERY_FIX, "--agent", "claude").stdout
+    assert contents(repo) == before
+
+
+SCOPED = '---\npaths:\n  - "src/**"\n---\nRule.\n'
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new", "kind"),
+    [
+        ({"CLAUDE.md": "Never push to main.\n"}, "Never ", "", HarmKind.WORDS),
+        ({"CLAUDE.md": "| a |\n|---|\n| b |\n| c |\n"}, "| c", "<!-- x -->\n| c", HarmKind.RENDERING),
+        ({"CLAUDE.md": "<div>@a/b</div>\n"}, "@a/b", "`@a/b`", HarmKind.RENDERING),
+        ({"CLAUDE.md": "@a.md\n", "a.md": "A\n"}, "@a.md", "`@a.md`", HarmKind.FILE_LOST),
+        ({".claude/rules/r.md": SCOPED}, "paths", "pathss", HarmKind.FILE_LOST),
+        ({"skills/a/SKILL.md": skill("a")}, "---\nname", "\n\nx\n---\nname", HarmKind.FILE_LOST),
+        ({"skills/a/SKILL.md": skill("a"), "x/b/SKILL.md": skill("b")}, ": a", ": b", HarmKind.SHARED_NAME),
+        ({"CLAUDE.md": "@a.md\n", "a.md": "Secret\n", ".gitignore": "a.md"}, "@a.md", "Secret", HarmKind.EXPOSURE),
+    ],
+)
+def test_a_fix_that_claims_to_be_certain_is_not_believed(repo, files, old, new, kind):
+    name, text = next(iter(files.items()))
+    edit = Edit(str(write(repo, files) / name), Span(text.index(old), text.index(old) + len(old)), new)
+    fs = Snapshot()
+    assert kind in [harm.kind for harm in harms(fs, project_at(fs, str(repo), Settings()), Fix("", True, (edit,)))]
+
+
+def test_a_draft_has_new_folders_and_leaves_the_disk_alone(repo):
+    before = contents(write(repo, {"CLAUDE.md": "@a.md\n", "a.md": "A\n"}))
+    moved = Move(str(repo / "a.md"), str(repo / "x" / "y" / "a.md"))
+    edit = Edit(str(repo / "CLAUDE.md"), Span(1, 5), "z/b.md")
+    fix = Fix("", True, (edit,), (moved,), creates=(NewFile(str(repo / "z" / "b.md"), "@../x/y/a.md\n"),))
+    fs = Snapshot()
+    assert harms(fs, project_at(fs, str(repo), Settings(agents=("claude",))), fix) == []
+    assert contents(repo) == before
