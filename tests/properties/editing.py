@@ -13,6 +13,7 @@ from agentreads.analysis.readers import read_alone
 from agentreads.config.settings import Settings
 from agentreads.files.snapshot import Snapshot
 from tests.support.trees import REPOSITORY, skill, write
+from tests.support.uris import neovim, vscode
 
 FOLDERS = ("docs", "app", "app/docs", ".claude", ".claude/skills", ".agents/skills/one", ".agents/skills/two")
 PROSE_FILES = (
@@ -56,21 +57,32 @@ PICKS = st.integers(0, 30)
 
 
 class Editing(RuleBasedStateMachine):
-    """A subclass is the editor: it has `start`, `show`, `hide`, `disk_changed` and `await_findings`."""
+    """A subclass is the editor: it has `start`, `show`, `saved`, `hide`, `disk_changed` and `await_findings`."""
 
     def __init__(self):
         super().__init__()
         self.scratch = write(tempfile.mkdtemp(), {"home/": ""})
-        self.root = write(self.scratch / "my répo", REPOSITORY)
+        self.root = write(self.scratch / "my répo (old)", REPOSITORY)
         self.home = str(self.scratch / "home")
-        self.buffers = {}
+        self.buffers = {}  # Each tab's text, the latest edit last.
+        self.unsaved = set()
 
     def teardown(self):
         shutil.rmtree(self.scratch)
 
-    @initialize(files=st.lists(FILES, min_size=3, max_size=8), has_many_folders=st.booleans())
-    def begin(self, files, has_many_folders):
+    @initialize(
+        files=st.lists(FILES, min_size=3, max_size=8),
+        has_many_folders=st.booleans(),
+        spelling=st.sampled_from((vscode, neovim)),
+        claims_to_watch=st.booleans(),
+        twin=st.sampled_from((None, os.symlink, os.link)),
+    )
+    def begin(self, files, has_many_folders, spelling, claims_to_watch, twin):
+        self.uri, self.claims_to_watch = spelling, claims_to_watch
         write(self.root, {**dict(files), **{f"src/{number}/": "" for number in range(110 * has_many_folders)}})
+        if twin and (self.root / "AGENTS.md").exists():
+            (self.root / "CLAUDE.md").unlink(missing_ok=True)
+            twin(self.root / "AGENTS.md", self.root / "CLAUDE.md")
         self.start()
         self.compare()
 
@@ -113,6 +125,33 @@ class Editing(RuleBasedStateMachine):
         if target.name != "agentreads.toml":  # Prose typed into it would make `check` refuse to run.
             self.attempt(lambda: path.symlink_to(target), path)
 
+    @rule(pick=PICKS, name=st.sampled_from((*PROSE_FILES, *SKILL_FILES)))
+    def hard_link(self, pick, name):
+        target, path = picked(self.entries(), pick), self.root / name
+        if target.suffix == ".md":
+            self.attempt(lambda: os.link(os.path.realpath(target), path), path)
+            self.compare()  # A name that comes, is written through and goes, all unseen, leaves no trace to follow.
+
+    @rule(pick=PICKS, pause=st.sampled_from((0, 0.01, 0.05, 0.15)), prose=PROSE)
+    def remove_then_recreate_the_folder(self, pick, pause, prose):
+        path = picked(self.entries(), pick)
+        if path.suffix == ".md" and path.is_file() and path.parent != self.root and not path.parent.is_symlink():
+            self.attempt(path.unlink, path)
+            self.let_pass(pause)
+            self.attempt(lambda: (shutil.rmtree(path.parent), path.parent.mkdir()), path.parent)
+            self.compare()
+            self.attempt(lambda: path.write_text(prose, "utf-8"), path)
+            self.compare()
+
+    def let_pass(self, seconds):
+        """Only a real watcher can lose a race."""
+
+    @rule(pick=PICKS)
+    def open_or_reload(self, pick):
+        path = picked(self.entries(), pick)
+        if (text := on_disk(path)) is not None and path not in self.unsaved:
+            self.type(path, text)
+
     @rule(file=FILES)
     def open_and_type(self, file):
         self.type(self.root / file[0], file[1])
@@ -125,7 +164,8 @@ class Editing(RuleBasedStateMachine):
             self.type(path, skill if path.name == "SKILL.md" else prose)
 
     def type(self, path, text):
-        self.buffers.pop(path, None)
+        if self.buffers.pop(path, None) != text:
+            self.unsaved = self.unsaved - {path} if text == on_disk(path) else self.unsaved | {path}
         self.buffers[path] = text
         self.show(path, text)
 
@@ -135,23 +175,35 @@ class Editing(RuleBasedStateMachine):
         path = picked(self.buffers, pick)
         if saves and not path.is_dir():
             self.attempt(lambda: path.write_text(self.buffers[path], "utf-8"), Path(os.path.realpath(path)))
+            if self.buffers[path] == on_disk(path):
+                self.unsaved.discard(path)
+                self.saved(path)
         if closes or not saves:
+            self.unsaved.discard(path)
             del self.buffers[path]
             self.hide(path)
 
     @rule()
     def compare(self):
-        fs = Snapshot({os.path.realpath(path): text for path, text in self.buffers.items()})
+        self.await_findings(*self.checked())
+
+    def checked(self, tab=None):
+        """A fresh check, with the latest unsaved text of each file, or with the text of this tab."""
+        laid_over = [path for path in self.buffers if path in self.unsaved] + [tab] * bool(tab)
+        fs = Snapshot({os.path.realpath(path): self.buffers[path] for path in laid_over})
         flags = Settings(home=self.home)
         # An open file is checked even where git ignores it, as one that is named to `check` is.
-        targets = [Target(place_of(path)) for path in (self.root, *self.buffers)]
-        report = check(fs, targets, flags)
+        tabs = [path for path in self.buffers if fs.entry(place_of(path)).is_file]
+        report = check(fs, [Target(place_of(path)) for path in (self.root, *tabs)], flags)
         project = project_at(fs, str(self.root), flags)
-        unloaded = [
-            document for path in fs.buffers.keys() - report.read for _, document in read_alone(fs, project, path)
-        ]
+        unread = {os.path.realpath(path) for path in tabs} - report.read
+        unloaded = [document for path in unread for _, document in read_alone(fs, project, path)]
         editors_own = {below.source.path for document in unloaded for below, _ in document.tree()}
-        self.await_findings(fs, report.findings, editors_own)
+        return fs, report.findings, editors_own
+
+
+def on_disk(path):
+    return path.read_text("utf-8") if os.path.isfile(path) else None
 
 
 def place_of(path):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 from hypothesis import Phase
@@ -20,7 +21,9 @@ class ThroughTheServer(Editing):
     client = None
 
     def start(self):
-        self.client = Client(self.root, options={"home": self.home})
+        # Helix registers a watcher, and then reports only its own saves.
+        watching = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": self.claims_to_watch}}}
+        self.client = Client(self.root, options={"home": self.home}, capabilities=watching, spelling=self.uri)
 
     def teardown(self):
         try:
@@ -37,6 +40,16 @@ class ThroughTheServer(Editing):
             self.client.type(path, text)
         else:
             self.client.open(path, text)
+        self.client.catch_up()  # The server tells unsaved text by comparing it with the disk.
+
+    def saved(self, path):
+        self.client.notify("textDocument/didSave", {"textDocument": {"uri": self.uri(path)}})
+        if self.claims_to_watch:
+            self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.uri(path), "type": 2}]})
+        self.client.catch_up()
+
+    def let_pass(self, seconds):
+        time.sleep(seconds)
 
     def hide(self, path):
         self.client.close(path)
@@ -45,19 +58,22 @@ class ThroughTheServer(Editing):
         """The server must notice by itself."""
 
     def await_findings(self, fs, findings, skipped):
-        # Each name of an open file shows its findings, unless another name has been typed in since.
-        names = {}
-        for path, text in self.buffers.items():
-            real = os.path.realpath(path)
-            for place in (place_of(path), real):
-                names.setdefault(place, set()).update([path] if fs.buffers[real] == text else [])
-        hidden = {name for path in skipped for name in names.get(path, [Path(path)])}
-        expected = {
-            (name, *LineIndex(fs.text(f.path)).position(f.span.start, Unit.UTF16), f.code, 5 - f.severity, f.message)
-            for f in findings
-            for name in names.get(f.path, [Path(f.path)])
-            if name not in hidden
-        }
+        # Each tab shows the findings of its own text, and stands for the file behind a link if it has that text.
+        names, expected, hidden = {}, set(), set()
+        for tab, text in self.buffers.items():
+            place, real = place_of(tab), os.path.realpath(tab)
+            is_current = fs.source(real) and fs.text(real) == text
+            for path in (place, real) if is_current else (place,):
+                names.setdefault(path, set()).update([tab] if is_current else [])
+            if fs.source(real) and not is_current:
+                own_fs, own, own_skipped = self.checked(tab)
+                expected |= {as_shown(own_fs, tab, f) for f in own if f.path in (place, real)}
+                hidden |= {tab} if real in own_skipped else set()
+            elif not is_current:
+                names[place].add(tab)
+        hidden |= {name for path in skipped for name in names.get(path, [Path(path)])}
+        expected |= {as_shown(fs, name, f) for f in findings for name in names.get(f.path, [Path(f.path)])}
+        expected = {each for each in expected if each[0] not in hidden}
 
         def shown():
             return {
@@ -71,6 +87,11 @@ class ThroughTheServer(Editing):
             self.client.wait(lambda: shown() == expected)
         except AssertionError:
             raise AssertionError({"missing": expected - shown(), "extra": shown() - expected}) from None
+
+
+def as_shown(fs, name, finding):
+    position = LineIndex(fs.text(finding.path)).position(finding.span.start, Unit.UTF16)
+    return (name, *position, finding.code, 5 - finding.severity, finding.message)
 
 
 def test_the_server_shows_what_a_fresh_check_finds():

@@ -15,23 +15,34 @@ class InProcess(Editing):
         self.documents = Documents(Workspace())
         self.workspace = self.documents.workspace
         self.workspace.settings = Settings(home=self.home)
-        self.documents.set_folders([self.root.as_uri()])
+        self.documents.set_folders([self.uri(self.root)])
 
     def show(self, path, text):
-        self.workspace.findings_in(self.documents.put(path.as_uri(), 0, text).path)
+        self.workspace.findings_in(self.documents.put(self.uri(path), 0, text).path)
         self.workspace.tidy()
 
+    def saved(self, path):
+        self.documents.save(self.uri(path))
+
     def hide(self, path):
-        self.documents.close(path.as_uri())
+        self.documents.close(self.uri(path))
 
     def disk_changed(self, paths):
         self.documents.refresh(list(map(str, paths)))
 
     def await_findings(self, fs, expected, skipped):
-        def compared(findings):
-            return {(f.path, f.span, f.code, f.severity, f.message) for f in findings if f.path not in skipped}
+        def compared(findings, only=None):
+            kept = (f for f in findings if f.path not in skipped and (only is None or f.path in only))
+            return {(f.path, f.span, f.code, f.severity, f.message) for f in kept}
 
         assert compared(scanned(self.workspace)) == compared(expected)
+        for tab in self.buffers:
+            file = self.documents.find(self.uri(tab))
+            is_overruled = fs.source(file.real) and fs.text(file.real) != file.text
+            _, own, skipped = self.checked(tab) if is_overruled else self.checked()
+            with self.documents.serving(file.uri):
+                at_a_keystroke = self.workspace.findings_in(file.path)
+            assert compared(at_a_keystroke, (file.path, file.real)) == compared(own, (file.path, file.real))
 
     @invariant()
     def agrees(self):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from agentreads.analysis.check import folder_of_loose_file
@@ -15,7 +16,7 @@ from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
 from agentreads.files.live import LiveSnapshot
-from agentreads.files.paths import is_inside, parent
+from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.model.finding import Finding, Place
 from agentreads.rules.running import Note, Notes, tree_notes
@@ -50,6 +51,16 @@ class Workspace:
         self._tidied_at = 0
         self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
+
+    @contextmanager
+    def seen_in(self, fs: LiveSnapshot) -> Iterator[None]:
+        """Answer from another snapshot for a while. What a scan finds there is not kept."""
+        before = self.fs, self.last_scan, self._scanned, self._witnesses, self._last_good
+        self.fs, self._witnesses, self._last_good = fs, dict(self._witnesses), dict(self._last_good)
+        try:
+            yield
+        finally:
+            self.fs, self.last_scan, self._scanned, self._witnesses, self._last_good = before
 
     def project_at(self, folder: str) -> Project:
         root = project_root(self.fs, folder)
@@ -132,7 +143,7 @@ class Workspace:
         return self.last_scan
 
     def _state(self) -> object:
-        return (self.fs.revision, tuple(self.folders), self.settings, tuple(self.open))
+        return (self.fs, self.fs.revision, tuple(self.folders), self.settings, tuple(self.open))
 
     def tidy(self) -> None:
         """Call it after an edit. Each one leaves records behind, and typing may never let a scan reach its end."""
@@ -162,7 +173,8 @@ class Workspace:
 
     def _open_in(self, project: Project) -> dict[str, str]:
         inside = {path: real for path, real in self.open.items() if is_inside(path, project.root)}
-        return {path: real for path, real in inside.items() if self.project_of(path) is project}
+        there = {path: real for path, real in inside.items() if self.fs.present(parent(path), (name_of(path),))}
+        return {path: real for path, real in there.items() if self.project_of(path) is project}
 
     def units_near(self, project: Project, path: str) -> list[Unit]:
         own = units_of(self.fs, project, path) if is_inside(path, project.root) else []

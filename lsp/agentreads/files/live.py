@@ -7,6 +7,7 @@ from typing import Any
 
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.git_index import Index
+from agentreads.files.hard_links import HardLinks
 from agentreads.files.memo import Key, Tracker
 from agentreads.files.paths import SEP, chain, name_of, parent
 from agentreads.files.snapshot import Snapshot, read_index
@@ -18,9 +19,11 @@ class LiveSnapshot(Snapshot):
 
     tracker: Tracker
 
-    def __init__(self) -> None:
-        super().__init__(tracker=Tracker())
+    def __init__(self, buffers: Mapping[str, str | None] | None = None) -> None:
+        super().__init__(buffers, Tracker())
         self._probes: dict[str, set[Key]] = {}
+        self._hard_links = HardLinks()
+        self._forks: dict[tuple[str, str], LiveSnapshot] = {}
 
     @property
     def revision(self) -> int:
@@ -30,16 +33,36 @@ class LiveSnapshot(Snapshot):
     @property
     def probed_folders(self) -> Collection[str]:
         """The real folders to watch."""
-        return self._probes.keys()
+        if not self._forks:
+            return self._probes.keys()
+        return set(self._probes).union(*(fork._probes for fork in self._forks.values()))
+
+    @property
+    def has_hard_links(self) -> bool:
+        """Those can change with no news of it. Any `refresh` looks at them again."""
+        return any(fs._hard_links.shared for fs in (self, *self._forks.values()))
+
+    def fork(self, path: str, text: str) -> LiveSnapshot:
+        """The same files, with another text at one real path. It follows every change that this snapshot is told of."""
+        if (path, text) not in self._forks:
+            self._forks[path, text] = LiveSnapshot({**self.buffers, path: text})
+        return self._forks[path, text]
+
+    def keep_forks(self, wanted: Iterable[tuple[str, str]]) -> None:
+        if self._forks:
+            self._forks = {key: self._forks[key] for key in wanted if key in self._forks}
 
     def set_buffer(self, path: str, text: str | None) -> None:
-        """Lay unsaved text over the file at a real path. None goes back to the disk."""
+        """Lay unsaved text over the file at a real path. None goes back to the disk, as it is now."""
+        for (own, _), fork in self._forks.items():
+            if own != path:
+                fork.set_buffer(path, text)
         was_open = path in self.buffers
         if text is None:
             self.buffers.pop(path, None)
         else:
             self.buffers[path] = text
-        if was_open == (text is not None):
+        if was_open and text is not None:
             self._probe_again((_fresh_content, path))
         else:
             self._lay_buffers_over()
@@ -48,6 +71,10 @@ class LiveSnapshot(Snapshot):
 
     def refresh(self, paths: Iterable[str]) -> None:
         """Look again at these real paths, and at everything below them."""
+        paths = list(paths)
+        self._tell_forks(lambda fork: fork.refresh(paths))
+        for path in self._hard_links.suspects(paths):
+            self._probe_again((_fresh_content, path))
         changed: dict[str, set[str]] = {}
         for path in paths:
             changed.setdefault(parent(path), set()).add(name_of(path))
@@ -60,6 +87,8 @@ class LiveSnapshot(Snapshot):
 
     def refresh_folders(self, folders: Iterable[str]) -> None:
         """Look again at all that was probed directly in these folders."""
+        folders = list(folders)
+        self._tell_forks(lambda fork: fork.refresh_folders(folders))
         for folder in folders:
             for key in list(self._probes.get(folder, ())):
                 self._probe_again(key)
@@ -71,6 +100,14 @@ class LiveSnapshot(Snapshot):
                 yield
             elif key[0] in _PROBES:
                 self._unlist(key)
+        for fork in list(self._forks.values()):
+            yield from fork.forget_unused(only_recent=only_recent)
+
+    def _tell_forks(self, tell: Callable[[LiveSnapshot], None]) -> None:
+        for fork in self._forks.values():
+            before = fork.revision
+            tell(fork)
+            self.tracker.revision += fork.revision - before
 
     def _refresh_names(self, folder: str, names: set[str]) -> None:
         for key in list(self._probes.get(folder, ())):
@@ -85,6 +122,8 @@ class LiveSnapshot(Snapshot):
     def _unlist(self, key: Key) -> None:
         folder = _folder_of(key)
         self._probes[folder].discard(key)
+        if key[0] is _fresh_content:
+            self._hard_links.forget(key[1])
         if not self._probes[folder]:
             del self._probes[folder]
 
@@ -123,7 +162,8 @@ def _fresh_listing(fs: Snapshot, folder: str) -> Mapping[str, Kind]:
     return listing
 
 
-def _fresh_content(fs: Snapshot, path: str) -> Source | ReadError:
+def _fresh_content(fs: LiveSnapshot, path: str) -> Source | ReadError:
+    fs._hard_links.note(path)
     is_file = Snapshot.probe_kind(fs, parent(path), name_of(path)) is Kind.FILE
     return fs.read_now(path) if is_file else ReadError.MISSING
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import logging
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, cast
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcParseError
@@ -18,6 +20,8 @@ from agentreads.server.documents import Documents
 from agentreads.server.protocol import Answering, Input, RefusalError, lenient_converter
 from agentreads.server.publisher import Publisher
 from agentreads.text.spans import Span
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class ActionRequest(NamedTuple):
@@ -42,6 +46,22 @@ class Server(LanguageServer):
         # Each gives the code actions of one kind.
         self.action_providers: list[tuple[str, Callable[[ActionRequest], Iterable[types.CodeAction]]]] = []
         self.was_shut_down = False
+
+    def feature(self, feature_name: str, options: Any = None) -> Callable[[F], F]:
+        """A request about a document serves the tab that asks. A coroutine must enter `serving` itself."""
+        register = super().feature(feature_name, options)
+        if not feature_name.startswith("textDocument/") or feature_name.startswith("textDocument/did"):
+            return register
+
+        def decorate(handler: F) -> F:
+            @wraps(handler)
+            def serve(params: Any) -> Any:
+                with self.documents.serving(params.text_document.uri):
+                    return handler(params)
+
+            return register(handler if inspect.iscoroutinefunction(handler) else cast(F, serve))
+
+        return decorate
 
     def view(self, uri: str) -> FileView | None:
         """None for a file that no agent looks at."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
@@ -25,13 +25,15 @@ def register(server: Server) -> None:
     scanned = asyncio.Event()
     server.background.after_scan.append(lambda scan: scanned.set())
 
-    async def patient_view(uri: str) -> FileView | None:
+    @contextlib.asynccontextmanager
+    async def patient_view(uri: str) -> AsyncIterator[FileView | None]:
         """For what an editor asks of each file that it opens, and only once: that must not hold up the diagnostics."""
-        if (view := server.view(uri)) or workspace.was_scanned:
-            return view
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(scanned.wait(), _PATIENCE)
-        return server.scanned_view(uri)
+        if not workspace.was_scanned and not server.view(uri):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(scanned.wait(), _PATIENCE)
+            workspace.current_scan()
+        with documents.serving(uri):
+            yield server.view(uri)
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def on_definition(params: types.DefinitionParams) -> list[types.LocationLink] | types.Location | None:
@@ -50,17 +52,18 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
     async def on_links(params: types.DocumentLinkParams) -> list[types.DocumentLink]:
-        view = await patient_view(params.text_document.uri)
-        if view is None:
-            return []
-        from agentreads.features.navigation import reachable
+        async with patient_view(params.text_document.uri) as view:
+            if view is None:
+                return []
+            from agentreads.features.navigation import reachable
 
-        return [
-            types.DocumentLink(
-                documents.range(view.source.path, pointer.extent), documents.uri_of(view.fs.identity(pointer.target))
-            )
-            for pointer in reachable(view)
-        ]
+            return [
+                types.DocumentLink(
+                    documents.range(view.source.path, pointer.extent),
+                    documents.uri_of(view.fs.identity(pointer.target)),
+                )
+                for pointer in reachable(view)
+            ]
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
     def on_references(params: types.ReferenceParams) -> list[types.Location] | None:
@@ -76,15 +79,15 @@ def register(server: Server) -> None:
     async def on_symbols(
         params: types.DocumentSymbolParams,
     ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
-        view = await patient_view(params.text_document.uri)
-        if view is None:
-            return []
-        from agentreads.features.symbols import document_symbols
+        async with patient_view(params.text_document.uri) as view:
+            if view is None:
+                return []
+            from agentreads.features.symbols import document_symbols
 
-        path, symbols = view.source.path, document_symbols(view)
-        if server.capability("text_document.document_symbol.hierarchical_document_symbol_support"):
-            return [_nested(server, path, symbol) for symbol in symbols]
-        return list(_flat(server, params.text_document.uri, path, symbols, None))
+            path, symbols = view.source.path, document_symbols(view)
+            if server.capability("text_document.document_symbol.hierarchical_document_symbol_support"):
+                return [_nested(server, path, symbol) for symbol in symbols]
+            return list(_flat(server, params.text_document.uri, path, symbols, None))
 
     @server.feature(types.WORKSPACE_SYMBOL)
     def on_workspace_symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 
 from lsprotocol import types
@@ -11,6 +12,7 @@ from agentreads.config.settings_file import read_settings_file
 from agentreads.features.diagnostics import Mark, editor_marks, own_marks
 from agentreads.model.finding import Finding, Severity
 from agentreads.server.documents import Documents, OpenFile
+from agentreads.server.uris import name_in
 
 SOURCE = "agentreads"
 _SEVERITIES = {
@@ -35,49 +37,80 @@ def diagnostic(documents: Documents, path: str, mark: Mark) -> types.Diagnostic:
 
 
 class Publisher:
+    """Clients tell files apart by URI, by path, or (Neovim) with links resolved. Each must end up right."""
+
     def __init__(self, documents: Documents, send: Callable[[types.PublishDiagnosticsParams], None]) -> None:
         self._documents = documents
         self._send = send
-        self._shown: dict[str, list[types.Diagnostic]] = {}  # By URI; never an empty list.
+        self._shown: dict[str, types.PublishDiagnosticsParams] = {}  # By `name_in`; never with no diagnostics.
+        self._reals: dict[str, str] = {}  # Of the same names, when they were last sent.
 
     def publish_open(self, file: OpenFile, *, even_if_same: bool = False) -> None:
         """From the launches nearest to the file. The next scan adds what only others find."""
         workspace = self._documents.workspace
-        findings = workspace.findings_in(file.path)
-        mistakes = read_settings_file(workspace.fs, workspace.project_of(file.path).root).mistakes
-        self._publish_to(file, own_marks(findings, mistakes), findings, even_if_same)
+        with self._documents.serving(file.uri):
+            findings = workspace.findings_in(file.path)
+            mistakes = read_settings_file(workspace.fs, workspace.project_of(file.path).root).mistakes
+            self._publish_to(file, own_marks(findings, mistakes), findings, even_if_same)
 
     def publish_scan(self, scan: Scan) -> Iterator[None]:
         """Open files first. It pauses after each file."""
         documents = self._documents
         marks = own_marks(scan.findings, scan.mistakes)
-        served = set(documents.open)
+        served, covered = set(), set()
         for file in reversed(list(documents.open.values())):
-            self._publish_to(file, marks, scan.findings, False)
+            served.add(name_in(file.uri))
+            covered.add(file.path)
+            if documents.is_current(file):
+                covered.add(file.real)
+                with documents.serving(file.uri):
+                    self._publish_to(file, marks, scan.findings, False)
+            else:
+                self.publish_open(file)
             yield
         for path, own in marks.items():
-            if not documents.showing(path):
-                served.add(uri := documents.uri_on_disk(path))
-                self._publish(uri, [diagnostic(documents, path, mark) for mark in own])
+            if path not in covered and (name := name_in(uri := documents.uri_on_disk(path))) not in served:
+                served.add(name)
+                diagnostics = [diagnostic(documents, path, mark) for mark in own]
+                if self._publish(uri, real := documents.workspace.fs.identity(path), diagnostics):
+                    self._send_again([name_in(file.uri) for file in documents.showing(real)])
                 yield
-        for uri in self._shown.keys() - served:
-            self._publish(uri, [])
+        for name in self._shown.keys() - served:
+            reals = (self._reals[name], os.path.realpath(name))
+            self._publish(self._shown[name].uri, reals[0], [])
+            self._send_again([other for other, real in self._reals.items() if real in reals and other in served])
             yield
 
     def _publish_to(
         self, file: OpenFile, marks: dict[str, list[Mark]], found: list[Finding], even_if_same: bool
     ) -> None:
         own = [mark for path in dict.fromkeys((file.real, file.path)) for mark in marks.get(path, ())]
-        own = own + editor_marks(found, file.real) if self._documents.is_current(file) else []
-        diagnostics = [diagnostic(self._documents, file.path, mark) for mark in own]
-        self._publish(file.uri, diagnostics, file.version, even_if_same)
+        diagnostics = [diagnostic(self._documents, file.path, mark) for mark in own + editor_marks(found, file.real)]
+        self._publish(file.uri, file.real, diagnostics, file.version, even_if_same)
 
     def _publish(
-        self, uri: str, diagnostics: list[types.Diagnostic], version: int | None = None, even_if_same: bool = False
-    ) -> None:
-        if even_if_same or diagnostics != self._shown.get(uri, []):
-            self._send(types.PublishDiagnosticsParams(uri, diagnostics, version))
+        self,
+        uri: str,
+        real: str,
+        diagnostics: list[types.Diagnostic],
+        version: int | None = None,
+        even_if_same: bool = False,
+    ) -> bool:
+        """Returns whether anything was sent."""
+        name, params = name_in(uri), types.PublishDiagnosticsParams(uri, diagnostics, version)
+        before = self._shown.pop(name, None) or types.PublishDiagnosticsParams(uri, [])
         if diagnostics:
-            self._shown[uri] = diagnostics
+            self._shown[name], self._reals[name] = params, real
         else:
-            self._shown.pop(uri, None)
+            self._reals.pop(name, None)
+        if before.uri != uri:  # First, or it would wipe the new ones where both spellings are one file.
+            self._send(types.PublishDiagnosticsParams(before.uri, []))
+        elif diagnostics == before.diagnostics and not even_if_same:
+            return False
+        self._send(params)
+        return True
+
+    def _send_again(self, names: list[str]) -> None:
+        """What was just sent under another name of the same file may have replaced these. Open files go last."""
+        for params in sorted(filter(None, map(self._shown.get, names)), key=lambda params: params.version is not None):
+            self._send(params)

@@ -8,11 +8,13 @@ import time
 
 from lsprotocol import types
 
+from agentreads.analysis.workspace import Scan
 from agentreads.server.core import Server
 from agentreads.server.documents import OpenFile, path_of
 
 _INSTANT = 0.02  # A file that takes longer than this to check waits as long again for the next keystroke.
 _MAX_WAIT = 0.3
+_HARD_LINK_POLL = 2.0
 
 
 def register(server: Server) -> None:
@@ -20,9 +22,10 @@ def register(server: Server) -> None:
     durations: dict[str, float] = {}
 
     def publish(file: OpenFile) -> None:
-        if documents.open.get(file.uri) is file:
+        now = documents.open.get(file.uri)
+        if now and (now.version, now.text) == (file.version, file.text):
             start = time.monotonic()
-            server.publisher.publish_open(file, even_if_same=True)
+            server.publisher.publish_open(now, even_if_same=True)
             durations[file.uri] = time.monotonic() - start
             server.analysis.tidy()
 
@@ -50,6 +53,8 @@ def register(server: Server) -> None:
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         if path := documents.path_of(params.text_document.uri):
             server.background.disk_changed([path, os.path.realpath(path)])
+            documents.save(params.text_document.uri)
+            server.background.request()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
@@ -60,3 +65,16 @@ def register(server: Server) -> None:
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def disk_changed(params: types.DidChangeWatchedFilesParams) -> None:
         server.background.disk_changed(filter(None, (path_of(change.uri) for change in params.changes)))
+
+    poll: asyncio.TimerHandle | None = None
+
+    def look_at_hard_links(scan: Scan | None = None) -> None:
+        """A write under a name in a folder that nobody watches makes no event."""
+        nonlocal poll
+        if poll:
+            poll.cancel()
+        if server.analysis.fs.has_hard_links:
+            poll = asyncio.get_running_loop().call_later(_HARD_LINK_POLL, look_at_hard_links)
+            server.background.disk_changed([])
+
+    server.background.after_scan.append(look_at_hard_links)
