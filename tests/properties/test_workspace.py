@@ -35,18 +35,22 @@ class InProcess(Editing):
             kept = (f for f in findings if f.path not in skipped and (only is None or f.path in only))
             return {(f.path, f.span, f.code, f.severity, f.message) for f in kept}
 
-        assert compared(scanned(self.workspace)) == compared(expected)
+        assert_same(compared(scanned(self.workspace)), compared(expected))
         for tab in self.buffers:
             file = self.documents.find(self.uri(tab))
             is_overruled = fs.source(file.real) and fs.text(file.real) != file.text
             _, own, skipped = self.checked(tab) if is_overruled else self.checked()
             with self.documents.serving(file.uri):
                 at_a_keystroke = self.workspace.findings_in(file.path)
-            assert compared(at_a_keystroke, (file.path, file.real)) == compared(own, (file.path, file.real))
+            assert_same(compared(at_a_keystroke, (file.path, file.real)), compared(own, (file.path, file.real)))
 
     @invariant()
     def agrees(self):
         self.compare()
+
+
+def assert_same(found, expected):
+    assert found == expected, {"missing": expected - found, "extra": found - expected}
 
 
 def test_the_workspace_finds_what_a_fresh_check_finds():

@@ -129,7 +129,7 @@ def test_unsaved_text_outlives_its_file(importing, repo):
 @pytest.fixture(params=[("AGENTS.md", "CLAUDE.md"), ("CLAUDE.md", "AGENTS.md")], ids=["file first", "link first"])
 def twins(request, repo, editor):
     write(repo, {"AGENTS.md": "Fine.\n", "CLAUDE.md": Link("AGENTS.md"), "a.md": "Apples.\n", "b.md": "Beans.\n"})
-    return editor(repo, options=CLAUDE), *(repo / name for name in request.param)
+    return editor(repo, options={"agents": ["claude", "radian"]}), *(repo / name for name in request.param)
 
 
 def test_opening_the_other_name_leaves_unsaved_text_its_findings(twins, repo):
