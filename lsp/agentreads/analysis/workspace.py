@@ -178,10 +178,13 @@ class Workspace:
 
     def units_near(self, project: Project, path: str) -> list[Unit]:
         own = units_of(self.fs, project, path) if is_inside(path, project.root) else []
-        places = (self._witnesses.get(place) for place in dict.fromkeys((path, self.fs.identity(path))))
+        real = self.fs.identity(path)
+        places = (self._witnesses.get(place) for place in dict.fromkeys((path, real)))
         known = [unit for found in places if found and found[0] == project.root for unit in found[1]]
-        # The siblings and strays of a file may have changed since the last scan, and `own` has them afresh.
-        return list(dict.fromkeys([*own[:1], *(unit for unit in known if isinstance(unit, Launched)), *own]))
+        # Siblings and strays may have changed since the last scan, so they are found afresh under each name.
+        names = [name for unit in known if not isinstance(unit, Launched) for name in unit.paths if name != path]
+        linked = [u for name in names if self.fs.entry(name).real == real for u in units_of(self.fs, project, name)]
+        return list(dict.fromkeys([*own[:1], *(unit for unit in known if isinstance(unit, Launched)), *own, *linked]))
 
     def _if_it_were_loaded(self, project: Project, real: str, found: Iterable[Notes]) -> dict[Notes, None]:
         """An open context file that no agent loads still has its imports checked."""
