@@ -37,10 +37,9 @@ class LiveSnapshot(Snapshot):
             return self._probes.keys()
         return set(self._probes).union(*(fork._probes for fork in self._forks.values()))
 
-    @property
-    def has_hard_links(self) -> bool:
-        """Those can change with no news of it. Any `refresh` looks at them again."""
-        return any(fs._hard_links.shared for fs in (self, *self._forks.values()))
+    def probed_in(self, folder: str) -> set[str]:
+        """The files in it that were read, and the folder itself if it was asked for names."""
+        return {key[1] for fs in (self, *self._forks.values()) for key in fs._probes.get(folder, ())}
 
     def fork(self, path: str, text: str) -> LiveSnapshot:
         """The same files, with another text at one real path. It follows every change that this snapshot is told of."""
@@ -70,7 +69,7 @@ class LiveSnapshot(Snapshot):
                 self._refresh_names(parent(place), {name_of(place)})
 
     def refresh(self, paths: Iterable[str]) -> None:
-        """Look again at these real paths, and at everything below them."""
+        """Look again at these real paths, at everything below them, and at any file that has several names."""
         paths = list(paths)
         self._tell_forks(lambda fork: fork.refresh(paths))
         for path in self._hard_links.suspects(paths):

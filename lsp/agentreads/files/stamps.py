@@ -26,7 +26,7 @@ def _stamp_of(path: str) -> _Stamp:
 
 def paths_behind(fs: LiveSnapshot, folder: str) -> set[str]:
     """The folder, whose stamp changes with its names, and the files in it that were read."""
-    return {folder, *(key[1] for key in fs._probes.get(folder, ()))}
+    return {folder, *fs.probed_in(folder)}
 
 
 class Stamps:

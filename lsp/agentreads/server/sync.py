@@ -8,13 +8,11 @@ import time
 
 from lsprotocol import types
 
-from agentreads.analysis.workspace import Scan
 from agentreads.server.core import Server
 from agentreads.server.documents import OpenFile, path_of
 
 _INSTANT = 0.02  # A file that takes longer than this to check waits as long again for the next keystroke.
 _MAX_WAIT = 0.3
-_HARD_LINK_POLL = 2.0
 
 
 def register(server: Server) -> None:
@@ -65,16 +63,3 @@ def register(server: Server) -> None:
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def disk_changed(params: types.DidChangeWatchedFilesParams) -> None:
         server.background.disk_changed(filter(None, (path_of(change.uri) for change in params.changes)))
-
-    poll: asyncio.TimerHandle | None = None
-
-    def look_at_hard_links(scan: Scan | None = None) -> None:
-        """A write under a name in a folder that nobody watches makes no event."""
-        nonlocal poll
-        if poll:
-            poll.cancel()
-        if server.analysis.fs.has_hard_links:
-            poll = asyncio.get_running_loop().call_later(_HARD_LINK_POLL, look_at_hard_links)
-            server.background.disk_changed([])
-
-    server.background.after_scan.append(look_at_hard_links)

@@ -102,6 +102,10 @@ class Watcher:
         changed, displaced, cost = await asyncio.to_thread(compare)  # A drive that is gone can be slow to say so.
         self._note_replaced(displaced)
         await in_slices(self._look_again(changed), self._input)
+        before = self._fs.revision
+        self._fs.refresh(())  # A write through a hard link, in a folder that nobody watches, makes no event.
+        if self._fs.revision != before:
+            self._on_change([])
         return cost
 
     def _look_again(self, folders: Iterable[str]) -> Iterator[None]:
