@@ -188,3 +188,14 @@ def test_a_write_through_a_hard_link_is_seen(tmp_path, editor, other):
     (tmp_path / other).write_text("Fine.\n")
 
     client.wait_for_codes(root / "AGENTS.md")
+
+
+def test_a_move_edits_no_tab_that_the_disk_has_left_behind(importing, repo):
+    client, top, imported = importing
+    top.write_text("Another branch.\n\n@docs/a.md\n")
+
+    move = {"oldUri": uri(imported), "newUri": uri(repo / "b.md")}
+    assert client.request("workspace/willRenameFiles", {"files": [move]}) is None
+
+    (told,) = client.heard("window/showMessage")
+    assert "older text of AGENTS.md" in told["message"]

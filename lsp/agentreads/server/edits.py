@@ -86,8 +86,8 @@ def _require_current(server: Server, paths: list[str], *, everything: bool) -> N
     revision = server.analysis.fs.revision
     if everything:
         read_again(server)
-    elif closed := [path for path in paths if not server.documents.showing(path)]:
-        server.background.disk_changed(closed)
+    elif saved := [path for path in paths if path not in server.analysis.fs.buffers]:
+        server.background.disk_changed(saved)
     if server.analysis.fs.revision != revision:
         raise _StaleError("The files keep changing on disk. Try again when they have settled.")
 
@@ -96,7 +96,7 @@ def _text_edits(server: Server, path: str, edits: list[Edit]) -> list[types.Text
     from agentreads.analysis.pointers import can_rewrite
 
     documents, source = server.documents, server.analysis.fs.source(path)
-    if source is None or not is_editable(source):
+    if source is None or not is_editable(source) or documents.is_outdated(path):
         return None
     if can_rewrite(source):
         return [types.TextEdit(documents.range(path, edit.span), edit.text) for edit in edits]

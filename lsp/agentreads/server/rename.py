@@ -15,6 +15,7 @@ from agentreads.server.documents import path_of
 from agentreads.server.edits import afresh, read_again, workspace_edit
 from agentreads.server.protocol import RefusalError
 from agentreads.text.spans import Edit, apply_edits
+from agentreads.text.wording import listed
 
 if TYPE_CHECKING:
     from agentreads.features.moves import Plan
@@ -73,7 +74,7 @@ def register(server: Server) -> None:
             return None
         edit = workspace_edit(server, renaming.edits, renaming.moves)
         if edit is None:
-            raise RefusalError(_CANNOT_MOVE)
+            raise RefusalError(_outdated_tabs(server, renaming.edits) or _CANNOT_MOVE)
         own: list[Edit] = [each for each in renaming.edits if each.path == path]
         text = apply_edits(view.source.text, own) if own else None
         promises[:] = [Promise(renaming.moves, time.monotonic(), path, text)]
@@ -92,7 +93,10 @@ def register(server: Server) -> None:
         from agentreads.features.moves import plan_moves
 
         plan = plan_moves(workspace, moves)
-        edit = workspace_edit(server, plan.edits) if plan.edits else None
+        edits = [edit for edit in plan.edits if not documents.is_outdated(edit.path)]
+        edit = workspace_edit(server, edits) if edits else None
+        if outdated := _outdated_tabs(server, plan.edits):
+            server.warn(f"{outdated} Its paths to what was moved were not updated.")
         _warn(server, plan)
         return edit
 
@@ -100,6 +104,12 @@ def register(server: Server) -> None:
     def did_move(params: types.RenameFilesParams) -> None:
         promises.clear()
         server.background.disk_changed(end for move in _moves(params) for end in move)
+
+
+def _outdated_tabs(server: Server, edits: Sequence[Edit]) -> str | None:
+    paths = [path for path in dict.fromkeys(edit.path for edit in edits) if server.documents.is_outdated(path)]
+    names = [server.analysis.project_of(path).site.short(path) for path in paths]
+    return f"The editor holds an older text of {listed(names)}: reload it." if names else None
 
 
 def _moves(params: types.RenameFilesParams) -> list[Move]:
