@@ -22,6 +22,7 @@ from agentreads.files.source import Source
 from agentreads.model.skill import Fault, Reading
 from agentreads.rules.rule import Site
 from agentreads.syntax.frontmatter import Field, Frontmatter
+from agentreads.syntax.slips import Repair, repair_of
 from agentreads.text.spans import Span, first_line
 
 
@@ -40,6 +41,10 @@ class SkillText(NamedTuple):
     @property
     def path(self) -> str:
         return self.source.path
+
+    @property
+    def repair(self) -> Repair:
+        return self.source.parsed(repair_of)
 
     def span_of(self, key: str) -> Span:
         """The field's value, else its key, else the first line."""

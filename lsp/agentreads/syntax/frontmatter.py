@@ -1,4 +1,4 @@
-"""Frontmatter as its author sees it: where each field stands, and what it was meant to say."""
+"""Frontmatter where it stands in any Markdown file, and how to write a value."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.syntax.yaml_nodes import PLAIN, Node, Pairs, Scalar, YamlError
+from agentreads.syntax.frontmatter_values import Value, read_value
+from agentreads.syntax.yaml_nodes import Node, Pairs, YamlError
 from agentreads.syntax.yaml_reader import MAX_SIZE, read_yaml
-from agentreads.text.blanks import collapse
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span, after_line_end, text_start
 
@@ -19,7 +19,7 @@ _FIELD = regex(
     r"^(?![-#\s])([^:\n]*+):[ \t]*+([^\r\n]*+(?:(?:[ \t]*+\r?\n)++(?:[ \t]++[^\s]|-(?=\s))[^\r\n]*+)*+)", re.M
 )
 _LATE_BLOCK = r"(?m)^(---[ \t]*+\r?\n)(?=(?:(?!---)[^\n]*+\n){0,20}?(?:name|description|paths)[ \t]*:)"
-_DELIBERATE_COMMENT = r"(?:(?<![ \t])[ \t]{2,}+|(?<=[.!?]) )#\s.*|[ \t]#\s*(?:TODO|FIXME|NOTE|agentreads-).*"
+_WIDTH = 80  # Prettier's.
 
 
 class Placement(Enum):
@@ -103,15 +103,10 @@ class Frontmatter:
 
     def meant(self, field: Field) -> str:
         """The text that the author takes the value to be, on one line."""
-        written = field.value_span.of(self.text)
-        if written.lstrip()[:1] in ("'", '"', "|", ">"):
-            node = self.alone(field)
-            if isinstance(node, Scalar) and node.style != PLAIN:
-                return collapse(node.text)
-            written = unquoted(written)
-        elif "#" in written:
-            written = re.sub(rf"(?m)\n[ \t]*#\s.*|{_DELIBERATE_COMMENT}", "", written)
-        return collapse(written)
+        return self.value(field).text
+
+    def value(self, field: Field) -> Value:
+        return read_value(field.key, field.value_span.of(self.text))
 
 
 def _field(found: re.Match[str]) -> Field:
@@ -131,3 +126,17 @@ def scalar_for(text: str, line_end: str = "\n") -> str:
     if '"' not in text and "\\" not in text:
         return f'"{text}"'
     return f"'{text}'" if "'" not in text else f">-{line_end}  {text}"
+
+
+def rewritten(key: str, text: str, was: str, line_end: str) -> str:
+    """The scalar for a value that was written as `was`.
+
+    Wrapped text stays wrapped, in a folded block. A formatter would wrap a quoted line again, starting on the line
+    after the key, where line-by-line readers do not look.
+    """
+    one_line = scalar_for(text, line_end)
+    if "\n" not in one_line and ("\n" not in was.strip(" ") or len(f"{key}: {one_line}") <= _WIDTH):
+        return one_line
+    from textwrap import wrap
+
+    return f"{line_end}  ".join((">-", *wrap(text, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)))

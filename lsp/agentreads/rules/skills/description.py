@@ -14,8 +14,10 @@ from agentreads.rules.skills.edits import (
     MAX_DESCRIPTION,
     can_edit,
     clears,
+    comes_of_a_slip,
     cut_at_sentence,
     drafted_description,
+    fix_assuming,
     readings_after,
     set_text,
     without_controls,
@@ -24,24 +26,28 @@ from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.skills.frontmatter import EFFECTS
 from agentreads.rules.subjects import Faulty, SkillFile, SkillText
 from agentreads.syntax.frontmatter import Frontmatter
-from agentreads.syntax.yaml_nodes import NULLS, Items, Scalar
+from agentreads.syntax.frontmatter_values import Value
+from agentreads.syntax.yaml_nodes import NULLS
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import redact
 from agentreads.text.spans import BOM
 from agentreads.text.wording import count, excerpt
 
 KEY = "description"
+_QUOTES = "\"'“”„‘’"
+_WHEN_NOT_TO_USE = r"(?i)\b(?:(?:do not|don't|never|not to) (?:use|trigger|invoke)|not for|skip (?:when|for|if))\b"
 
 
-def _meant(text: str) -> str:
+def _value(text: str) -> Value:
     frontmatter = Frontmatter(text)
     field = frontmatter.field(KEY)
-    return frontmatter.meant(field) if field else ""
+    return frontmatter.value(field) if field else Value("")
 
 
-def _rewrite(skill: SkillText, title: str, value: str, kind: FaultKind, *, is_safe: bool) -> tuple[Fix, ...]:
-    edits = (set_text(skill, KEY, value),)
-    return (Fix(title, is_safe, edits),) if value and can_edit(skill) and clears(skill, edits, kind) else ()
+def _rewrite(skill: SkillText, title: str, value: Value, kind: FaultKind) -> tuple[Fix, ...]:
+    edits = (set_text(skill, KEY, value.text),)
+    is_helpful = value.text and can_edit(skill) and clears(skill, edits, kind)
+    return (fix_assuming(title, value.doubt, edits),) if is_helpful else ()
 
 
 MISSING = Rule(
@@ -52,7 +58,8 @@ MISSING = Rule(
     Radian and Codex skip the skill, Gemini CLI skips it or lists it blank, and Claude Code lists the body's first
     line. Radian also finds none if the value starts on the line after the key.
 
-    Fixes: put the value on the key's line (safe); draft one from the body (unsafe).
+    Fixes: put the value on the key's line, or in a `>-` block if it is wrapped, which Prettier keeps (safe);
+    draft one from the body (unsafe).
     """,
 )
 
@@ -63,14 +70,16 @@ def _missing(context: Context, faulty: Faulty) -> Iterator[Problem]:
     is_empty = can_edit(skill) and not skill.frontmatter.fields and not skill.source.text.startswith(BOM)
     if not (is_empty if fault.kind is FaultKind.NO_FRONTMATTER else can_edit(skill)):
         return
-    meant, kind = skill.source.parsed(_meant), FaultKind.NO_DESCRIPTION
-    if meant not in NULLS and not meant.startswith("# "):
+    if comes_of_a_slip(context.agent, faulty):
+        return
+    meant, kind = skill.source.parsed(_value), FaultKind.NO_DESCRIPTION
+    if meant.text not in NULLS:
         what = f"{WHO} find{S} no description in this form."
-        fixes = _rewrite(skill, "Write it as one quoted line", meant, kind, is_safe=not meant.startswith("- "))
+        fixes = _rewrite(skill, "Write it in a form that every agent reads", meant, kind)
     else:
         what = "This skill has no description."
-        draft = drafted_description(skill, folder_name(skill.found_as))
-        fixes = correction_to(skill, KEY) or _rewrite(skill, "Draft it from the body", draft, kind, is_safe=False)
+        draft = Value(drafted_description(skill, folder_name(skill.found_as)), doubt="check its wording")
+        fixes = correction_to(skill, KEY) or _rewrite(skill, "Draft it from the body", draft, kind)
     yield Problem(skill.path, skill.span_of(KEY), (what, EFFECTS[fault.effect]), fixes)
 
 
@@ -82,7 +91,7 @@ TOO_LONG = Rule(
     Radian skips a skill whose description has more than 1,024 code points. Codex cuts it there, if it lists
     descriptions at all. Claude Code cuts the description and `when_to_use` together at 1,536 UTF-16 units.
 
-    Fix: cut it at a sentence (unsafe: text is lost).
+    Fix: cut it at a sentence (unsafe: the title says which text is lost).
     """,
 )
 
@@ -91,16 +100,27 @@ TOO_LONG = Rule(
 def _too_long(context: Context, faulty: Faulty) -> Iterator[Problem]:
     skill, fault = faulty
     usage = fault.usage
-    if usage is None:
+    if usage is None or comes_of_a_slip(context.agent, faulty):
         return
     effect = f"skip{S} the skill" if fault.effect is Effect.SKIPPED else f"cut{S} it short"
     sentence = f"{WHO} {effect}: the description has {usage.amount(usage.own)}, and the limit is {usage.limit:,}."
     fixes: tuple[Fix, ...] = ()
     for limit in (MAX_DESCRIPTION, MAX_DESCRIPTION * 3 // 4, MAX_DESCRIPTION // 4):  # Some count more than we do.
-        shorter = cut_at_sentence(skill.source.parsed(_meant), limit)
-        title = f"Cut it to {count(len(shorter), 'character')}"
-        fixes = fixes or _rewrite(skill, title, shorter, fault.kind, is_safe=False)
+        fixes = fixes or _shortening(skill, limit)
     yield Problem(skill.path, skill.span_of(KEY), (sentence,), fixes)
+
+
+def _shortening(skill: SkillText, limit: int) -> tuple[Fix, ...]:
+    meant = skill.source.parsed(_value).text
+    shorter = cut_at_sentence(meant, limit)
+    lost = meant[len(shorter) :].strip()
+    if not lost:
+        return ()
+    cost = f'drops "{excerpt(redact(lost), 80)}"'
+    if (warning := re.search(_WHEN_NOT_TO_USE, lost)) and warning.end() > 70:
+        cost += f', with "{excerpt(redact(lost[warning.start() :]), 80)}"'
+    title = f"Cut it to {count(len(shorter), 'character')}"
+    return _rewrite(skill, title, Value(shorter, doubt=cost), FaultKind.LONG_DESCRIPTION)
 
 
 INVALID = Rule(
@@ -119,12 +139,10 @@ INVALID = Rule(
 @INVALID.on(FaultKind.BAD_DESCRIPTION)
 def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
     skill, fault = faulty
-    field = skill.frontmatter.field(KEY)
-    node = skill.frontmatter.alone(field) if field else None
-    text = skill.source.parsed(_meant)
-    if isinstance(node, Items) and text.startswith("- "):
-        text = "; ".join(item.text for item in node.items if isinstance(item, Scalar))
-    fixes = _rewrite(skill, "Write it as one clean line", without_controls(text), fault.kind, is_safe=True)
+    if comes_of_a_slip(context.agent, faulty):
+        return
+    meant = skill.source.parsed(_value)
+    fixes = _rewrite(skill, "Write it as plain text", meant._replace(text=without_controls(meant.text)), fault.kind)
     severity = Severity.INFO if fault.effect is Effect.TOLERATED else None
     sentences = (f"The description {fault.detail}.", EFFECTS[fault.effect])
     yield Problem(skill.path, skill.span_of(KEY), sentences, fixes, severity)
@@ -137,9 +155,9 @@ MISREAD = Rule(
 
     In YAML, ` #` starts a comment, so `Fix issue #12` is listed as `Fix issue`. Radian reads line by line: it stops at
     a blank line in a block, drops a continuation line that holds `:`, and keeps escapes as written. Claude Code ends
-    the frontmatter at a `---` inside a value. A difference only in how quotes are escaped is a hint.
+    the frontmatter at a `---` inside a value. A difference only in quotes and escapes is a hint.
 
-    Fix: one quoted line, which every agent reads alike (safe, unless the `#` may be a real comment).
+    Fix: a quoted line or a `>-` block, which every agent reads alike (safe, unless the `#` may be a comment).
     """,
 )
 
@@ -147,11 +165,11 @@ MISREAD = Rule(
 @MISREAD.on(SkillFile)
 def _misread(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
-    meant = skill.source.parsed(_meant)
+    meant = skill.source.parsed(_value).text
     if not reading.taken or reading.taken == meant or not meant or reading.is_skipped:
         return
     taken = collapse(reading.taken)
-    if taken == meant or not can_edit(skill) or skill.source.is_utf16:
+    if taken == meant or not can_edit(skill) or skill.source.is_utf16 or _has_slip(skill):
         return
     same = next((i for i, (a, b) in enumerate(zip(taken, meant, strict=False)) if a != b), min(len(taken), len(meant)))
     if meant.startswith(taken):
@@ -161,19 +179,22 @@ def _misread(context: Context, file: SkillFile) -> Iterator[Problem]:
     else:
         got, wanted = (excerpt(redact(text)[max(0, same - 15) :], 50) for text in (taken, meant))
         sentence = f'{WHO} read{S} "{got}" where the description means "{wanted}".'
-    is_cosmetic = _without_escapes(taken) == _without_escapes(meant)
+    is_cosmetic = _without_escapes(taken).strip(_QUOTES) == _without_escapes(meant).strip(_QUOTES)
     severity = Severity.HINT if is_cosmetic else None
-    yield Problem(skill.path, skill.span_of(KEY), (sentence,), _one_quoted_line(skill, meant), severity)
+    yield Problem(skill.path, skill.span_of(KEY), (sentence,), _read_alike(skill), severity)
 
 
 def _without_escapes(text: str) -> str:
     return collapse(re.sub(r"\\[nt]", " ", text).replace("\\", "").replace("''", "'"))
 
 
-def _one_quoted_line(skill: SkillText, meant: str) -> tuple[Fix, ...]:
-    edit = set_text(skill, KEY, meant)
-    if any(reading.taken and collapse(reading.taken) != meant for reading in readings_after(skill, [edit])):
+def _has_slip(skill: SkillText) -> bool:
+    return any(slip.span.touches(skill.span_of(KEY)) for slip in skill.repair.slips)
+
+
+def _read_alike(skill: SkillText) -> tuple[Fix, ...]:
+    meant = skill.source.parsed(_value)
+    edit = set_text(skill, KEY, meant.text)
+    if any(reading.taken and collapse(reading.taken) != meant.text for reading in readings_after(skill, [edit])):
         return ()
-    written = edit.span.of(skill.source.text)
-    may_be_comment = written[:1] not in "|>" and re.search(r"\s#\s", written)
-    return (Fix("Write it as one quoted line", not may_be_comment, (edit,)),)
+    return (fix_assuming("Write it in a form that every agent reads alike", meant.doubt, (edit,)),)

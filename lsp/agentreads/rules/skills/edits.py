@@ -7,12 +7,15 @@ import unicodedata
 from collections.abc import Iterable
 
 from agentreads.agents import AGENTS
-from agentreads.files.snapshot import Snapshot
+from agentreads.files.draft import Draft
+from agentreads.model.agent import Agent
+from agentreads.model.finding import Fix
 from agentreads.model.skill import FaultKind, Reading
-from agentreads.rules.subjects import SkillText
-from agentreads.syntax.frontmatter import Placement, scalar_for
+from agentreads.rules.subjects import Faulty, SkillText
+from agentreads.syntax.frontmatter import Placement, rewritten, scalar_for
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.mentions import outline_of
+from agentreads.syntax.slips import Kind
 from agentreads.syntax.yaml_nodes import Scalar
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import find_secrets
@@ -35,7 +38,8 @@ def set_field(skill: SkillText, key: str, written: str) -> Edit:
 
 
 def set_text(skill: SkillText, key: str, value: str) -> Edit:
-    return set_field(skill, key, scalar_for(value, line_ending(skill.source.text)))
+    text, field = skill.source.text, skill.frontmatter.field(key)
+    return set_word(skill, key, rewritten(key, value, field.value_span.of(text) if field else "", line_ending(text)))
 
 
 def set_name(skill: SkillText, name: str) -> Edit:
@@ -43,11 +47,10 @@ def set_name(skill: SkillText, name: str) -> Edit:
 
 
 def set_word(skill: SkillText, key: str, word: str) -> Edit:
-    """A comment after the old value moves to a line of its own: a reader that goes by lines takes it for the value."""
+    """Comments in the old value move above the key: a reader that goes by lines takes them for the value."""
     text, field = skill.source.text, skill.frontmatter.field(key)
-    comment = field and re.search(r"[ \t](# .*)\Z", field.value_span.of(text))
-    if field and comment:
-        return Edit(skill.path, field.span, f"{comment[1]}{line_ending(text)}{key}: {word}")
+    if field and (comments := skill.frontmatter.value(field).comments):
+        return Edit(skill.path, field.span, line_ending(text).join((*comments, f"{key}: {word}")))
     return set_field(skill, key, word)
 
 
@@ -57,7 +60,8 @@ def written_name(name: str) -> str:
 
 
 def can_edit(skill: SkillText) -> bool:
-    return skill.frontmatter.placement is Placement.TOP
+    """Whether each field is where it was meant to be."""
+    return skill.frontmatter.placement is Placement.TOP and not skill.repair.has(Kind.BLOCK, Kind.LAYOUT)
 
 
 def portable(name: str) -> str:
@@ -96,9 +100,31 @@ def without_controls(text: str) -> str:
     return collapse(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))
 
 
+def fix_assuming(title: str, doubt: str, edits: tuple[Edit, ...]) -> Fix:
+    return Fix(f"{title} ({doubt})" if doubt else title, not doubt, edits)
+
+
+def _holding(skill: SkillText, text: str) -> Draft:
+    return Draft({skill.path: text.encode()})
+
+
+def reading_of(agent: Agent, skill: SkillText, text: str) -> Reading:
+    """How the agent would read the file if it held this text."""
+    assert agent.skills
+    return agent.skills.read(_holding(skill, text), skill.path)
+
+
+def comes_of_a_slip(agent: Agent, faulty: Faulty) -> bool:
+    """Then the slip has the finding, on its own line."""
+    skill, fault = faulty
+    if not skill.repair.slips:
+        return False
+    return all(left.kind is not fault.kind for left in reading_of(agent, skill, skill.repair.mended).faults)
+
+
 def readings_after(skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:
     """How each agent would read the file with these edits."""
-    trial = Snapshot({skill.path: apply_edits(skill.source.text, edits)})
+    trial = _holding(skill, apply_edits(skill.source.text, edits))
     return [agent.skills.read(trial, skill.path) for agent in AGENTS if agent.skills]
 
 

@@ -11,7 +11,7 @@ from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import MAX_NAME, PORTABLE_NAME, can_edit, portable, set_name
+from agentreads.rules.skills.edits import MAX_NAME, PORTABLE_NAME, can_edit, clears, comes_of_a_slip, portable, set_name
 from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.skills.neighbours import is_name_taken
 from agentreads.rules.subjects import Faulty, SkillFile, SkillText
@@ -61,7 +61,8 @@ INVALID = Rule(
     Radian takes 1 to 64 ASCII letters, digits, `-` and `_`; Codex takes any 64 characters. Both skip the skill
     otherwise. Without a `name`, the folder's name must pass the same test.
 
-    Fix: a valid name (unsafe: those who call the skill by name must follow).
+    Fixes: move a comment off the name's line (safe); a valid name (unsafe: those who call the skill by name must
+    follow).
     """,
 )
 
@@ -69,10 +70,18 @@ INVALID = Rule(
 @INVALID.on(FaultKind.BAD_NAME)
 def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
     skill, fault = faulty
+    if comes_of_a_slip(context.agent, faulty):
+        return
     written = _written(skill)
     subject = f'the name "{excerpt(written)}"' if written else "the folder's name, which stands in,"
     sentence = f"{WHO} skip{S} this skill: {subject} must be {fault.detail}."
-    yield Problem(skill.path, skill.span_of("name"), (sentence,), renamings(context.fs, context.site.root, skill))
+    edits = (set_name(skill, written),)
+    if written and can_edit(skill) and clears(skill, edits, fault.kind):
+        sentence = f"{WHO} skip{S} this skill: what stands beside the name is taken for a part of it."
+        fixes: tuple[Fix, ...] = (Fix("Put the name on a line of its own", True, edits),)
+    else:
+        fixes = renamings(context.fs, context.site.root, skill)
+    yield Problem(skill.path, skill.span_of("name"), (sentence,), fixes)
 
 
 def _written(skill: SkillText) -> str:

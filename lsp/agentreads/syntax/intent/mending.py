@@ -1,0 +1,215 @@
+"""What is wrong in each entry, and how it is written when all of that is put right."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from agentreads.syntax.frontmatter import rewritten, scalar_for
+from agentreads.syntax.frontmatter_values import BLOCK_HEADER, read_value
+from agentreads.syntax.intent.entries import Entry
+from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Line
+from agentreads.syntax.slips import Change, Kind, Slip
+from agentreads.syntax.yaml_nodes import Pairs, YamlError
+from agentreads.syntax.yaml_reader import read_yaml
+from agentreads.text.spans import Span
+
+_PLAIN_WORDS = {
+    "mapping values are not allowed": 'a value with ": " in it needs quotes',
+    "expected <block end>": "text follows a closing bracket, a quote or a comment",
+    "found character": "a value that starts with a special character needs quotes",
+    "found unexpected end of stream": "a quote is left open",
+}
+
+
+def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Change]]:
+    slips: list[Slip] = []
+    changes = []
+    repeats = dict(_repeats(text, entries, end))
+    has_description = any(entry.key.name.lower() == "description" for entry in entries)
+    for entry in entries:
+        if entry in repeats:
+            slip, change = repeats[entry]
+            slips.append(slip)
+            changes.append(change)
+            continue
+        mender = _Mender(entry, end)
+        mender.mend_key()
+        mender.mend_layout(has_description=has_description)
+        if (not is_valid or mender.slips or entry.key.name == "name") and not _is_alias(entry, text):
+            mender.mend_value()
+        if mender.slips:
+            slips += mender.slips
+            changes.append(Change(entry.span, end.join(mender.lines)))
+    return sorted(slips, key=lambda slip: text.count("\n", 0, slip.span.start)), changes
+
+
+def _is_alias(entry: Entry, text: str) -> bool:
+    return any(f"&{name}" in text for name in re.findall(r"(?:^|\s)\*([\w-]+)\s*$", entry.written, re.M))
+
+
+def _repeats(text: str, entries: list[Entry], end: str) -> Iterator[tuple[Entry, tuple[Slip, Change]]]:
+    """The last value counts, as it does for most agents. Another stays in the file as a comment."""
+    by_key: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_key.setdefault(entry.key.name, []).append(entry)
+    for key, same in by_key.items():
+        kept = next((entry for entry in reversed(same) if entry.written.strip()), same[-1])
+        for entry in (entry for entry in same if entry is not kept):
+            slip = Slip(Kind.LAYOUT, same[-1].line.span, f"`{key}` is given twice", f"Remove the repeated `{key}`")
+            lines = [entry.line, *entry.below]
+            left = list(entry.value.comments)
+            if entry.value.text not in ("", kept.value.text):
+                slip = slip._replace(remedy=f"Keep the last `{key}`", doubt="the earlier one becomes a comment")
+                left = [f"# {line.text}".rstrip() for line in lines]
+            span = Span(entry.line.start, lines[-1].next)
+            yield entry, (slip, Change(span, "".join(line + end for line in left)))
+
+
+def _error(lines: list[str]) -> YamlError | None:
+    parsed = read_yaml("\n".join(lines) + "\n")
+    if isinstance(parsed, YamlError):
+        problem = next((plain for start, plain in _PLAIN_WORDS.items() if parsed.problem.startswith(start)), None)
+        return parsed._replace(problem=problem or parsed.problem)
+    return None if isinstance(parsed, Pairs) and len(parsed.pairs) == 1 else YamlError(0, "a line is no `key: value`")
+
+
+class _Mender:
+    def __init__(self, entry: Entry, end: str) -> None:
+        self.entry = entry
+        self.end = end
+        self.lines = [entry.line.text, *(line.text for line in entry.below)]
+        self.slips: list[Slip] = []
+
+    def slip(self, line: Line, problem: str, remedy: str, doubt: str = "", kind: Kind = Kind.LAYOUT) -> None:
+        self.slips.append(Slip(kind, line.span, problem, remedy, doubt))
+
+    def mend_key(self) -> None:
+        line, key = self.entry.line, self.entry.key
+        if not key.written:
+            self.slip(line, "this line is no `key: value`", "Make it a comment", "no agent gets that text")
+            self.lines = [f"# {each}".rstrip() for each in self.lines]
+            return
+        if line.indent:
+            self.slip(line, f"`{key.name}` is indented", f"Move `{key.name}` to the margin", self.entry.doubt)
+        if key.is_mistyped:
+            problem = "the colon needs a space after it" if key.mark == ":" else f"`{key.name}` needs a colon after it"
+            self.slip(line, problem, f"Write `{key.name}: `", self.entry.doubt)
+        if self.slips:
+            self.lines[0] = f"{key.written}: {key.value}".rstrip()
+
+    def mend_layout(self, *, has_description: bool) -> None:
+        entry = self.entry
+        filled = [line for line in entry.below if line.content and not line.is_comment and entry.key.written]
+        has_list = any(line.is_item and not line.indent for line in filled) and not entry.key.value
+        margin = next((line.text[: line.indent] for line in filled if line.text.startswith(" ")), "  ")
+        shift = "  " if has_list and filled[0].is_item and not filled[0].indent else ""
+        for number, line in enumerate(entry.below, 1):
+            if line not in filled:
+                continue
+            if re.match(r" *\t|[\xa0\u3000]", line.text) and not (entry.is_block and line.text.startswith(margin)):
+                self.slip(line, "only spaces can indent a line", "Indent with spaces", kind=Kind.VALUE)
+                self.lines[number] = line.text[: line.indent].replace("\t", margin).translate(_SPACES) + line.content
+            elif entry.is_block and 0 < line.indent < filled[0].indent and not re.search(r"\d", entry.key.value):
+                self.slip(line, "this line is out of step with the others", "Line it up", kind=Kind.VALUE)
+                self.lines[number] = margin + line.content
+            elif line.indent:
+                self.lines[number] = shift + line.text
+            elif has_list and line.is_item:
+                self.slip(line, "a list at the margin needs indenting", "Indent the lines", kind=Kind.STYLE)
+                self.lines[number] = (shift or margin) + line.text
+            elif entry.key.name == "name" and entry.key.value and not has_description and line is filled[0]:
+                self.slip(line, "this line has no key", "Write `description: `", "the line is taken for that")
+                value = read_value("description", "\n".join(each.text for each in entry.below))
+                self.lines[1:] = [*value.comments, f"description: {scalar_for(value.text, self.end)}"]
+                return
+            else:
+                is_sure = (entry.is_prose or entry.is_block or line.content in "]}") and not _may_be_field(entry, line)
+                is_sure = is_sure or (entry.is_nested and bool(line.key) and line is filled[0])
+                doubt = "" if is_sure else f"the line is taken for more of `{entry.key.name}`"
+                self.slip(line, "a value's next line must be indented", "Indent the lines", doubt)
+                self.lines[number] = margin + line.text
+
+    def mend_value(self) -> None:
+        entry, key = self.entry, self.entry.key
+        if not key.written or any(slip.problem == "this line has no key" for slip in self.slips):
+            return
+        error = _error(self.lines)
+        if error and entry.is_nested:
+            self._mend_nested()
+        elif error and not error.problem.startswith("control"):
+            self._rewrite(error.problem)
+        elif key.name == "name" and re.search(r"[“”„‘’]|^[^\"'].*[\"']$", key.value.partition(" #")[0]):
+            if entry.value.text != key.value.partition(" #")[0].strip():
+                self._rewrite("the name has a stray or curly quote")
+        elif self.slips and not error and _trips_line_readers(entry):
+            self._rewrite("")
+
+    def _rewrite(self, problem: str) -> None:
+        entry, key, value = self.entry, self.entry.key, self.entry.value
+        written, remedy, doubt = (
+            rewritten(key.name, value.text, entry.written, self.end),
+            "Quote the value",
+            value.doubt,
+        )
+        closed = value.text + {"[": "]", "{": "}"}.get(key.value[:1], "")
+        if not entry.is_prose and closed != value.text and not _error([f"key: {closed}"]):
+            written, remedy, problem = closed, "Close the bracket", "a bracket is left open"
+        elif key.name == "name" and re.fullmatch(r"[a-z]+(?:-[a-z0-9]+)+", value.text):
+            written, remedy = value.text, "Remove the quote"
+        elif key.value.startswith(("[", "{")) and not entry.is_prose and key.name != "argument-hint":
+            doubt = "it becomes text, not a list or a map"
+        if not entry.is_prose and any(line.is_item or line.key for line in entry.below):
+            doubt = "the lines below it become part of its text"
+        for inner in (line.key for line in entry.below):
+            if inner and inner.name in FAMILIAR_KEYS and inner.mark:
+                doubt = f"`{inner.name}` is taken for part of the text"
+        start = entry.line.start + len(entry.line.text.rstrip()) - len(key.value)
+        span = Span(start, entry.span.end) if key.value else entry.line.span
+        self.slips.append(
+            Slip(Kind.VALUE, span, problem, remedy, doubt) if problem else self.slips[-1]._replace(doubt=doubt)
+        )
+        self.lines = [*value.comments, f"{key.written}: {written}"]
+
+    def _mend_nested(self) -> None:
+        """Line by line, since the shape of a list or a map must stay."""
+        depths: list[int] = []
+        opens, block_depth = True, None
+        for number, line in enumerate(self.entry.below, 1):
+            text = self.lines[number]
+            depth, content = len(text) - len(text.lstrip()), line.content
+            if not content or line.is_comment or (block_depth is not None and depth > block_depth):
+                continue
+            if depths and depth not in depths and (depth < depths[-1] or not opens) and (line.is_item or line.key):
+                depth = min(depths, key=lambda known: abs(known - depth))
+                doubt = "it is lined up with the nearest level" if len(depths) > 1 else ""
+                self.slip(line, "this line is out of step with the others", "Line it up", doubt, Kind.VALUE)
+            depths = [*(known for known in depths if known < depth), depth]
+            if tight := re.match(r"-(?=[A-Za-z\"'])|[\w-]++:(?=[^\s/])", content):
+                self.slip(line, f"`{tight[0][-1]}` needs a space after it", "Add the space", kind=Kind.VALUE)
+                content = f"{tight[0]} {content[tight.end() :]}"
+            parts = re.fullmatch(r"((?:- )*+[\w-]++: ++|(?:- )++)(.+)", content)
+            opens = not parts or parts[2].startswith(("#", "&")) or (line.is_item and ":" in parts[1])
+            block_depth = depth if parts and re.match(BLOCK_HEADER, parts[2]) else None
+            if parts and (error := _error(["key:", f"  {content}"])):
+                value = read_value("", parts[2])
+                if "\n" not in (quoted := scalar_for(value.text)):
+                    self.slip(line, error.problem, "Quote the value", value.doubt, Kind.VALUE)
+                    content = " ".join((parts[1] + quoted, *value.comments))
+            self.lines[number] = " " * depth + content
+
+
+_SPACES = str.maketrans("\xa0\u3000", "  ")
+
+
+def _trips_line_readers(entry: Entry) -> bool:
+    is_wrapped = entry.is_prose and entry.below and not entry.is_block
+    return bool(is_wrapped and re.search(r"\A[\"'\n]|:|\n\s*\n", entry.written))
+
+
+def _may_be_field(entry: Entry, line: Line) -> bool:
+    key = line.key
+    if key and not key.is_mistyped:
+        return not entry.is_in_quotes and not entry.is_block and bool(entry.key.value)
+    is_pair = re.fullmatch(r"[a-z][\w-]* \S*[^\s.,;]", line.content)
+    return bool(is_pair) and entry.written.partition(f"\n{line.text}")[0].rstrip().endswith((".", '"', "'"))
