@@ -14,7 +14,7 @@ from agentreads.model.finding import Move
 from agentreads.server.core import Server
 from agentreads.server.protocol import RefusalError
 from agentreads.text.lines import LineIndex
-from agentreads.text.spans import Edit
+from agentreads.text.spans import BOM, Edit
 
 T = TypeVar("T")
 
@@ -98,11 +98,19 @@ def _text_edits(server: Server, path: str, edits: list[Edit]) -> list[types.Text
     documents, source = server.documents, server.analysis.fs.source(path)
     if source is None or not is_editable(source) or documents.is_outdated(path):
         return None
+    if _removes_hidden_bom(server, source, edits):
+        return None
     if can_rewrite(source):
         return [types.TextEdit(documents.range(path, edit.span), edit.text) for edit in edits]
     shown = next((file.text for file in documents.showing(path) if file.uri == documents.uri_of(path)), None)
     # An editor that reads the file as UTF-8 saves U+FFFD, wherever the edit is.
     return None if shown is None or _UNREADABLE in shown else _in_latin_1(server, source, shown, edits)
+
+
+def _removes_hidden_bom(server: Server, source: Source, edits: list[Edit]) -> bool:
+    """No position names a BOM that the editor keeps to itself, and it writes the BOM back on saving."""
+    is_sent = any(file.text.startswith(BOM) for file in server.documents.showing(source.path))
+    return source.text.startswith(BOM) and not is_sent and any(edit.span.holds(0) for edit in edits)
 
 
 def _in_latin_1(server: Server, source: Source, shown: str, edits: list[Edit]) -> list[types.TextEdit] | None:
