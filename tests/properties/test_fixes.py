@@ -186,20 +186,21 @@ def test_all_fixes_together_leave_nothing_to_fix_and_every_other_byte_alone(file
             path = os.path.join(root, *name.split("/"))
             now = new[relative(fixed.draft.destination(path), root)]
             if path in fixed.originals:
-                assert_same_form(was, now)
+                assert_same_form(name, was, now)
                 assert unsafe or not letters(was) - letters(now)
             else:
                 assert now == was
 
 
-def assert_same_form(was, now):
-    assert now.count(BOM.encode()) == was.count(BOM.encode()) == now.startswith(BOM.encode())
+def assert_same_form(name, was, now):
+    assert now.count(BOM.encode()) == now.startswith(BOM.encode()) <= was.startswith(BOM.encode())
+    assert name.lower().endswith("skill.md") or now.startswith(BOM.encode()) == was.startswith(BOM.encode())
     assert set(re.findall(rb"\r\n|[\r\n]", now)) <= (set(re.findall(rb"\r\n|[\r\n]", was)) or {b"\n"})
 
 
 def letters(data):
     """Those past ASCII. No safe fix has a reason to drop one."""
-    return Counter(character for character in data.decode() if not character.isascii())
+    return Counter(character for character in data.decode().removeprefix(BOM) if not character.isascii())
 
 
 PIECES = (

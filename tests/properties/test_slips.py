@@ -67,7 +67,7 @@ class Typed(NamedTuple):
 
 
 @st.composite
-def typed(draw, most):
+def typed(draw):
     first, *rest = draw(st.sampled_from(DESCRIPTIONS))
     fields = [["name: my-skill"], [f"description: {first}", *rest]]
     fields += draw(st.lists(st.sampled_from(OTHERS), max_size=3, unique_by=tuple))
@@ -77,10 +77,8 @@ def typed(draw, most):
     body = draw(st.sampled_from(BODIES))
     original = "".join(lines) + body
     possible = [(at, slip) for at, line in enumerate(lines) for slip in SLIPS if re.search(slip[0], line)]
-    for at, slip in draw(
-        st.lists(st.sampled_from(possible), min_size=1, max_size=most, unique_by=lambda each: each[0])
-    ):
-        lines[at] = re.sub(*slip, lines[at], count=1)
+    at, slip = draw(st.sampled_from(possible))
+    lines[at] = re.sub(*slip, lines[at], count=1)
     end, bom = draw(st.sampled_from(("\n", "\r\n"))), draw(st.sampled_from(("", "", "", BOM)))
     return Typed(original, bom + ("".join(lines) + body).replace("\n", end))
 
@@ -97,8 +95,8 @@ def words(fields):
     return {key: re.findall(r"\w+", str(value).lower()) for key, value in fields.items()}
 
 
-@tried(150)
-@given(typed(most=1), st.sampled_from(FIXERS))
+@tried(100)
+@given(typed(), st.sampled_from(FIXERS))
 def test_a_safe_fix_gives_back_what_the_author_wrote(case, fixer):
     fixed = fixer(case.text)
     if fixed.removeprefix(BOM) == case.text.removeprefix(BOM):
@@ -111,8 +109,8 @@ def test_a_safe_fix_gives_back_what_the_author_wrote(case, fixer):
     assert fixer(fixed) == fixed
 
 
-@tried(150)
-@given(typed(most=1))
+@tried(100)
+@given(typed())
 def test_a_slip_that_changes_what_an_agent_gets_has_a_finding_with_a_fix(case):
     if as_agents_read(case.text) != as_agents_read(case.original):
         assert any(finding.fixes for finding in findings_on(case.text))

@@ -19,7 +19,7 @@ from agentreads.text.wording import excerpt
 
 SPECIFIED_KEYS = ("name", "description", "license", "compatibility", "metadata", TOOLS_KEY)
 KNOWN_KEYS = frozenset((*SPECIFIED_KEYS, *(key for agent in AGENTS if agent.skills for key in agent.skills.fields)))
-_YES = ("true", "yes", "on", "1", "y")
+YES = ("true", "yes", "on", "1", "y")
 
 TYPO = Rule(
     "skill-field-typo",
@@ -94,7 +94,7 @@ def _hiding_flag(skill: SkillText) -> Field | None:
     """The field, if the author has turned it on."""
     field = skill.frontmatter.field(HIDE_KEY)
     value = field.value_span.of(skill.source.text).partition("#")[0].strip() if field else ""
-    return field if unquoted(value).lower() in _YES else None
+    return field if unquoted(value).lower() in YES else None
 
 
 IGNORED = Rule(

@@ -131,7 +131,11 @@ def _close(text: str, lines: list[Line]) -> tuple[int, int, _Mends]:
             return number, body_start, [(slip, Change(Span(line.start, body_start), f"---{end}"))]
         if not line.content or (line.is_comment and not line.indent):
             is_set_off = True
-        elif number < sure or _goes_on(lines[:count], line, is_set_off=is_set_off) or (_is_enclosed(lines, count, fence) and (line.key or not is_set_off)):
+        elif (
+            number < sure
+            or _goes_on(lines[:count], line, is_set_off=is_set_off)
+            or (_is_enclosed(lines, count, fence) and (line.key or not is_set_off))
+        ):
             count, is_set_off = number + 1, False
         else:
             break
