@@ -6,8 +6,8 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
+from agentreads.analysis.workspace import Workspace
 from agentreads.features.suppressing import suppressing
-from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Severity
 from agentreads.text.spans import Span, apply_edits
 from tests.rules.fixture import Checker
@@ -75,7 +75,8 @@ def test_silencing_one_rule_on_a_token_shows_the_other(repo):
 def ignored(repo, name, text, needle):
     path, at = write(repo, {name: text}) / name, text.index(needle)
     finding = Finding(str(path), Span(at, at + len(needle)), MISSING, Severity.ERROR, "", ())
-    fix = suppressing(Snapshot(), finding)
+    workspace = Workspace()
+    fix = suppressing(workspace.fs, workspace.project_of(str(path)), finding)
     return fix.title.removeprefix(f"Ignore {MISSING} "), apply_edits(text, fix.edits)
 
 

@@ -55,7 +55,7 @@ def test_the_title_names_the_agents_without_imports(author):
 def test_the_title_tells_of_an_import_that_would_go_too_deep(author):
     chain = {"1.md": "@2.md\n", "2.md": "@3.md\n", "3.md": "@4.md\n", "4.md": "Deep.\n"}
     titles = author({"AGENTS.md": "Intro.\n\n## All\n@1.md\n", **chain}, "radian").titles("## All")
-    assert titles == ['Extract "All" into all.md (Radian would lose text)']
+    assert titles == ['Extract "All" into all.md (Radian would lose 4.md)']
 
 
 def test_the_new_file_is_none_that_exists_or_loads_by_itself(author):
@@ -152,6 +152,7 @@ def test_a_teams_own_budget_counts_too(author):
 def moved(repo, author, files, needle="## Build", new="build.md"):
     writer = author(files, "radian")
     (action,) = writer.actions(needle)
+    assert "would" not in action["title"]
     writer.client.apply(action["edit"])
     return writer.client.text(writer.path), (repo / new).read_bytes().decode()
 
@@ -259,3 +260,12 @@ def test_a_truncated_file_offers_its_largest_sections_as_quick_fixes(repo, autho
     assert actions[0]["diagnostics"][0]["code"] == "file-truncated"
     assert "[1](#b) [2](.agents/skills/b/SKILL.md#b1)" in writer.client.text(writer.path)
     assert loud_codes(writer.client.diagnostics(writer.path)) == []
+
+
+def test_a_comment_that_would_push_text_past_a_limit_says_so(author):
+    start, last = "Intro.\n@docs/gone.md\n", "\nThe last rule.\n"
+    writer = author({"AGENTS.md": start + "x" * (32768 - len(start + last)) + last}, "codex", "radian")
+
+    titles = [action["title"] for action in writer.client.actions(writer.path, "@docs", ["quickfix"])]
+
+    assert titles[-1] == "Ignore import-missing here (Codex would lose text)"

@@ -7,6 +7,8 @@ import tomllib
 from collections.abc import Iterator
 
 from agentreads.agents import AGENTS
+from agentreads.analysis.gate import harms, titled
+from agentreads.analysis.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Finding, Fix
@@ -25,7 +27,7 @@ _TAIL = r"(?:(?<![ \t])[ \t]*+(?<!\\)\||(?<!\\)\\)?(?<![ \t])[ \t]*+\Z"
 _OURS = rf"<!-- {MARK}(?:-file)? [a-z0-9-]+ -->"
 
 
-def suppressing(fs: Snapshot, finding: Finding) -> Fix | None:
+def suppressing(fs: Snapshot, project: Project, finding: Finding) -> Fix | None:
     """None where the comment would be code, would turn an empty file into one that loads, or has no harmless place."""
     source = fs.source(finding.path)
     if source is None or source.is_partial or not source.is_utf8 or source.is_utf16:
@@ -38,7 +40,8 @@ def suppressing(fs: Snapshot, finding: Finding) -> Fix | None:
     for at, comment in _insertions(source, finding.code, finding.span):
         edits = (Edit(source.path, Span(at, at), comment),)
         if meaning(apply_edits(text, edits)) == before:
-            return Fix(f"Ignore {finding.code} {'in this file' if f'{MARK}-file' in comment else 'here'}", False, edits)
+            fix = Fix(f"Ignore {finding.code} {'in this file' if f'{MARK}-file' in comment else 'here'}", False, edits)
+            return titled(fix, harms(fs, project, fix, (place.path for place in finding.via)))
     return None
 
 

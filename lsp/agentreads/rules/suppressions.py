@@ -91,6 +91,6 @@ def _problem(source: Source, span: Span) -> Problem:
     code = nearest(name.replace("_", "-"), RULES, 0.7)
     if code is None:
         return Problem(source.path, span, (sentence, "Write the code that the finding shows."))
-    is_same_word = re.sub("[-_]", "", name.lower()) == code.replace("-", "")
+    is_same_word = name.lower().replace("_", "-") == code
     fix = Fix(f"Change to {code}", is_same_word, (Edit(source.path, span, code),))
     return Problem(source.path, span, (sentence, f"Did you mean {code}?"), (fix,))

@@ -43,9 +43,11 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
     from agentreads.analysis.check import with_proven_fixes
     from agentreads.features.suppressing import suppressing
 
-    findings = with_proven_fixes(fs, server.analysis.project_of(request.path), findings, Severity.HINT)
+    project = server.analysis.project_of(request.path)
+    findings = with_proven_fixes(fs, project, findings, Severity.HINT)
     fixes = [(finding, fix) for finding in findings for fix in (*finding.fixes, *refactors_for(server, finding))]
-    fixes += [(finding, fix) for finding in findings if finding.path in paths and (fix := suppressing(fs, finding))]
+    own = (finding for finding in findings if finding.path in paths)
+    fixes += [(finding, fix) for finding in own if (fix := suppressing(fs, project, finding))]
     offered = set()
     for finding, fix in fixes:
         if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):

@@ -21,7 +21,8 @@ def register(server: Server) -> None:
 
     def actions(kind: str, fixes: Iterable[Fix]) -> Iterator[types.CodeAction]:
         for fix in fixes:
-            yield types.CodeAction(fix.title, kind, edit=workspace_edit(server, fix.edits, (), dict(fix.creates)))
+            if edit := workspace_edit(server, fix.edits, (), dict(fix.creates)):
+                yield types.CodeAction(fix.title, kind, edit=edit)
 
     def extract(request: ActionRequest) -> Iterable[types.CodeAction]:
         view = server.view(request.params.text_document.uri) if can_do(server, "create") else None

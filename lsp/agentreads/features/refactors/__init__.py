@@ -1,7 +1,8 @@
-"""Moving text between files. Each title names the agents that would get less text afterwards."""
+"""Moving text between files. Each title says what the gate finds that it would cost."""
 
 from __future__ import annotations
 
+from agentreads.analysis.gate import harms, titled
 from agentreads.analysis.inventory import inventory, is_for_agents
 from agentreads.analysis.pointers import can_rewrite
 from agentreads.analysis.readers import FileView
@@ -10,7 +11,6 @@ from agentreads.features.headings import Section, sections
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
 from agentreads.features.refactors.into_skill import into_skills
-from agentreads.features.refactors.losses import losers
 from agentreads.features.refactors.relief import largest_sections
 from agentreads.files.source import Source
 from agentreads.model.document import Import
@@ -18,7 +18,6 @@ from agentreads.model.finding import Fix
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
-from agentreads.text.wording import listed
 
 
 def can_refactor(view: FileView) -> bool:
@@ -71,9 +70,6 @@ def _linkers(workspace: Workspace, view: FileView) -> list[Source]:
     return [source for path in sorted(paths) if (source := fs.source(path))]
 
 
-def _judged(view: FileView, *changes: Fix | None) -> list[Fix]:
-    judged = []
-    for change in filter(None, changes):
-        titles = [agent.title for agent in losers(view, change)]
-        judged.append(change._replace(title=f"{change.title} ({listed(titles)} would lose text)") if titles else change)
-    return judged
+def _judged(view: FileView, *fixes: Fix | None) -> list[Fix]:
+    near = [use.file.real for use in view.uses]
+    return [titled(fix, harms(view.fs, view.project, fix, near)) for fix in fixes if fix]
