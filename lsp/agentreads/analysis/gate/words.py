@@ -16,6 +16,8 @@ from agentreads.text.wording import excerpt
 
 # A path may be written in another way. Whether it still leads to its file is another promise.
 _PATHS = regex(r"(?<![A-Za-z0-9])@\S++|\]\([^()\n]{0,1024}+\)|(?<!\S)(?=\S{0,1024}?(?:/|\.[A-Za-z]))\S++")
+# What ties a link or a footnote to its target changes when text moves to another file.
+_TIES = regex(r"(?m)(?<=\])\[[^\[\]\n]{0,999}+\]|\[\^[^\s\[\]]++\]|^\[[^\[\]\n]++\]: *+\S++|\b(?:href|src)=[^\s>]++")
 _WORD = regex(r"[^\W_]++")
 _REACH = 2048  # From an edit, in a line that is longer than people write.
 
@@ -26,7 +28,8 @@ def words_of(text: str) -> list[str]:
 
 def lines_of(text: str) -> set[str]:
     """Each line as its words, so that it is still itself with other marks and paths."""
-    return {" ".join(_WORD.findall(line)) for line in _PATHS.sub(" ", text).casefold().splitlines()} - {""}
+    bare = _PATHS.sub(" ", _TIES.sub(" ", text))
+    return {" ".join(_WORD.findall(line)) for line in bare.casefold().splitlines()} - {""}
 
 
 def lost_words(trial: Trial) -> Iterator[Harm]:
