@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.bare_paths import broken_bare_paths
-from agentreads.analysis.inventory import homes, is_agents_folder, is_for_agents
+from agentreads.analysis.inventory import homes, inventory, is_agents_folder, is_for_agents
 from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_context_name
 from agentreads.analysis.moving import destination, new_place
-from agentreads.analysis.pointers import Form, Pointer, apart, may_point_to, pointers, redirected
+from agentreads.analysis.pointers import Form, Pointer, apart, can_rewrite, may_name, may_point_to, pointers, redirected
 from agentreads.analysis.project import Project
 from agentreads.files.paths import name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
-from agentreads.model.finding import Move
+from agentreads.model.finding import Fix, Move
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span
+from agentreads.text.wording import count
 
 
 class Following(NamedTuple):
@@ -58,3 +59,25 @@ def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Mo
         else:
             doubtful.append(each.span)
     return Following(apart(edits), doubtful)
+
+
+def followers(fs: Snapshot, project: Project, moves: Sequence[Move]) -> Iterator[tuple[Source, Following]]:
+    """Each file of the project that may name what moves, be it written for an agent or not."""
+    files = inventory(fs, project.root)
+    for source in filter(None, map(fs.source, (*files.prose, *files.manifests))):
+        if any(may_name(source, move.old) for move in moves):
+            yield source, following(fs, project, source, moves)
+
+
+def with_followers(fs: Snapshot, project: Project, fix: Fix) -> Fix:
+    """A fix that renames, with the edits that keep the paths to the file alive."""
+    edits = [
+        edit
+        for source, found in followers(fs, project, fix.moves)
+        for edit in (found.edits if is_prose(source.path) and can_rewrite(source) else ())
+        if not any(own.path == edit.path and own.span.touches(edit.span) for own in fix.edits)
+    ]
+    if not edits:
+        return fix
+    files = count(len({edit.path for edit in edits}), "file")
+    return fix._replace(title=f"{fix.title}, and update the paths in {files}", edits=(*fix.edits, *edits))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from agentreads.agents import AGENTS
 from agentreads.analysis.layout import is_skill_name
@@ -67,12 +68,27 @@ def pointers(
     return sorted(found, key=lambda pointer: pointer.span)
 
 
+def link_targets(source: Source, root: str) -> list[tuple[str, str]]:
+    """Each link's path and where it leads, be there a file or not."""
+    written = source.parsed(_written_paths) if is_prose(source.path) else []
+    starts = ((path, root if path.startswith("/") else parent(source.path)) for _, path, code in written if not code)
+    return [(path, resolve(start, path.lstrip("/"))) for path, start in starts]
+
+
+def may_name(source: Source, real: str) -> bool:
+    """Whether the text holds the name, however it is escaped, or lies in there itself."""
+    text, name = source.parsed_text, name_of(real)
+    if name in text or is_inside(source.path, real):
+        return True
+    return name in unquote(text.replace("\\", "").replace("&amp;", "&"))
+
+
 def may_point_to(fs: Snapshot, source: Source, real: str) -> bool:
     """To a file, or into a folder. It spares most files the parsing, and is never wrongly false."""
     text, base = source.parsed_text, parent(source.path)
-    if name_of(real) in text or is_inside(source.path, real) or re.search(r"\\ |%[0-9A-Fa-f]{2}|&amp;", text):
+    if may_name(source, real):
         return True
-    # A path may hide the name behind an escape or a symbolic link.
+    # A path may hide the name behind a symbolic link.
     named = (named_file(fs, text, at, base) for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS])
     paths = (*source.parsed(possible_paths), *(each.path for each in named if each))
     return any(is_inside(fs.identity(resolve(base, path)), real) for path in paths)
