@@ -38,7 +38,7 @@ def move(repo, home):
         (f"{OLD}/references/more.md", f"Run {OLD}/run.sh. See [it](/{OLD}/run.sh) and [it](../run.sh).\n"),
         (".claude/commands/go.md", f"@{SKILL} [it]({OLD}/run.sh) [it](../skills/old/run.sh)\n"),
         (".claude/agents/helper.md", f"Run `{OLD}/run.sh`.\n"),
-        ("web/AGENTS.md", f"Run `{OLD}/run.sh`.\n"),
+        ("web/AGENTS.md", f"Run `{OLD}/run.sh` or `../{OLD}/run.sh`.\n"),
     ],
 )
 def test_paths_into_a_renamed_skill_follow(move, name, text):

@@ -61,7 +61,7 @@ def broken_bare_paths(fs: Snapshot, root: str, source: Source, moves: Sequence[M
         is_alone = len(set(targets.values())) == 1 and not variable and text[start - 1 : start] not in ("@", "\\", "*")
         is_sure = named or (is_alone and _starts_at_project(path, base, targets[base], root, around))
         new = "./" * path.startswith("./") + relative(places[base], after[base]) + "/" * path.endswith("/")
-        is_writable = re.fullmatch(f"{_PLAIN}+", new) and is_inside(places[base], after[base])
+        is_writable = re.fullmatch(f"{_PLAIN}+", new) and is_inside(places[base], root)
         yield BarePath(Span(start, start + len(path)), path, new if is_sure and is_writable else None)
 
 
@@ -85,9 +85,11 @@ def _leads_somewhere(fs: Snapshot, target: str, moves: Sequence[Move]) -> bool:
 
 def _starts_at_project(path: str, base: str, target: str, root: str, around: Homes) -> bool:
     """One name alone may lie anywhere, and a file in another folder may speak of that folder's files."""
-    parts = path.removeprefix("./").rstrip("/").split("/")
+    parts = re.sub(r"^(?:\.\.?/)+", "", path).rstrip("/").split("/")
     if len(parts) < 2 or ".." in parts or os.path.isabs(path) or base not in (root, around.project):
         return False
+    if path.startswith("../"):
+        return parts[0].startswith(".")
     is_own = around.skill is not None and base != around.skill and is_inside(target, around.skill)
     is_whole = "." in path or path.endswith("/")  # Not `client/server`.
     return is_own or parts[0].startswith(".") or (base == around.project == root and is_whole)
