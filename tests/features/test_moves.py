@@ -4,7 +4,7 @@ import pytest
 
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.move_warning import move_warning
-from agentreads.features.moves import plan_moves
+from agentreads.features.moves import plan_moves, tried
 from agentreads.model.finding import Move
 from agentreads.text.spans import apply_edits
 from tests.support.trees import Link, skill, write
@@ -22,6 +22,7 @@ def move(repo, home):
         workspace = Workspace()
         workspace.folders = [str(write(repo, {**TREE, **files}))]
         plan = plan_moves(workspace, [Move(str(repo / old), str(repo / new))])
+        plan = tried(workspace, plan)
         edits = {name: [edit for edit in plan.edits if edit.path == str(repo / name)] for name in files}
         texts = {name: apply_edits(files[name], own) for name, own in edits.items() if own}
         return texts, move_warning(workspace, plan)
@@ -110,3 +111,30 @@ def test_a_relative_link_breaks_when_it_moves_itself(move):
 
 def test_a_move_among_ordinary_files_is_silent(move):
     assert move({"README.md": "[a](docs/a.md)\n"}, "docs/a.md", "docs/b.md") == ({}, "")
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new", "said"),
+    [
+        ({}, "CLAUDE.md", "notes.md", "Claude Code would lose"),
+        ({}, OLD, "parked/old", "Claude Code would lose"),
+        ({"AGENTS.md": "Ours.\n"}, "docs/a.md", "AGENTS.override.md", "would lose AGENTS.md"),
+        ({".claude/skills/b/SKILL.md": skill("new")}, OLD, NEW, 'two skills the name "new"'),
+        ({".gitignore": "mine.md\n", "mine.md": "M", "CLAUDE.md": "@mine.md\n"}, "mine.md", "ours.md", "show git"),
+    ],
+)
+def test_what_the_agents_lose_is_told(move, files, old, new, said):
+    assert said in move(files, old, new)[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("docs", "ai/docs"), ("docs/a.md", "b.md"), ("web", "apps/site")],
+)
+def test_a_move_that_loses_nothing_is_silent(move, old, new):
+    files = {
+        "CLAUDE.md": "@docs/a.md\n",
+        "web/AGENTS.md": "Web. @../docs/a.md\n",
+        "web/.claude/skills/w/SKILL.md": skill("w"),
+    }
+    assert move(files, old, new)[1] == ""

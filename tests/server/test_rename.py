@@ -228,3 +228,18 @@ def test_html_definitions_and_links_from_the_root_follow(moved):
         '[a](/it\'s.md#x) [b][b] <a title="src=docs/a.md" href=\'it%27s.md#x\'>a</a> `<img src="docs/a.md">`\n\n'
         '<p>\n<img src="/it%27s.md"> <!-- <img src="docs/a.md"> -->\n</p>\n\n[b]: it\'s.md "B"\n'
     )
+
+
+def test_a_rename_that_would_do_damage_is_refused(repo, editor):
+    files = {"AGENTS.md": "Be brief.\n@a.md @mine.md\n", "a.md": "A", "mine.md": "M", ".gitignore": "mine.md\n"}
+    skills = {f"{SKILLS}/a/SKILL.md": skill("a"), f"{SKILLS}/b/SKILL.md": skill("taken")}
+    client = editor(write(repo, {**files, **skills}), capabilities=CAN_MOVE_FILES)
+    refusals = [
+        ("AGENTS.md", "a.md", "AGENTS.override.md", "would lose AGENTS.md"),
+        ("AGENTS.md", "mine.md", "ours.md", "show git"),
+        (f"{SKILLS}/a/SKILL.md", "name", "taken", "two skills|would lose"),
+    ]
+
+    for path, needle, name, reason in refusals:
+        with pytest.raises(ResponseError, match=reason):
+            rename(client, repo / path, needle, name)

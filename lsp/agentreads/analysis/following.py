@@ -71,6 +71,8 @@ def followers(fs: Snapshot, project: Project, moves: Sequence[Move]) -> Iterator
 
 def with_followers(fs: Snapshot, project: Project, fix: Fix) -> Fix:
     """A fix that renames, with the edits that keep the paths to the file alive."""
+    if not fix.moves:
+        return fix
     edits = [
         edit
         for source, found in followers(fs, project, fix.moves)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.gate import told
 from agentreads.analysis.moving import destination
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.moves import Plan
@@ -32,7 +33,9 @@ def move_warning(workspace: Workspace, plan: Plan) -> str:
     if lines:
         names = _some([f"{short(path)}:{_numbers(list(own))}" for path, own in lines.items()])
         sentences.append(f"Check the paths and names that were not rewritten, in {names}.")
-    return " ".join([*sentences, *plan.costs])
+    if plan.harms:
+        sentences.append(f"With this {'move' if plan.moves else 'name'}, {told(plan.harms)}.")
+    return " ".join(sentences)
 
 
 def _numbers(lines: list[str]) -> str:

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.following import following
+from agentreads.analysis.gate import harms
+from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.inventory import inventory, is_for_agents
 from agentreads.analysis.moving import breaks_link, destination
 from agentreads.analysis.pointers import apart, can_rewrite
@@ -15,7 +17,7 @@ from agentreads.features.instruction_files import instruction_files, project_roo
 from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
-from agentreads.model.finding import Move, Place
+from agentreads.model.finding import Fix, Move, Place
 from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
 from agentreads.rules.subjects import SkillText
@@ -31,7 +33,7 @@ class Plan(NamedTuple):
     moves: Sequence[Move] = ()
     links: Sequence[str] = ()  # The symbolic links that break.
     left: Sequence[Place] = ()  # Where the old path or name stays.
-    costs: Sequence[str] = ()  # What the agents lose by it.
+    harms: Sequence[Harm] = ()  # What else the gate finds.
 
 
 def plan_moves(workspace: Workspace, moves: Sequence[Move]) -> Plan:
@@ -52,6 +54,24 @@ def plan_moves(workspace: Workspace, moves: Sequence[Move]) -> Plan:
     left += _calls_of_renamed_skills(workspace, roots, sources, moves)
     links = [link for root in roots for link in inventory(fs, root).links if breaks_link(fs, link, moves)]
     return Plan(apart(edits), moves, sorted(links), sorted(left))
+
+
+def tried(workspace: Workspace, plan: Plan) -> Plan:
+    """With what the gate finds, if agents' files are concerned. The plan names the dead links already."""
+    fs, read = workspace.fs, workspace.current_scan().read
+    fix = Fix("Move", False, tuple(plan.edits), tuple(plan.moves))
+    projects = [workspace.project_of(edit.path) for edit in plan.edits if _is_skill(edit.path)]
+    for old, new in plan.moves:
+        project = workspace.project_of(old)
+        is_named = any(is_for_agents(fs, project.root, end) for end in (old, new))
+        if is_named or plan.links or any(is_inside(path, old) for path in read):
+            projects.append(project)
+    found = (harm for project in dict.fromkeys(projects) for harm in harms(fs, project, fix))
+    return plan._replace(harms=[harm for harm in dict.fromkeys(found) if harm.kind is not HarmKind.DEAD_LINK])
+
+
+def _is_skill(path: str) -> bool:
+    return name_of(path) == SKILL_FILE
 
 
 def _is_ours(workspace: Workspace, path: str) -> bool:
@@ -80,7 +100,7 @@ def _calls_of_renamed_skills(
     workspace: Workspace, roots: list[str], sources: list[Source], moves: Sequence[Move]
 ) -> Iterator[Place]:
     """Such as `/old` and `Skill(old)`."""
-    skills = (source.path for source in sources if name_of(source.path) == SKILL_FILE)
+    skills = (source.path for source in sources if _is_skill(source.path))
     old = [folder_name(path) for path in skills if folder_name(path) != folder_name(destination(path, moves))]
     if not old:
         return

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.analysis.gate import told
+from agentreads.analysis.gate.harm import HarmKind
 from agentreads.analysis.pointers import Form, Pointer, can_rewrite, pointer_at
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.moves import Plan, is_valid_name, plan_moves
+from agentreads.features.moves import Plan, is_valid_name, plan_moves, tried
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
@@ -40,9 +42,18 @@ def subject_at(view: FileView, offset: int) -> Subject | None:
 def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Plan | None:
     """Raises RefusedError."""
     if field := _name_at(view, offset):
-        return _rename_skill(workspace, view, field, wanted.strip())
+        return _harmless(workspace, _rename_skill(workspace, view, field, wanted.strip()))
     pointer = _path_at(view, offset)
-    return pointer and _move_file(workspace, view, pointer, wanted.strip())
+    return pointer and _harmless(workspace, _move_file(workspace, view, pointer, wanted.strip()))
+
+
+def _harmless(workspace: Workspace, plan: Plan) -> Plan:
+    """A symbolic link can be mended only after the move, so what is lost with one is no reason to refuse."""
+    plan = tried(workspace, plan)
+    refusing = (HarmKind.SHARED_NAME, HarmKind.EXPOSURE, *(() if plan.links else (HarmKind.FILE_LOST,)))
+    if damage := [harm for harm in plan.harms if harm.kind in refusing]:
+        raise RefusedError(f"Not renamed: {told(damage)}.")
+    return plan
 
 
 def _skill(view: FileView) -> SkillText:

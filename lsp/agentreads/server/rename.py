@@ -90,14 +90,13 @@ def register(server: Server) -> None:
         return afresh(server, lambda: follow(moves)) if moves else None
 
     def follow(moves: list[Move]) -> types.WorkspaceEdit | None:
-        from agentreads.features.moves import plan_moves
+        from agentreads.features.moves import plan_moves, tried
 
-        plan = plan_moves(workspace, moves)
+        plan = tried(workspace, plan_moves(workspace, moves))
         edits = [edit for edit in plan.edits if not documents.is_outdated(edit.path)]
         edit = workspace_edit(server, edits) if edits else None
-        if outdated := _outdated_tabs(server, plan.edits):
-            server.warn(f"{outdated} Its paths to what was moved were not updated.")
-        _warn(server, plan)
+        outdated = _outdated_tabs(server, plan.edits)
+        _warn(server, plan, f"{outdated} Its paths to what was moved were not updated." if outdated else "")
         return edit
 
     @server.feature(types.WORKSPACE_DID_RENAME_FILES, anything)
@@ -117,8 +116,8 @@ def _moves(params: types.RenameFilesParams) -> list[Move]:
     return [Move(old, new) for old, new in ends if old and new and old != new]
 
 
-def _warn(server: Server, plan: Plan) -> None:
+def _warn(server: Server, plan: Plan, more: str = "") -> None:
     from agentreads.features.move_warning import move_warning
 
-    if message := move_warning(server.analysis, plan):
+    if message := f"{move_warning(server.analysis, plan)} {more}".strip():
         server.warn(message)

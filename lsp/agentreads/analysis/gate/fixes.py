@@ -26,6 +26,10 @@ _UNTRIED = Harm(HarmKind.FINDING_STAYS, "take too long to try here")
 
 def proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[Finding]:
     """The findings, each with the fixes that pass. Every fix is judged as if it were the only one."""
+    if any(fix.moves for finding in findings for fix in finding.fixes):
+        from agentreads.analysis.following import with_followers
+
+        findings = [f._replace(fixes=tuple(with_followers(fs, project, fix) for fix in f.fixes)) for f in findings]
     owners: dict[Fix, list[Finding]] = {}
     for finding in findings:
         for fix in finding.fixes:
