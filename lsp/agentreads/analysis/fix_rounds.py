@@ -115,7 +115,8 @@ def _paths(each: Fix) -> list[str]:
 
 
 def _record(draft: Draft, finding: Finding, each: Fix) -> Applied:
-    path, start = (each.edits[0].path, each.edits[0].span.start) if each.edits else (finding.path, 0)
+    first = each.edits[0] if each.edits and not each.moves else None  # A rename is told of the file that it renames.
+    path, start = (first.path, first.span.start) if first else (finding.path, 0)
     source = draft.source(path)
     line = source.lines.line_of(start) + 1 if source else 1
     paths = frozenset(draft.origin(changed) or changed for changed in _paths(each))

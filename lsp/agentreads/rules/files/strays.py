@@ -25,8 +25,8 @@ MISNAMED = Rule(
     `.claude/rules` is not read either. `docs/agents.md` is not reported, and a spelling that some agent accepts, such
     as `AGENTS.MD`, is info.
 
-    Fix: rename the file (safe). It is not offered if the new name would hide a file that an agent reads now, or break
-    a link to the file.
+    Fix: rename the file, and update the Markdown links to it (safe). It is not offered if the new name would hide a
+    file that an agent reads now, or break a symbolic link or an entry in a manifest or in settings.
     """,
 )
 
