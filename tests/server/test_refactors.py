@@ -269,3 +269,9 @@ def test_a_comment_that_would_push_text_past_a_limit_says_so(author):
     titles = [action["title"] for action in writer.client.actions(writer.path, "@docs", ["quickfix"])]
 
     assert titles[-1] == "Ignore import-missing here (Codex would lose text)"
+
+
+def test_a_section_that_is_like_another_is_no_repeat(author):
+    rule = "Run the linter and then all of the tests before you push.\n"
+    titles = author({"AGENTS.md": f"## Web\n{rule}## Build\n{rule}"}, "radian").titles("## Build")
+    assert titles == ['Extract "Build" into build.md']

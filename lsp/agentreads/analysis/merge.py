@@ -71,9 +71,9 @@ def merging(
         rated.append(each)
         yield None
     findings = []
-    for each in _winners(rated, merger.is_silenced):
-        if each:
-            findings.append(merger.finding(each))
+    for winner in _winners(rated, merger.is_silenced):
+        if winner:
+            findings.append(merger.finding(winner))
         yield None
     yield from sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
 

@@ -14,6 +14,10 @@ _MAX_COMPARED = 1 << 17
 
 
 def repeats(trial: Trial) -> Iterator[Harm]:
+    # A section that moves to a new file may be like the others, but it arrived beside them before.
+    moved = {
+        new.path for fix in trial.fixes if any(start < end for _, (start, end), _ in fix.edits) for new in fix.creates
+    }
     for each in trial.comparisons:
         for subject, gets in each.gets.items():
             had = each.had.get(subject)
@@ -22,7 +26,7 @@ def repeats(trial: Trial) -> Iterator[Harm]:
                 continue
             if gets.copies > 1:
                 yield Harm(HarmKind.REPEAT, f"get {trial.short(subject.path)} twice", (each.agent.title,))
-            elif not gets.is_scoped and (twin := _near_copy(each, subject.path, gets.text)):
+            elif not (gets.is_scoped or subject.path in moved) and (twin := _near_copy(each, subject.path, gets.text)):
                 text = f"get much of {trial.short(twin)} again in {trial.short(subject.path)}"
                 yield Harm(HarmKind.REPEAT, text, (each.agent.title,))
 

@@ -129,7 +129,8 @@ def relabelled(guest: Source, host: Source) -> Iterator[Edit]:
     """Other labels for those of `guest` that mean something else in `host`, where its text is going."""
     own = guest.parsed(definitions)
     theirs = {each.label: each.span.of(host.text) for each in reversed(host.parsed(definitions))} if own else {}
-    taken = {each.label for side in (guest, host) for each in (*side.parsed(references), *side.parsed(definitions))}
+    taken = {each.label for side in (guest, host) for each in side.parsed(references)}
+    taken.update(theirs, (each.label for each in own))
     suffixes: dict[str, str] = {}
     for label, _, span in own:
         is_same = theirs.get(label) == span.of(guest.text) and "://" in theirs[label] and label[0] != "^"
