@@ -10,9 +10,9 @@ SKILL = ".agents/skills/a/SKILL.md"
 LATIN_1 = "---\nname: a\ndescription: Café: use it for déjà vu.\n---\nBody.\n"
 
 
-def quick_fixes(client, path, line):
+def actions(client, path, line, kind="quickfix"):
     where = {"start": {"line": line, "character": 0}, "end": {"line": line + 1, "character": 0}}
-    params = {"textDocument": {"uri": uri(path)}, "range": where, "context": {"diagnostics": [], "only": ["quickfix"]}}
+    params = {"textDocument": {"uri": uri(path)}, "range": where, "context": {"diagnostics": [], "only": [kind]}}
     return client.request("textDocument/codeAction", params)
 
 
@@ -39,10 +39,10 @@ def test_a_move_does_not_wait_for_the_watcher(repo, editor, by_f2):
 def test_a_quick_fix_in_a_closed_file_does_not_wait_for_the_watcher(repo, editor):
     text = "---\nname: a\ndescription: Use when: asked.\n---\nBody.\n"
     client = editor(write(repo, {SKILL: text}))
-    quick_fixes(client, repo / SKILL, 2)
+    actions(client, repo / SKILL, 2)
 
     write(repo, {SKILL: text.replace("asked", "asked twice")})
-    client.apply(quick_fixes(client, repo / SKILL, 2)[0]["edit"])
+    client.apply(actions(client, repo / SKILL, 2)[0]["edit"])
 
     assert client.text(repo / SKILL).replace('"', "") == text.replace("asked", "asked twice")
 
@@ -51,7 +51,7 @@ def test_an_editor_that_reads_latin_1_keeps_its_accents(repo, editor):
     client = editor(write(repo, {SKILL: LATIN_1.encode("latin-1")}))
     client.open(repo / SKILL, LATIN_1)
 
-    client.apply(quick_fixes(client, repo / SKILL, 2)[0]["edit"])
+    client.apply(actions(client, repo / SKILL, 2)[0]["edit"])
 
     assert 'description: "Café: use it for déjà vu."\n' in client.text(repo / SKILL)
 
@@ -63,4 +63,15 @@ def test_no_fix_makes_an_editor_save_what_it_could_not_read(repo, editor, typed)
     if typed is not None:
         client.open(repo / SKILL, data.decode("utf-8", "replace") + typed)
 
-    assert quick_fixes(client, repo / SKILL, 2) == []
+    assert actions(client, repo / SKILL, 2) == []
+
+
+def test_fix_all_in_a_closed_file_does_not_wait_for_the_watcher(repo, editor):
+    text = "---\nname: a\ndescription: Use when: asked.\n---\nBody.\n"
+    client = editor(write(repo, {SKILL: text}))
+    actions(client, repo / SKILL, 2)
+
+    write(repo, {SKILL: text.replace("asked", "asked twice")})
+    client.apply(actions(client, repo / SKILL, 2, "source.fixAll")[0]["edit"])
+
+    assert client.text(repo / SKILL).replace('"', "") == text.replace("asked", "asked twice")
