@@ -8,7 +8,7 @@ from agentreads.agents import AGENTS
 from agentreads.config.settings import Settings
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, relative
-from agentreads.files.patterns import patterns
+from agentreads.files.patterns import Patterns, patterns
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
@@ -33,7 +33,15 @@ class Project(NamedTuple):
         """A folder's suffix is "/"."""
         if not self.settings.exclude or path == self.root or not is_inside(path, self.root):
             return False
-        return patterns(fs, self.settings.exclude).covers(relative(path, self.root) + suffix)
+        return _exclusions(fs, self.settings.exclude).covers(relative(path, self.root) + suffix)
+
+
+@cached
+def _exclusions(fs: Snapshot, lines: tuple[str, ...]) -> Patterns:
+    """`docs/**` leaves out the folder as a whole, unless a later line may take something back."""
+    last_negation = max((place for place, line in enumerate(lines) if line.startswith("!")), default=-1)
+    folders = ["/" + line[:-2].lstrip("/") for line in lines[last_negation + 1 :] if line.endswith("/**")]
+    return patterns(fs, (*lines, *folders))
 
 
 def project_root(fs: Snapshot, folder: str) -> str:

@@ -26,6 +26,7 @@ class Index:
         self._data = disk.read_whole(child(folder, name))
         spells_paths_out = self._data[4:8] != b"\0\0\0\4" and b"link\0" not in self._data
         self._searches_left = _SEARCHES_WORTH_A_PARSE if spells_paths_out else 0
+        self._absent_names: set[bytes] = set()  # One search serves every `__pycache__`.
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Index) and (self._data == other._data or self._paths == other._paths)
@@ -33,8 +34,14 @@ class Index:
     def tracks(self, path: str) -> bool:
         """Whether it has this relative path, or any below it. Of a sparse index's folder it knows only the name."""
         wanted = os.fsencode(path)
+        name = wanted.rpartition(b"/")[2]
+        if name in self._absent_names:
+            return False
         if self._searches_left:
             self._searches_left -= 1
+            if name not in self._data:
+                self._absent_names.add(name)
+                return False
             if not self._may_have(wanted):
                 return False
         return self._first_from(wanted) == wanted or self._first_from(wanted + b"/").startswith(wanted + b"/")
