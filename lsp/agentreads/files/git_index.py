@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import struct
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from agentreads.files import disk
@@ -27,6 +27,12 @@ class Index:
         spells_paths_out = self._data[4:8] != b"\0\0\0\4" and b"link\0" not in self._data
         self._searches_left = _SEARCHES_WORTH_A_PARSE if spells_paths_out else 0
         self._absent_names: set[bytes] = set()  # One search serves every `__pycache__`.
+
+    def read_tree(self, paths: Iterable[str]) -> None:
+        """Take a commit's paths in place of the file's, as `git read-tree` does, but only in memory."""
+        self._paths = sorted(map(os.fsencode, paths))
+        self._searches_left = 0
+        self._absent_names.clear()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Index) and (self._data == other._data or self._paths == other._paths)

@@ -9,6 +9,7 @@ from agentreads.cli.diff.git import Git, Item
 from agentreads.files import disk
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.draft import source_of
+from agentreads.files.git_index import Index
 from agentreads.files.paths import child, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -27,7 +28,9 @@ class Revision(Snapshot):
         self._index = git.index()
         self._items: dict[str, Item] = {}
         self._folders: dict[str, dict[str, Kind]] = {git.root: {}}
-        for name, item in git.tree(commit).items():
+        self._tree = git.tree(commit)
+        self._tracked: Index | None = None
+        for name, item in self._tree.items():
             self._add_item(name, item)
         for name in (".git", *git.ignored()):
             path = child(git.root, name)
@@ -69,6 +72,12 @@ class Revision(Snapshot):
     def probe_link(self, folder: str, name: str) -> str | None:
         path = child(folder, name)
         return os.fsdecode(self._blob(path)) if path in self._items else super().probe_link(folder, name)
+
+    def probe_index(self, folder: str, name: str) -> Index:
+        if self._tracked is None:
+            self._tracked = Index(folder, name)
+            self._tracked.read_tree(self._tree)
+        return self._tracked
 
     def read_now(self, path: str) -> Source | ReadError:
         if path not in self._items:
