@@ -105,7 +105,9 @@ def test_text_that_would_be_pushed_over_a_limit_is_a_cost(check):
 def test_a_launch_far_below_counts(check):
     files = {"AGENTS.md": "See @a.md.\n", "a.md": "A\n", "x/y/AGENTS.md": "@../../a.md\n"}
     files |= {f"p{number}/AGENTS.md": "A longer text than the other.\n" for number in range(30)}
-    assert [safe for _, safe in fixes(check(files, "--format", "json", *RADIAN))] == [False]
+    assert fixes(check(files, "--format", "json", *RADIAN)) == [
+        ('Add a space before "." (Radian started in a subfolder would get a.md twice)', False)
+    ]
 
 
 def test_an_ignored_file_is_not_renamed_into_sight(check, repo):

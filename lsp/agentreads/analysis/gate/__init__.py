@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from agentreads.analysis.gate.fields import changed_fields
-from agentreads.analysis.gate.harm import Harm
+from agentreads.analysis.gate.harm import IN_A_SUBFOLDER, Harm
 from agentreads.analysis.gate.links import dead_links
 from agentreads.analysis.gate.losses import losses
 from agentreads.analysis.gate.names import shared_names
@@ -49,7 +49,13 @@ def gathered(found: Iterable[Harm]) -> list[Harm]:
     agents: dict[Harm, dict[str, None]] = {}
     for harm in found:
         agents.setdefault(harm._replace(agents=()), {}).update(dict.fromkeys(harm.agents))
-    return [harm._replace(agents=tuple(titles)) for harm, titles in agents.items()]
+    return [harm._replace(agents=_named_once(list(titles))) for harm, titles in agents.items()]
+
+
+def _named_once(titles: list[str]) -> tuple[str, ...]:
+    everywhere = [title for title in titles if not title.endswith(IN_A_SUBFOLDER)]
+    below = [bare for title in titles if (bare := title.removesuffix(IN_A_SUBFOLDER)) not in everywhere]
+    return (*everywhere, *([listed(below) + IN_A_SUBFOLDER] if below else ()))
 
 
 def told(found: Sequence[Harm]) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
+IN_A_SUBFOLDER = " started in a subfolder"
+
 
 class HarmKind(Enum):
     WORDS = auto()  # Some of the author's go, or land in another field.

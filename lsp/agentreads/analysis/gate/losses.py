@@ -28,7 +28,7 @@ def losses(trial: Trial) -> Iterator[Harm]:
 
 
 def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
-    who = (each.agent.title,)
+    who = trial.who(each)
     for subject, had in each.had.items():
         gets, path = each.gets.get(subject, _ABSENT), subject.path
         if had.is_scoped and gets.arrives and not gets.is_scoped and not each.before.launch.touches:
@@ -83,9 +83,9 @@ def _lost_skills(trial: Trial, each: Comparison) -> Iterator[Harm]:
             if all(trial.after.text(other) != text for other in usable):
                 is_shadowed = any(s.winner and s.path == path for s in each.after.skills.skills)
                 kind = HarmKind.SHARED_NAME if is_shadowed else HarmKind.FILE_LOST
-                yield Harm(kind, f"lose {trial.short(path)}", (each.agent.title,))
+                yield Harm(kind, f"lose {trial.short(path)}", trial.who(each))
         elif status is SkillStatus.ON_DEMAND and usable[path] is SkillStatus.LISTED:
-            yield Harm(HarmKind.FILE_LOST, f"lose the scope of {trial.short(path)}", (each.agent.title,))
+            yield Harm(HarmKind.FILE_LOST, f"lose the scope of {trial.short(path)}", trial.who(each))
 
 
 def _usable(load: Load) -> dict[str, SkillStatus]:

@@ -25,10 +25,10 @@ def repeats(trial: Trial) -> Iterator[Harm]:
             if gets.copies <= copies or not gets.text.strip():
                 continue
             if gets.copies > 1:
-                yield Harm(HarmKind.REPEAT, f"get {trial.short(subject.path)} twice", (each.agent.title,))
+                yield Harm(HarmKind.REPEAT, f"get {trial.short(subject.path)} twice", trial.who(each))
             elif not (gets.is_scoped or subject.path in moved) and (twin := _near_copy(each, subject.path, gets.text)):
                 text = f"get much of {trial.short(twin)} again in {trial.short(subject.path)}"
-                yield Harm(HarmKind.REPEAT, text, (each.agent.title,))
+                yield Harm(HarmKind.REPEAT, text, trial.who(each))
 
 
 def _near_copy(each: Comparison, path: str, text: str) -> str | None:

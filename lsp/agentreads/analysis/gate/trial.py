@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
+from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
 from agentreads.analysis.layout import home_of, is_instruction_file, is_skill_name
 from agentreads.analysis.project import Project
 from agentreads.analysis.units import Launched, launch_loads
@@ -64,7 +65,11 @@ class Trial:
         self.near = tuple(dict.fromkeys(near))
 
     def short(self, path: str) -> str:
-        return self.project.site.short(path)
+        """By the name that the user knows, from before the moves."""
+        return self.project.site.short(self.after.origin(path) or path)
+
+    def who(self, each: Comparison) -> tuple[str]:
+        return (each.agent.title + IN_A_SUBFOLDER * (each.before.launch.cwd != self.project.root),)
 
     @cached_property
     def edited(self) -> list[EditedFile]:
