@@ -63,19 +63,9 @@ def wait_for_the_truth(client, repo):
 def see_that_it_follows(client, repo, mark):
     """Files are written in place, and twice: the first may be seen by the look that follows a new watch."""
     wait_for_the_truth(client, repo)
-    for turn in "ab":
-        write(repo, {name: f"@gone-{mark}{turn}.md\n" for name in FILES if (repo / name).parent.exists()})
+    for text in (f"@gone-{mark}.md\n", ""):
+        write(repo, {name: text for name in FILES if (repo / name).parent.exists()})
         wait_for_the_truth(client, repo)
-
-
-@pytest.mark.parametrize("pause", [0, 0.05, 0.12])
-def test_a_folder_is_emptied_and_then_made_anew(client, repo, pause):
-    (repo / "docs/deep/a.md").unlink()
-    time.sleep(pause)
-    (repo / "docs/deep").rmdir()
-    (repo / "docs/deep").mkdir()
-
-    see_that_it_follows(client, repo, "later")
 
 
 def test_the_workspace_is_swapped_for_another(client, repo, tmp_path):
@@ -139,3 +129,22 @@ def test_races(client, repo, tmp_path, seed):
             for _ in change(repo / chance.choice(FOLDERS), tmp_path / f"aside-{mark}", f"@gone-{mark}.md\n"):
                 time.sleep(chance.choice(PAUSES))
         see_that_it_follows(client, repo, turn)
+
+
+@pytest.mark.parametrize("pause", [0.05, 0.12])
+def test_the_only_file_goes_and_then_its_folder_is_made_anew(repo, editor, pause):
+    client = editor(write(repo, {"AGENTS.md": "@docs/a.md\n", "docs/": ""}), options=RADIAN)
+    for _ in range(2):
+        for text, codes in (("Fine.\n", ()), ("@gone.md\n", ("import-missing",))) * 2:
+            write(repo, {"docs/a.md": text})
+            client.wait_for_codes(repo / "AGENTS.md")
+            client.wait_for_codes(repo / "docs/a.md", *codes)
+        write(repo, {"docs/a.md": "Fine.\n"})
+        client.wait_for_codes(repo / "docs/a.md")
+
+        (repo / "docs/a.md").unlink()
+        time.sleep(pause)
+        (repo / "docs").rmdir()
+        (repo / "docs").mkdir()
+
+        client.wait_for_codes(repo / "AGENTS.md", "import-missing")

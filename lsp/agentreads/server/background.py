@@ -26,7 +26,7 @@ class Background:
         self._fs = documents.workspace.fs
         self._publisher = publisher
         self._input = source
-        self._watcher = Watcher(documents.workspace, source, self._watcher_reported, warn)
+        self._watcher = Watcher(documents.workspace, source, self.disk_changed, self.request, warn)
         self._requests = 0
         self._started_with = 0
         self._requested_at = 0.0
@@ -43,11 +43,6 @@ class Background:
         before = self._fs.revision
         self._documents.refresh(paths)
         if self._fs.revision != before:
-            self.request()
-
-    def _watcher_reported(self, paths: list[str]) -> None:
-        self.disk_changed(paths)
-        if not paths:
             self.request()
 
     def _is_overtaken(self) -> bool:

@@ -32,15 +32,21 @@ logger = logging.getLogger("agentreads")
 
 
 class Watcher:
-    """`on_change` is given the paths to look at again, or none if the snapshot has changed already."""
+    """`refresh` looks again at paths that may have changed. `rescan` is called when the snapshot has changed."""
 
     def __init__(
-        self, workspace: Workspace, source: Input, on_change: Callable[[list[str]], None], warn: Callable[[str], None]
+        self,
+        workspace: Workspace,
+        source: Input,
+        refresh: Callable[[list[str]], None],
+        rescan: Callable[[], None],
+        warn: Callable[[str], None],
     ) -> None:
         self._workspace = workspace
         self._fs = workspace.fs
         self._input = source
-        self._on_change = on_change
+        self._refresh = refresh
+        self._rescan = rescan
         self._warn: Callable[[str], None] | None = warn
         self._watches = WatchSet(self._heard_on_another_thread)
         self._stamps = Stamps()
@@ -102,10 +108,7 @@ class Watcher:
         changed, displaced, cost = await asyncio.to_thread(compare)  # A drive that is gone can be slow to say so.
         self._note_replaced(displaced)
         await in_slices(self._look_again(changed), self._input)
-        before = self._fs.revision
-        self._fs.refresh(())  # A write through a hard link, in a folder that nobody watches, makes no event.
-        if self._fs.revision != before:
-            self._on_change([])
+        self._refresh([])  # A write through a hard link elsewhere is announced to no watch of ours.
         return cost
 
     def _look_again(self, folders: Iterable[str]) -> Iterator[None]:
@@ -113,7 +116,8 @@ class Watcher:
             before = self._fs.revision
             self._fs.refresh_folders([folder])
             if self._fs.revision != before:
-                self._on_change([])
+                self._refresh([])  # An open file may have become a link.
+                self._rescan()
             yield
 
     def _note_replaced(self, folders: list[str]) -> None:
@@ -136,4 +140,4 @@ class Watcher:
         folders = {path for path, may_be_folder in events if may_be_folder and path in self._folders}
         self._note_replaced(list(folders))
         if events:
-            self._on_change(list({path for path, _ in events}))
+            self._refresh(list({path for path, _ in events}))
