@@ -33,6 +33,11 @@ CERTAIN = [
     (whole(f"name:my-skill\n{DESCRIPTION}"), 2, GOOD),
     (whole(f"name: “my-skill”\n{DESCRIPTION}"), 2, GOOD),
     (whole(f"name: my-skill # Why.\n{DESCRIPTION}"), 2, whole(f"# Why.\n{FIELDS}")),
+    (whole(f"name: my-skill, {DESCRIPTION}"), 2, GOOD),
+    (whole(f"- {NAME}- {DESCRIPTION}"), 2, GOOD),
+    (whole(f"- {NAME}  {DESCRIPTION}"), 2, GOOD),
+    (whole(f"{NAME}descripton Ship it.\n"), 3, GOOD),
+    (described("“Ship it.”"), 3, described('"Ship it."')),
     (whole(FIELDS + NAME), 4, whole(DESCRIPTION + NAME)),
     (whole(f"{FIELDS}  license: MIT\n"), 4, whole(f"{FIELDS}license: MIT\n")),
     (whole(f"{FIELDS}allowed-tools: [Read, Grep\n"), 4, whole(f"{FIELDS}allowed-tools: [Read, Grep]\n")),
@@ -59,7 +64,7 @@ CERTAIN = [
 
 
 def blamed_lines(text):
-    loud = [finding for finding in findings_on(text) if finding.severity >= Severity.WARNING]
+    loud = [finding for finding in findings_on(text) if finding.severity > Severity.HINT]
     return {text.count("\n", 0, finding.span.start) + 1 for finding in loud}
 
 
@@ -80,6 +85,8 @@ def test_a_slip_with_one_meaning_is_mended_unasked(text, line, meant):
             whole(f"{NAME}# {DESCRIPTION}description: Other.\n"),
         ),
         (described("Use when: x # or y"), "not for a comment", described('"Use when: x # or y"')),
+        (f"---\n{FIELDS}\n# Steps\n\nNote: x\n\n---\n", "for the body", whole(FIELDS, "\n# Steps\n\nNote: x\n\n---\n")),
+        (whole(f"{NAME}// Why.\n{DESCRIPTION}"), "no agent gets", whole(f"{NAME}# // Why.\n{DESCRIPTION}")),
         (whole(f"{NAME}Ship it.\n"), "is taken for", described('"Ship it."')),
         (
             whole(f"{NAME}metadata:\n  a: b\n  {DESCRIPTION}"),
@@ -113,6 +120,15 @@ def test_the_command_removes_a_bom_and_an_editor_that_hides_it_mends_the_rest():
     slipped = BOM + whole(f"name:my-skill\n{DESCRIPTION}")
     assert by_command(slipped) == GOOD
     assert on_save(slipped) == BOM + GOOD
+
+
+def test_quotes_do_not_help_a_description_that_an_agent_cuts_at_three_dashes():
+    assert by_command(described("One --- two.")) == described("One --- two.")
+
+
+def test_wrapped_text_is_measured_in_columns():
+    line = "設計 " * 15 + "設"
+    assert by_command(whole(f"{NAME}description:\n  {line}\n  計\n")) == described(f">-\n  {line}\n  計")
 
 
 def test_a_cut_says_what_goes():

@@ -135,8 +135,20 @@ def rewritten(key: str, text: str, was: str, line_end: str) -> str:
     after the key, where line-by-line readers do not look.
     """
     one_line = scalar_for(text, line_end)
-    if "\n" not in one_line and ("\n" not in was.strip(" ") or len(f"{key}: {one_line}") <= _WIDTH):
+    is_wrapped = "\n" in was.strip(" ") and _width(f"{key}: {one_line}") > _WIDTH
+    if not is_wrapped and "\n" not in one_line and "---" not in text:  # Some cut there, and would leave a quote open.
         return one_line
-    from textwrap import wrap
+    lines = [">-"]
+    for word in text.split():
+        if len(lines) > 1 and (word.startswith("---") or _width(f"  {lines[-1]} {word}") <= _WIDTH):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return f"{line_end}  ".join(lines)
 
-    return f"{line_end}  ".join((">-", *wrap(text, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)))
+
+def _width(text: str) -> int:
+    """In columns."""
+    from unicodedata import combining, east_asian_width
+
+    return sum(1 + (east_asian_width(character) in "WF") for character in text if not combining(character))

@@ -77,9 +77,11 @@ def _without_wrapping(text: str) -> tuple[str, str]:
     first, last = text[0], text[-1]
     if first not in _CLOSING:
         is_stray = last in '"”' and not re.search(r'["“„«]|\d$', text[:-1])
-        is_stray = is_stray or (last in "'’" and not re.search(r"['‘’]|s$", text[:-1]))
+        is_stray = is_stray or (last in "'’" and not re.search(r"['‘’]| \w+$", text[:-1]))
         return text[:-1] if is_stray else text, ""
     marks = first + _CLOSING[first]
+    if text.startswith('""') and text.endswith('""') and text.count('"') == 4:
+        return text[2:-2], ""
     if _are_paired(text[1:-1], marks) and last in marks:
         return _unescaped(text[1:-1], first), ""
     if _are_paired(text, marks):

@@ -155,7 +155,8 @@ MISREAD = Rule(
 
     In YAML, ` #` starts a comment, so `Fix issue #12` is listed as `Fix issue`. Radian reads line by line: it stops at
     a blank line in a block, drops a continuation line that holds `:`, and keeps escapes as written. Claude Code ends
-    the frontmatter at a `---` inside a value. A difference only in quotes and escapes is a hint.
+    the frontmatter at a `---` inside a value. Curly or stray quotes around it are info, and a difference only in
+    escapes is a hint.
 
     Fix: a quoted line or a `>-` block, which every agent reads alike (safe, unless the `#` may be a comment).
     """,
@@ -179,8 +180,11 @@ def _misread(context: Context, file: SkillFile) -> Iterator[Problem]:
     else:
         got, wanted = (excerpt(redact(text)[max(0, same - 15) :], 50) for text in (taken, meant))
         sentence = f'{WHO} read{S} "{got}" where the description means "{wanted}".'
-    is_cosmetic = _without_escapes(taken).strip(_QUOTES) == _without_escapes(meant).strip(_QUOTES)
-    severity = Severity.HINT if is_cosmetic else None
+    severity = None
+    if _without_escapes(taken) == _without_escapes(meant):
+        severity = Severity.HINT
+    elif taken.strip(_QUOTES) == meant.strip(_QUOTES):
+        severity = Severity.INFO
     yield Problem(skill.path, skill.span_of(KEY), (sentence,), _read_alike(skill), severity)
 
 

@@ -58,6 +58,7 @@ class Entry:
 
 def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
     """With the comments between them. Text above the first key is an entry with no key."""
+    lines = [part for line in lines for part in _parted(line, lines)]
     keys = [line.key for line in lines]
     taken = {
         key.name.lower() for line, key in zip(lines, keys, strict=True) if key and not (line.indent or key.is_mistyped)
@@ -72,6 +73,9 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
             gap.append(line)
             continue
         doubt = (_as_field(above, line, key, taken) if above else "") if key else None
+        if not key and not line.indent:
+            key = _bulleted_key(above, line, taken)
+            doubt = "" if key or _is_remark(above, line, taken) else None
         if above and (doubt is None or _is_first_child(above, line, lines[number + 1 : number + 2])):
             above.below += [*gap, line]
         else:
@@ -80,6 +84,29 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
             taken.add(entries[-1].key.name.lower())
         gap = []
     return entries, comments + [each.content for each in gap if each.content]
+
+
+def _parted(line: Line, lines: list[Line]) -> list[Line]:
+    """A description that is typed on the name's line gets a line of its own."""
+    joined = re.match(r"""name: ++(["']?+)[\w-]++\1[,;]?[ \t]++(?=description:)""", line.text)
+    if not joined or any(other.text.startswith("description:") for other in lines):
+        return [line]
+    at = line.start + joined.end()
+    return [Line(line.start, joined[0].rstrip(",; \t"), at), Line(at, line.text[joined.end() :], line.next)]
+
+
+def _bulleted_key(above: Entry | None, line: Line, taken: set[str]) -> Key | None:
+    """A field that is typed as an item, where no list can be."""
+    is_possible = line.is_item and not (above and not above.key.value)
+    key = line._replace(text=line.text[2:]).key if is_possible else None
+    is_field = key and not key.is_mistyped and key.name in FAMILIAR_KEYS and key.name not in taken
+    return key if is_field and (above is None or above.line.is_item) else None
+
+
+def _is_remark(above: Entry | None, line: Line, taken: set[str]) -> bool:
+    """A comment in another language's marks, or words after a name, which has only one."""
+    is_after_name = above and above.key.name == "name" and above.key.value and "description" in taken
+    return line.text.startswith(("//", "<!--")) or bool(is_after_name)
 
 
 def _is_hash_text(above: Entry | None, line: Line) -> bool:

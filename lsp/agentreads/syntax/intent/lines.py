@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from agentreads.text.spans import Span
 
-MAX_LINES = 2000
+MAX_LINES = 400
 # Keys that are recognised even without their colon, or out of their place.
 FAMILIAR_KEYS = frozenset(
     """name description license compatibility metadata allowed-tools disable-model-invocation user-invocable
@@ -16,6 +17,7 @@ FAMILIAR_KEYS = frozenset(
 )
 
 _KEY = r"""(?P<key>"[^"]++"|'[^']++'|[^\s#:"'`*>|\[{-](?:[^:#]*[^\s:#])?)[ \t]*+:(?:[ \t]++|$)"""
+_MISSPELT_DESCRIPTION = r"(?i)d[ei]s[cirpt]{3,6}[io]{1,2}n"
 _MISTYPED_KEY = r"(?P<key>[A-Za-z][\w-]*+)(?P<mark>[ \t]*+(?:::|:=|[=:;：]|[-–—](?= ))[ \t]*+|[ \t]++|$)"
 
 
@@ -31,7 +33,7 @@ class Key(NamedTuple):
 
     @property
     def is_familiar(self) -> bool:
-        return self.name.lower() in FAMILIAR_KEYS
+        return self.name.lower() in FAMILIAR_KEYS or bool(re.fullmatch(_MISSPELT_DESCRIPTION, self.name))
 
 
 class Line(NamedTuple):
@@ -62,15 +64,19 @@ class Line(NamedTuple):
     @property
     def key(self) -> Key | None:
         """What the line says if it is a field. Its neighbours decide whether it is one."""
-        content = self.content
-        proper, loose = re.match(_KEY, content), re.match(_MISTYPED_KEY, content)
-        if loose and not (proper and proper["key"] == loose["key"]):
-            key = Key(loose["key"], content[loose.end() :], loose["mark"].strip(), is_mistyped=True)
-            is_plausible = key.mark in (":", "=") and key.written.islower() and not key.value.startswith("/")
-            is_phrase = proper and not key.mark and key.name.lower() not in ("description", "when_to_use")
-            if (key.is_familiar or is_plausible) and not is_phrase:
-                return key
-        return Key(proper["key"], content[proper.end() :]) if proper else None
+        return _key_of(self.content)
+
+
+@lru_cache(maxsize=MAX_LINES)
+def _key_of(content: str) -> Key | None:
+    proper, loose = re.match(_KEY, content), re.match(_MISTYPED_KEY, content)
+    if loose and not (proper and proper["key"] == loose["key"]):
+        key = Key(loose["key"], content[loose.end() :].lstrip(), loose["mark"].strip(), is_mistyped=True)
+        is_plausible = key.mark in (":", "=") and key.written.islower() and not key.value.startswith("/")
+        is_phrase = proper and not key.mark and key.name.lower() not in ("description", "when_to_use")
+        if (key.is_familiar or is_plausible) and not is_phrase:
+            return key
+    return Key(proper["key"], content[proper.end() :]) if proper else None
 
 
 def lines_of(text: str, start: int) -> list[Line]:

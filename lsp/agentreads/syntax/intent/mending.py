@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from agentreads.syntax.frontmatter import rewritten, scalar_for
 from agentreads.syntax.frontmatter_values import BLOCK_HEADER, read_value
 from agentreads.syntax.intent.entries import Entry
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Line
+from agentreads.syntax.intent.repeats import repeated
 from agentreads.syntax.slips import Change, Kind, Slip
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
 from agentreads.syntax.yaml_reader import read_yaml
@@ -25,7 +25,7 @@ _PLAIN_WORDS = {
 def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Change]]:
     slips: list[Slip] = []
     changes = []
-    repeats = dict(_repeats(text, entries, end))
+    repeats = dict(repeated(entries, end))
     has_description = any(entry.key.name.lower() == "description" for entry in entries)
     for entry in entries:
         if entry in repeats:
@@ -35,6 +35,9 @@ def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[
             continue
         mender = _Mender(entry, end)
         mender.mend_key()
+        if _shares_its_line(text, entry.line):
+            slips.append(Slip(Kind.LAYOUT, entry.line.span, "two fields share a line", "Break the line"))
+            changes.append(Change(Span(entry.line.span.end, entry.line.next), end))
         mender.mend_layout(has_description=has_description)
         if (not is_valid or mender.slips or entry.key.name == "name") and not _is_alias(entry, text):
             mender.mend_value()
@@ -44,26 +47,12 @@ def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[
     return sorted(slips, key=lambda slip: text.count("\n", 0, slip.span.start)), changes
 
 
+def _shares_its_line(text: str, line: Line) -> bool:
+    return text.startswith("description:", line.next) and text[line.next - 1] != "\n"
+
+
 def _is_alias(entry: Entry, text: str) -> bool:
     return any(f"&{name}" in text for name in re.findall(r"(?:^|\s)\*([\w-]+)\s*$", entry.written, re.M))
-
-
-def _repeats(text: str, entries: list[Entry], end: str) -> Iterator[tuple[Entry, tuple[Slip, Change]]]:
-    """The last value counts, as it does for most agents. Another stays in the file as a comment."""
-    by_key: dict[str, list[Entry]] = {}
-    for entry in entries:
-        by_key.setdefault(entry.key.name, []).append(entry)
-    for key, same in by_key.items():
-        kept = next((entry for entry in reversed(same) if entry.written.strip()), same[-1])
-        for entry in (entry for entry in same if entry is not kept):
-            slip = Slip(Kind.LAYOUT, same[-1].line.span, f"`{key}` is given twice", f"Remove the repeated `{key}`")
-            lines = [entry.line, *entry.below]
-            left = list(entry.value.comments)
-            if entry.value.text not in ("", kept.value.text):
-                slip = slip._replace(remedy=f"Keep the last `{key}`", doubt="the earlier one becomes a comment")
-                left = [f"# {line.text}".rstrip() for line in lines]
-            span = Span(entry.line.start, lines[-1].next)
-            yield entry, (slip, Change(span, "".join(line + end for line in left)))
 
 
 def _error(lines: list[str]) -> YamlError | None:
@@ -92,6 +81,8 @@ class _Mender:
             return
         if line.indent:
             self.slip(line, f"`{key.name}` is indented", f"Move `{key.name}` to the margin", self.entry.doubt)
+        if line.is_item:
+            self.slip(line, "fields are no list", "Remove the dash")
         if key.is_mistyped:
             problem = "the colon needs a space after it" if key.mark == ":" else f"`{key.name}` needs a colon after it"
             self.slip(line, problem, f"Write `{key.name}: `", self.entry.doubt)
@@ -105,7 +96,7 @@ class _Mender:
         margin = next((line.text[: line.indent] for line in filled if line.text.startswith(" ")), "  ")
         shift = "  " if has_list and filled[0].is_item and not filled[0].indent else ""
         for number, line in enumerate(entry.below, 1):
-            if line not in filled:
+            if not filled or not line.content or line.is_comment:
                 continue
             if re.match(r" *\t|[\xa0\u3000]", line.text) and not (entry.is_block and line.text.startswith(margin)):
                 self.slip(line, "only spaces can indent a line", "Indent with spaces", kind=Kind.VALUE)
@@ -125,7 +116,7 @@ class _Mender:
                 return
             else:
                 is_sure = (entry.is_prose or entry.is_block or line.content in "]}") and not _may_be_field(entry, line)
-                is_sure = is_sure or (entry.is_nested and bool(line.key) and line is filled[0])
+                is_sure = is_sure or (line is filled[0] and not entry.key.value and bool(line.key or len(filled) == 1))
                 doubt = "" if is_sure else f"the line is taken for more of `{entry.key.name}`"
                 self.slip(line, "a value's next line must be indented", "Indent the lines", doubt)
                 self.lines[number] = margin + line.text
@@ -161,6 +152,8 @@ class _Mender:
             doubt = "it becomes text, not a list or a map"
         if not entry.is_prose and any(line.is_item or line.key for line in entry.below):
             doubt = "the lines below it become part of its text"
+        if key.name == "name" and " " in value.text:
+            doubt = "all of it is taken for the name"
         for inner in (line.key for line in entry.below):
             if inner and inner.name in FAMILIAR_KEYS and inner.mark:
                 doubt = f"`{inner.name}` is taken for part of the text"
