@@ -13,7 +13,7 @@ from agentreads.analysis.rechecking import notes_about
 from agentreads.analysis.workspace import Workspace
 from agentreads.files.draft import Draft
 from agentreads.text.lines import LineIndex
-from agentreads.text.spans import BOM, Edit, Span
+from agentreads.text.spans import Edit, Span
 
 _MAX_RECHECKED = 1 << 18  # The editor waits while each round checks the whole text. What is left takes another call.
 
@@ -37,10 +37,7 @@ def fix_all(workspace: Workspace, path: str) -> list[Edit]:
 
     enough = 1 + _MAX_RECHECKED // max(1, len(source.text))
     fixed = in_rounds(Draft({}, (), workspace.fs), recheck, [Target(real)], wishes, enough)
-    text = fixed.draft.text(real)
-    if source.text.startswith(BOM) and not (workspace.fs.buffers.get(real) or "").startswith(BOM):
-        text = BOM + text.removeprefix(BOM)  # The editor hides it, so no edit can remove it.
-    return _difference(real, source.text, text) if fixed.originals else []
+    return _difference(real, source.text, fixed.draft.text(real)) if fixed.originals else []
 
 
 def _difference(path: str, old: str, new: str) -> list[Edit]:

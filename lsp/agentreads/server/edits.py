@@ -14,7 +14,7 @@ from agentreads.model.finding import Move
 from agentreads.server.core import Server
 from agentreads.server.protocol import RefusalError
 from agentreads.text.lines import LineIndex
-from agentreads.text.spans import BOM, Edit
+from agentreads.text.spans import BOM, Edit, Span
 
 T = TypeVar("T")
 
@@ -98,8 +98,8 @@ def _text_edits(server: Server, path: str, edits: list[Edit]) -> list[types.Text
     documents, source = server.documents, server.analysis.fs.source(path)
     if source is None or not is_editable(source) or documents.is_outdated(path):
         return None
-    if _removes_hidden_bom(server, source, edits):
-        return None
+    if source.text.startswith(BOM) and edits == [Edit(path, Span(0, 1), "")]:
+        return _without_bom(server, path)
     if can_rewrite(source):
         return [types.TextEdit(documents.range(path, edit.span), edit.text) for edit in edits]
     shown = next((file.text for file in documents.showing(path) if file.uri == documents.uri_of(path)), None)
@@ -107,10 +107,12 @@ def _text_edits(server: Server, path: str, edits: list[Edit]) -> list[types.Text
     return None if shown is None or _UNREADABLE in shown else _in_latin_1(server, source, shown, edits)
 
 
-def _removes_hidden_bom(server: Server, source: Source, edits: list[Edit]) -> bool:
+def _without_bom(server: Server, path: str) -> list[types.TextEdit] | None:
     """No position names a BOM that the editor keeps to itself, and it writes the BOM back on saving."""
-    is_sent = any(file.text.startswith(BOM) for file in server.documents.showing(source.path))
-    return source.text.startswith(BOM) and not is_sent and any(edit.span.holds(0) for edit in edits)
+    documents = server.documents
+    if not any(file.text.startswith(BOM) for file in documents.showing(path)):
+        return None
+    return [types.TextEdit(types.Range(types.Position(0, 0), documents.range(path, Span(1, 1)).end), "")]
 
 
 def _in_latin_1(server: Server, source: Source, shown: str, edits: list[Edit]) -> list[types.TextEdit] | None:
