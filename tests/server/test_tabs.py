@@ -7,7 +7,7 @@ import pytest
 
 from agentreads.server.uris import name_in
 from tests.support.client import loud_codes, uri
-from tests.support.trees import REPOSITORY, Link, write
+from tests.support.trees import REPOSITORY, Link, skill, write
 from tests.support.uris import neovim, path_of, vscode
 
 RADIAN = {"agents": ["radian"]}
@@ -113,6 +113,17 @@ def test_the_disk_wins_over_an_unedited_tab(importing, was_saved):
     assert client.diagnostics(imported) == []  # The tab still shows the old text.
 
     assert loud_codes(client.edit(imported, "New. @a.md\n")) == ["import-cycle"]
+
+
+def test_the_unedited_tab_of_a_deleted_skill_shows_nothing(repo, editor):
+    client, path = editor(write(repo, {".agents/skills/a/SKILL.md": skill("a")})), repo / ".agents/skills/a/SKILL.md"
+    client.open(path)
+
+    path.unlink()
+    rescan(client, repo)
+
+    sent = client.heard("textDocument/publishDiagnostics")
+    assert [each["diagnostics"] for each in sent if each["uri"] == uri(path)] == [[]]
 
 
 def test_unsaved_text_outlives_its_file(importing, repo):

@@ -92,6 +92,8 @@ class Workspace:
 
     def findings_in(self, path: str) -> list[Finding]:
         """In a file and in what it imports, from a few launches, so that the cost does not grow with the repository."""
+        if not self._is_there(path):
+            return []
         project, real = self.project_of(path), self.fs.identity(path)
         found = {n: None for unit in self.units_near(project, path) for n in unit_notes(self.fs, project, unit)}
         found.update(self._if_it_were_loaded(project, real, found))
@@ -171,9 +173,13 @@ class Workspace:
             yield
         return found
 
+    def _is_there(self, path: str) -> bool:
+        """An unedited tab can outlive its file."""
+        return bool(self.fs.present(parent(path), (name_of(path),)))
+
     def _open_in(self, project: Project) -> dict[str, str]:
         inside = {path: real for path, real in self.open.items() if is_inside(path, project.root)}
-        there = {path: real for path, real in inside.items() if self.fs.present(parent(path), (name_of(path),))}
+        there = {path: real for path, real in inside.items() if self._is_there(path)}
         return {path: real for path, real in there.items() if self.project_of(path) is project}
 
     def units_near(self, project: Project, path: str) -> list[Unit]:
