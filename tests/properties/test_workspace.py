@@ -31,25 +31,27 @@ class InProcess(Editing):
         self.documents.refresh(list(map(str, paths)))
 
     def await_findings(self, fs, expected, skipped):
-        def compared(findings, only=None):
-            kept = (f for f in findings if f.path not in skipped and (only is None or f.path in only))
-            return {(f.path, f.span, f.code, f.severity, f.message) for f in kept}
-
-        assert_same(compared(scanned(self.workspace)), compared(expected))
+        assert_same(scanned(self.workspace), expected, lambda path: path not in skipped)
         for tab in self.buffers:
-            file = self.documents.find(self.uri(tab))
-            is_overruled = fs.source(file.real) and fs.text(file.real) != file.text
-            _, own, skipped = self.checked(tab) if is_overruled else self.checked()
-            with self.documents.serving(file.uri):
-                at_a_keystroke = self.workspace.findings_in(file.path)
-            assert_same(compared(at_a_keystroke, (file.path, file.real)), compared(own, (file.path, file.real)))
+            self.compare_keystroke(tab, fs, expected, skipped)
+
+    def compare_keystroke(self, tab, fs, expected, skipped):
+        file = self.documents.find(self.uri(tab))
+        if fs.source(file.real) and fs.text(file.real) != file.text:
+            _, expected, skipped = self.checked(tab)
+        with self.documents.serving(file.uri):
+            found = self.workspace.findings_in(file.path)
+        assert_same(found, expected, lambda path: path in (file.path, file.real) and path not in skipped)
 
     @invariant()
     def agrees(self):
         self.compare()
 
 
-def assert_same(found, expected):
+def assert_same(found, expected, counts):
+    found, expected = (
+        {(f.path, f.span, f.code, f.severity, f.message) for f in side if counts(f.path)} for side in (found, expected)
+    )
     assert found == expected, {"missing": expected - found, "extra": found - expected}
 
 
