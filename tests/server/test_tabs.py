@@ -171,6 +171,17 @@ def test_each_tab_is_served_from_its_own_text(twins, repo, other_text):
     assert "Apples." in client.hover(first, "@a")
 
 
+def test_the_earlier_of_two_unsaved_tabs_gets_what_only_a_far_launch_finds(repo, editor):
+    write(repo, {"AGENTS.md": "Fine.\n", "CLAUDE.md": Link("AGENTS.md"), "app/CLAUDE.md": "App.\n", "a.md": "A.\n"})
+    client = editor(repo, options=CLAUDE)
+    client.open(repo / "CLAUDE.md", "@a.md\n")
+    client.open(repo / "AGENTS.md", "Other.\n")
+
+    rescan(client, repo)
+
+    assert [each["code"] for each in client.diagnostics(repo / "CLAUDE.md")] == ["import-needs-approval"]
+
+
 def test_the_earlier_of_two_unsaved_tabs_still_follows_the_disk(twins, repo):
     client, first, second = twins
     client.open(first, "@docs/new.md\n")

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from agentreads.analysis.check import folder_of_loose_file
 from agentreads.analysis.hosts import this_machine
@@ -51,16 +53,27 @@ class Workspace:
         self._tidied_at = 0
         self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
+        self._fork_witnesses: WeakKeyDictionary[LiveSnapshot, dict[str, tuple[str, tuple[Unit, ...]]]]
+        self._fork_witnesses = WeakKeyDictionary()
 
     @contextmanager
     def seen_in(self, fs: LiveSnapshot) -> Iterator[None]:
         """Answer from another snapshot for a while. What a scan finds there is not kept."""
         before = self.fs, self.last_scan, self._scanned, self._witnesses, self._last_good
-        self.fs, self._witnesses, self._last_good = fs, dict(self._witnesses), dict(self._last_good)
+        witnesses = self._fork_witnesses.get(fs, self._witnesses)
+        self.fs, self._witnesses, self._last_good = fs, dict(witnesses), dict(self._last_good)
         try:
             yield
         finally:
             self.fs, self.last_scan, self._scanned, self._witnesses, self._last_good = before
+
+    def scan_in(self, fs: LiveSnapshot) -> Generator[None, None, Scan]:
+        """As `scan`, in another snapshot. Between its pauses this workspace is as it was."""
+        with self.seen_in(fs):
+            other = copy(self)
+        scan = yield from other.scan()
+        self._fork_witnesses[fs] = other._witnesses
+        return scan
 
     def project_at(self, folder: str) -> Project:
         root = project_root(self.fs, folder)

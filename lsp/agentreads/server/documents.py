@@ -13,6 +13,7 @@ from lsprotocol import types
 
 from agentreads.analysis.workspace import Workspace
 from agentreads.files import disk
+from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import SEP, is_inside
 from agentreads.files.source import Source
 from agentreads.server.uris import name_in, spelled_path
@@ -114,7 +115,7 @@ class Documents:
     def serving(self, uri: str) -> Iterator[None]:
         """Meanwhile the file has this tab's text, and its places and edits name this tab. Never `await` inside."""
         file, before = self.find(uri), self._served
-        fork = self._fs.fork(file.real, file.text) if file and self._is_overruled(file) else None
+        fork = self.fork_for(file) if file else None
         self._served = file
         try:
             with self.workspace.seen_in(fork) if fork else nullcontext():
@@ -122,9 +123,10 @@ class Documents:
         finally:
             self._served = before
 
-    def _is_overruled(self, file: OpenFile) -> bool:
-        """The tab of a deleted file is not: that file stays deleted until it is edited."""
-        return not self.is_current(file) and self._fs.entry(file.real).is_file
+    def fork_for(self, file: OpenFile) -> LiveSnapshot | None:
+        """If the tab holds another text than its file. A deleted file stays deleted until it is edited."""
+        is_overruled = not self.is_current(file) and self._fs.entry(file.real).is_file
+        return self._fs.fork(file.real, file.text) if is_overruled else None
 
     def showing(self, path: str) -> list[OpenFile]:
         """A file may be open under its own name and through a link."""

@@ -65,6 +65,10 @@ class Publisher:
                 covered.add(file.real)
                 with documents.serving(file.uri):
                     self._publish_to(file, marks, scan.findings, False)
+            elif fork := documents.fork_for(file):
+                its_own = yield from documents.workspace.scan_in(fork)
+                with documents.serving(file.uri):
+                    self._publish_to(file, own_marks(its_own.findings, its_own.mistakes), its_own.findings, False)
             else:
                 self.publish_open(file)
             yield
