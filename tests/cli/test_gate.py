@@ -147,3 +147,9 @@ def test_a_draft_has_new_folders_and_leaves_the_disk_alone(repo):
     fs = Snapshot()
     assert harms(fs, project_at(fs, str(repo), Settings(agents=("claude",))), fix) == []
     assert contents(repo) == before
+
+
+@pytest.mark.parametrize(("lines", "is_safe"), [("One\n  two.", True), ("Use when:\n  - one\n  - two", False)])
+def test_joining_a_list_that_the_author_laid_out_is_unsafe(check, lines, is_safe):
+    files = {".agents/skills/a/SKILL.md": f"---\nname: a\ndescription: |\n  {lines}\n---\nBody.\n"}
+    assert {safe for _, safe in fixes(check(files, "--format", "json", *RADIAN))} == {is_safe}

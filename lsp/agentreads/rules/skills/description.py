@@ -34,6 +34,7 @@ from agentreads.text.spans import BOM
 from agentreads.text.wording import count, excerpt
 
 KEY = "description"
+_LAYOUT = r"\n[ \t]*+(?:[-*+] |\d+[.)] |\r?\n)"
 _QUOTES = "\"'“”„‘’"
 _WHEN_NOT_TO_USE = r"(?i)\b(?:(?:do not|don't|never|not to) (?:use|trigger|invoke)|not for|skip (?:when|for|if))\b"
 
@@ -41,7 +42,11 @@ _WHEN_NOT_TO_USE = r"(?i)\b(?:(?:do not|don't|never|not to) (?:use|trigger|invok
 def _value(text: str) -> Value:
     frontmatter = Frontmatter(text)
     field = frontmatter.field(KEY)
-    return frontmatter.value(field) if field else Value("")
+    if field is None:
+        return Value("")
+    value = frontmatter.value(field)
+    is_laid_out = text.startswith("|", field.value_span.start) and re.search(_LAYOUT, field.value_span.of(text))
+    return value._replace(doubt=value.doubt or "its list or paragraphs become one line") if is_laid_out else value
 
 
 def _rewrite(skill: SkillText, title: str, value: Value, kind: FaultKind) -> tuple[Fix, ...]:
@@ -131,7 +136,7 @@ INVALID = Rule(
     Radian skips a skill for a control character. Its manual forbids tabs and line breaks too, but the program accepts
     them, so those are info. A list or a map makes Codex skip the skill, and Claude Code list the body's first line.
 
-    Fix: write it as one clean line (safe).
+    Fix: write it as plain text (safe, unless it joins the items or paragraphs of a `|` block).
     """,
 )
 
