@@ -116,9 +116,13 @@ def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str
 
 def _checked(view: FileView, move: Move) -> Move:
     fs, (old, new) = view.fs, move
-    # Where the file system ignores case, a file may still take its own name in other letters.
-    is_taken = name_of(new) in fs.names(parent(new)) or (fs.entry(new).exists and new.lower() != old.lower())
-    blocker = new if is_taken else next((step for step in chain(None, parent(new)) if fs.entry(step).is_file), None)
+    folders = chain(None, parent(new))
+    blockers = (
+        new if name_of(new) in fs.names(parent(new)) else None,
+        *(step if fs.entry(step).is_file else fs.namesake(step) for step in folders),
+        None if (namesake := fs.namesake(new)) == old else namesake,
+    )
+    blocker = next(filter(None, blockers), None)
     if blocker:
         raise RefusedError(f"{view.project.site.short(blocker)} already exists.")
     return move

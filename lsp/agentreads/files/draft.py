@@ -66,6 +66,9 @@ class Draft(Snapshot):
         origin = self.origin(child(folder, name))
         return self.base.probe_kind(parent(origin), name_of(origin)) if origin else Kind.MISSING
 
+    def probe_spelling(self, folder: str, name: str) -> str | None:
+        return self.base.probe_spelling(self.origin(folder) or folder, name)
+
     def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
         if not self.moves and folder not in self._made:
             return self.base.probe_names(folder, names)

@@ -12,6 +12,9 @@ from agentreads.files.memo import Key, Tracker
 from agentreads.files.paths import SEP, chain, name_of, parent
 from agentreads.files.snapshot import Snapshot, read_index
 from agentreads.files.source import Source
+from agentreads.files.spellings import folded
+
+_THIS_MACHINE = ("", "")  # Among the forks.
 
 
 class LiveSnapshot(Snapshot):
@@ -19,9 +22,10 @@ class LiveSnapshot(Snapshot):
 
     tracker: Tracker
 
-    def __init__(self, buffers: Mapping[str, str | None] | None = None) -> None:
-        super().__init__(buffers, Tracker())
+    def __init__(self, buffers: Mapping[str, str | None] | None = None, *, as_this_machine: bool = False) -> None:
+        super().__init__(buffers, Tracker(), as_this_machine=as_this_machine)
         self._probes: dict[str, set[Key]] = {}
+        self._by_folded: dict[str, set[str]] = {}  # The same folders. An event may spell a path in another way.
         self._hard_links = HardLinks()
         self._forks: dict[tuple[str, str], LiveSnapshot] = {}
 
@@ -35,11 +39,12 @@ class LiveSnapshot(Snapshot):
         """The real folders to watch."""
         if not self._forks:
             return self._probes.keys()
-        return set(self._probes).union(*(fork._probes for fork in self._forks.values()))
+        return set(self._probes).union(*(fork.probed_folders for fork in self._forks.values()))
 
     def probed_in(self, folder: str) -> set[str]:
         """The files in it that were read, and the folder itself if it was asked for names."""
-        return {key[1] for fs in (self, *self._forks.values()) for key in fs._probes.get(folder, ())}
+        own = {key[1] for key in self._probes.get(folder, ())}
+        return own.union(*(fork.probed_in(folder) for fork in self._forks.values()))
 
     def fork(self, path: str, text: str) -> LiveSnapshot:
         """The same files, with another text at one real path. It follows every change that this snapshot is told of."""
@@ -47,9 +52,15 @@ class LiveSnapshot(Snapshot):
             self._forks[path, text] = LiveSnapshot({**self.buffers, path: text})
         return self._forks[path, text]
 
+    def on_this_machine(self) -> LiveSnapshot:
+        """The same files, found as the system finds them. It follows changes as a fork does."""
+        if self.spellings.has_met_aliases and _THIS_MACHINE not in self._forks:
+            self._forks[_THIS_MACHINE] = LiveSnapshot(self.buffers, as_this_machine=True)
+        return self._forks.get(_THIS_MACHINE, self)
+
     def keep_forks(self, wanted: Iterable[tuple[str, str]]) -> None:
         if self._forks:
-            self._forks = {key: self._forks[key] for key in wanted if key in self._forks}
+            self._forks = {key: self._forks[key] for key in (*wanted, _THIS_MACHINE) if key in self._forks}
 
     def set_buffer(self, path: str, text: str | None) -> None:
         """Lay unsaved text over the file at a real path. None goes back to the disk, as it is now."""
@@ -66,7 +77,7 @@ class LiveSnapshot(Snapshot):
         else:
             self._lay_buffers_over()
             for place in chain(None, path)[1:]:
-                self._refresh_names(parent(place), {name_of(place)})
+                self._refresh_names(parent(place), {folded(name_of(place))})
 
     def refresh(self, paths: Iterable[str]) -> None:
         """Look again at these real paths, at everything below them, and at any file that has several names."""
@@ -75,9 +86,14 @@ class LiveSnapshot(Snapshot):
         for path in self._hard_links.suspects(paths):
             self._probe_again((_fresh_content, path))
         changed: dict[str, set[str]] = {}
+        for path in map(folded, paths):
+            for folder in self._by_folded.get(parent(path), ()):
+                changed.setdefault(folder, set()).add(name_of(path))
         for path in paths:
-            changed.setdefault(parent(path), set()).add(name_of(path))
-        folders = {path for above, names in changed.items() for path in _joined(above, names) if path in self._probes}
+            self.spellings.forget(parent(path))
+        for folder in changed:
+            self.spellings.forget(folder)
+        folders = {folder for path in paths for folder in self._by_folded.get(folded(path), ())}
         prefixes = tuple(folder.rstrip(SEP) + SEP for folder in folders)
         if prefixes:
             self.refresh_folders([f for f in self._probes if f in folders or f.startswith(prefixes)])
@@ -88,6 +104,8 @@ class LiveSnapshot(Snapshot):
         """Look again at all that was probed directly in these folders."""
         folders = list(folders)
         self._tell_forks(lambda fork: fork.refresh_folders(folders))
+        for folder in folders:
+            self.spellings.forget(folder)
         for folder in folders:
             for key in list(self._probes.get(folder, ())):
                 self._probe_again(key)
@@ -125,14 +143,26 @@ class LiveSnapshot(Snapshot):
             self._hard_links.forget(key[1])
         if not self._probes[folder]:
             del self._probes[folder]
+            self.spellings.forget(folder)
+            self._by_folded[key_of_folder := folded(folder)].discard(folder)
+            if not self._by_folded[key_of_folder]:
+                del self._by_folded[key_of_folder]
 
     def _probe(self, folder: str, key: Key) -> Any:
-        self._probes.setdefault(folder, set()).add(key)
+        if folder not in self._probes:
+            self._probes[folder] = set()
+            self._by_folded.setdefault(folded(folder), set()).add(folder)
+            self.spellings.forget(folder)  # It was not watched.
+        self._probes[folder].add(key)
         return self.tracker.get(self, key)
 
     def probe_kind(self, folder: str, name: str) -> Kind:
         kind: Kind = self._probe(folder, (Snapshot.probe_kind, folder, name))
         return kind
+
+    def probe_spelling(self, folder: str, name: str) -> str | None:
+        listed: str | None = self._probe(folder, (Snapshot.probe_spelling, folder, name))
+        return listed
 
     def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
         present: tuple[str, ...] = self._probe(folder, (Snapshot.probe_names, folder, names))
@@ -169,6 +199,7 @@ def _fresh_content(fs: LiveSnapshot, path: str) -> Source | ReadError:
 
 _PROBES: set[Callable[..., Any]] = {
     Snapshot.probe_kind,
+    Snapshot.probe_spelling,
     Snapshot.probe_names,
     Snapshot.probe_link,
     read_index,
@@ -177,23 +208,19 @@ _PROBES: set[Callable[..., Any]] = {
 }
 
 
-def _joined(folder: str, names: set[str]) -> Iterable[str]:
-    return (folder.rstrip(SEP) + SEP + name for name in names)
-
-
 def _folder_of(key: Key) -> str:
     path: str = key[1]
     return parent(path) if key[0] is _fresh_content else path
 
 
 def _concerns(key: Key, names: set[str]) -> bool:
+    """The names are folded."""
     if key[0] is _fresh_listing:
         return True
     if key[0] is _fresh_content:
-        return name_of(key[1]) in names
+        return folded(name_of(key[1])) in names
     asked = key[2] if key[0] is Snapshot.probe_names else (key[2],)
-    # Where the file system ignores case, an event may spell the name in another way.
-    return not names.isdisjoint(asked) or not {n.casefold() for n in names}.isdisjoint(n.casefold() for n in asked)
+    return not names.isdisjoint(map(folded, asked))
 
 
 def _same(old: object, new: object) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +11,7 @@ from agentreads.files.disk import Kind, ReadError
 from agentreads.files.memo import Memo, Tracker, cached
 from agentreads.files.paths import SEP, chain, child, name_of, parent
 from agentreads.files.source import Source
+from agentreads.files.spellings import Spellings, composed
 from agentreads.text.spans import BOM
 
 if TYPE_CHECKING:
@@ -19,13 +19,11 @@ if TYPE_CHECKING:
 
 _MAX_LINKS = 40  # As Linux.
 MAX_COMPONENTS = 150  # Keeps a token such as a/a/a/... from exhausting the stack.
-# Where names may match in any case, a folder's listing cannot prove that a name is absent.
-_LISTINGS_ARE_EXACT = sys.platform not in ("win32", "darwin")
 
 
 class Entry(NamedTuple):
     kind: Kind  # After following links, so never LINK.
-    real: str  # Empty if the path does not resolve.
+    real: str  # As it is spelled on disk. Empty if the path does not resolve.
     is_link: bool  # The last component.
 
     @property
@@ -48,15 +46,32 @@ _READ_ERRORS = {Kind.FOLDER: ReadError.FOLDER, Kind.SPECIAL: ReadError.SPECIAL, 
 
 
 class Snapshot(Memo):
-    """`buffers` maps a real path to its unsaved text, or to None for a file that is taken as deleted."""
+    """`buffers` maps a real path to its unsaved text, or to None for a file that is taken as deleted.
 
-    def __init__(self, buffers: Mapping[str, str | None] | None = None, tracker: Tracker | None = None) -> None:
+    A name exists only as its folder lists it, as on Linux. With `as_this_machine`, it does if the system finds it.
+    """
+
+    def __init__(
+        self,
+        buffers: Mapping[str, str | None] | None = None,
+        tracker: Tracker | None = None,
+        *,
+        as_this_machine: bool = False,
+    ) -> None:
         super().__init__(tracker)
+        self.as_this_machine = as_this_machine
+        self.spellings = Spellings()
         self.buffers: dict[str, str | None] = dict(buffers or {})
         self._overlay: dict[str, dict[str, Kind]] = {}
         self._listings: dict[str, dict[str, Kind]] = {}
         self._following: list[str] = []
         self._lay_buffers_over()
+
+    def aside(self, buffers: Mapping[str, str | None]) -> Snapshot:
+        """A snapshot for one use, with more buffers. This one neither keeps nor watches what is read there."""
+        other = Snapshot({**self.buffers, **buffers})
+        other.spellings = self.spellings.copy()
+        return other
 
     @cached
     def entry(self, path: str) -> Entry:
@@ -75,10 +90,30 @@ class Snapshot(Memo):
             return Entry(Kind.FOLDER, parent(above.real) if name == ".." else above.real, False)
         kind = self.probe_kind(above.real, name)
         if kind is Kind.MISSING:
-            return _MISSING
+            listed = self._spelling(above.real, name)
+            if listed == name:
+                return _MISSING
+            name, kind = listed, self.probe_kind(above.real, listed)
         if kind is Kind.LINK:
             return self._follow(above.real, name)
         return _LOCKED if kind is Kind.LOCKED else Entry(kind, child(above.real, name), False)
+
+    def _spelling(self, folder: str, name: str) -> str:
+        """Of the entry that the name leads to. Git on macOS records accents composed, so that form works in a clone."""
+        if name.isascii() and not self.as_this_machine:
+            return name
+        listed = self._namesake(folder, name)
+        return listed if listed and (self.as_this_machine or composed(listed) == name) else name
+
+    def _namesake(self, folder: str, name: str) -> str | None:
+        listed = self.probe_spelling(folder, name) if self.probe_kind(folder, name) is Kind.MISSING else None
+        return listed if listed and self.probe_kind(folder, listed) is not Kind.MISSING else None
+
+    def namesake(self, path: str) -> str | None:
+        """The entry of another spelling that a write to this path would hit, on this machine."""
+        folder = self.entry(parent(path))
+        listed = self._namesake(folder.real, name_of(path)) if folder.is_folder and name_of(path) else None
+        return listed and child(folder.real, listed)
 
     def _follow(self, folder: str, name: str) -> Entry:
         link = child(folder, name)
@@ -121,7 +156,11 @@ class Snapshot(Memo):
     def present(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
         """Those of the names that the folder has, broken links included."""
         entry = self.entry(folder)
-        return self.probe_names(entry.real, names) if entry.kind is Kind.FOLDER else ()
+        if entry.kind is not Kind.FOLDER:
+            return ()
+        if self.as_this_machine:
+            return tuple(name for name in names if self.probe_names(entry.real, (self._spelling(entry.real, name),)))
+        return self.probe_names(entry.real, names)
 
     def identity(self, path: str) -> str:
         """The real path, or for a file that does not resolve, its place in its real folder."""
@@ -130,8 +169,11 @@ class Snapshot(Memo):
 
     def place(self, path: str) -> str:
         """The path with every link but the last component resolved."""
-        folder = parent(path)
-        return path if folder == path else child(self.identity(folder), name_of(path))
+        folder, name = parent(path), name_of(path)
+        if folder == path:
+            return path
+        real = self.entry(folder).real
+        return child(real, name and self._spelling(real, name)) if real else child(self.place(folder), name)
 
     # The probes: all that touches the disk. Their arguments are real paths.
 
@@ -139,7 +181,15 @@ class Snapshot(Memo):
         if folder in self._overlay and name in self._overlay[folder]:
             return self._overlay[folder][name]
         listing = self._listings.get(folder)
-        return disk.kind_of(child(folder, name)) if listing is None else listing.get(name, Kind.MISSING)
+        if listing is not None:
+            return listing.get(name, Kind.MISSING)
+        kind = disk.kind_of(child(folder, name))
+        if kind is Kind.MISSING or kind is Kind.LOCKED:
+            return kind
+        return kind if self.spellings.listed(folder, name) == name else Kind.MISSING
+
+    def probe_spelling(self, folder: str, name: str) -> str | None:
+        return self.spellings.of(folder, name)
 
     def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
         listing = self._listings.get(folder)
@@ -156,7 +206,7 @@ class Snapshot(Memo):
             if folder in self._overlay:
                 merged = listing | self._overlay[folder]
                 listing = {name: kind for name, kind in merged.items() if kind is not Kind.MISSING}
-            if on_disk is not None and _LISTINGS_ARE_EXACT:
+            if on_disk is not None:
                 self._listings[folder] = listing
         return listing
 

@@ -19,17 +19,13 @@ def unreadable(fs: Snapshot, path: str) -> ContextFile:
 
 
 def shadowed(fs: Snapshot, folder: str, names: Iterable[str], winner: str) -> list[ContextFile]:
-    paths = (child(folder, name) for name in names)
+    """Each file once, however many of the names lead to it."""
+    paths = {fs.place(path := child(folder, name)): path for name in reversed(list(names))}
     return [
         ContextFile(path, entry.real, FileOutcome.SHADOWED, winner=winner)
-        for path in paths
-        # Where the file system ignores case, AGENTS.MD is the winner over again.
-        if (entry := fs.entry(path)).is_file and not _is_other_spelling(fs, folder, path)
+        for place, path in reversed(paths.items())
+        if (entry := fs.entry(path)).is_file and place != fs.place(winner)
     ]
-
-
-def _is_other_spelling(fs: Snapshot, folder: str, path: str) -> bool:
-    return path.endswith(".MD") and all(child(folder, name) != path for name in fs.names(folder))
 
 
 def first_regular_file(fs: Snapshot, folder: str, names: tuple[str, ...]) -> tuple[str | None, list[ContextFile]]:

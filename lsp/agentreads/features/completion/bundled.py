@@ -35,7 +35,7 @@ def bundled_files(view: FileView, offset: int) -> Offers | None:
         return None
     rest = re.compile(r"[^<>#\r\n]*(?=[>#])" if is_angled else r"[^\s<>()#]*(?=[)#\s]|\Z)").match(source.text, offset)
     own = parent(source.path)
-    below = _below(Snapshot(view.fs.buffers), os.path.join(own, folder), root if is_inside(own, root) else own)
+    below = _below(view.fs.aside({}), os.path.join(own, folder), root if is_inside(own, root) else own)
     found = list(islice(((path, entry) for path, entry in below if entry.real != source.path), MAX_PATHS + 1))
     offers = []
     for path, entry in sorted(found[:MAX_PATHS], key=lambda each: each[1].is_folder):

@@ -82,7 +82,7 @@ class _Search:
         self.imported = {item.document.source.path for item in others if item.document}
 
     def offers(self, span: Span, folder: str, start: str) -> Offers:
-        fs = Snapshot(self.view.fs.buffers)  # Of its own, so that the server does not keep and watch all that it reads.
+        fs = self.view.fs.aside({})
         here = os.path.join(self.importers[0].base, folder)
         listing = entries(fs, here, self.bound) if not os.path.isabs(folder) else ()
         named = [(name, entry, path) for name, entry in listing if (path := importable(folder + name))]
@@ -118,7 +118,7 @@ class _Search:
             for importer in self.importers
             for index, path in enumerate(paths)
         }
-        trial = Snapshot({**fs.buffers, **{file: f"@{path}\n" for (_, path), file in trials.items()}})
+        trial = fs.aside({file: f"@{path}\n" for (_, path), file in trials.items()})
         costs = {}
         for path in paths:
             arrivals = []
