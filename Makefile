@@ -23,7 +23,7 @@ lint: $(VENV)
 	$(BIN)/lint-imports
 
 docs: $(VENV)
-	$(PYTHON) -m scripts.rule_reference > docs/rules.md
+	$(PYTHON) -m scripts.generate
 
 bench: $(VENV)
 	$(PYTHON) -m benchmarks $(ARGS)

@@ -1,4 +1,4 @@
-"""Prints docs/rules.md, from the rules themselves."""
+"""The text of docs/rules.md, from the rules themselves."""
 
 from agentreads.rules import RULES
 
@@ -21,7 +21,3 @@ def reference() -> str:
     rows = (f"| [`{rule.code}`](#{rule.code}) | {rule.severity.label} | {rule.summary} |\n" for rule in rules)
     pages = (f"\n## {rule.code}\n\n{rule.manual}\n" for rule in rules)
     return "".join((HEAD, *rows, *pages))
-
-
-if __name__ == "__main__":
-    print(reference(), end="")

@@ -16,8 +16,7 @@ LEAST = {"name": "a-b", "description": "Does it."}
 
 
 def test_the_file_is_current():
-    command = f"python -m agentreads.features.skill_schema > schemas/{FILE.name}"
-    assert json.loads(FILE.read_text()) == schema(), f"Run: {command}"
+    assert json.loads(FILE.read_text()) == schema(), "Run `make docs`."
     Draft7Validator.check_schema(schema())
 
 

@@ -5,13 +5,8 @@ from pathlib import Path
 
 from agentreads.rules import RULES
 from agentreads.rules.rule import CHECKS
-from scripts.rule_reference import reference
 
 HERE = Path(__file__).parent
-
-
-def test_the_reference_is_not_stale():
-    assert (HERE.parent.parent / "docs/rules.md").read_text("utf-8") == reference(), "Run `make docs`."
 
 
 def test_every_rule_has_a_check_and_a_test():

@@ -109,9 +109,3 @@ def _property(name: str, key: Key) -> dict[str, Any]:
     described = {"description": key.summary, "markdownDescription": documentation(name, AGENTS), **key.shape}
     has_examples = key.values and key.shape is not _FLAG
     return {**described, "examples": [value for value, _ in key.values]} if has_examples else described
-
-
-if __name__ == "__main__":
-    import json
-
-    print(json.dumps(schema(), indent=2))
