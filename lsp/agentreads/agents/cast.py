@@ -9,6 +9,7 @@ from agentreads.files.paths import SEP, chain, child, is_inside
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import left_out, read_verbatim, shadowed, unreadable
 from agentreads.loading.prompt import escaped_attribute
+from agentreads.model import file_pattern
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, verbatim
 from agentreads.model.launch import Host, Launch, Trust
@@ -111,7 +112,7 @@ AGENT = Agent(
     traces=(".cast/",),
     variables=(),
     home_folder=home_folder,
-    context_names=NAMES,
+    files=file_pattern.context(*NAMES),
     load=load,
     read_alone=read_verbatim,
     prompt=prompt,

@@ -5,26 +5,30 @@ from __future__ import annotations
 from agentreads.agents import AGENTS
 from agentreads.files.paths import SEP, name_of, parent
 from agentreads.model.agent import Agent
+from agentreads.model.file_pattern import Format, Role
 from agentreads.model.skill import SKILL_FILE
+
+_SHARED_FOLDERS = (".github",)  # Most of what they hold is not for an agent.
 
 
 def launch_marks(agent: Agent) -> tuple[str, ...]:
     """Any of these makes a folder one where the agent may be started."""
-    return (
-        *agent.context_names,
-        *agent.rule_folders,
-        *(agent.skills.roots if agent.skills else ()),
-        *agent.settings_names,
-    )
+    return agent.marks(Role.CONTEXT, Role.RULE, Role.SKILL, Role.SETTINGS)
 
 
-CONTEXT_NAMES = tuple(dict.fromkeys(name for agent in AGENTS for name in agent.context_names))
-RULE_FOLDERS = tuple(folder for agent in AGENTS for folder in agent.rule_folders)
-SKILL_ROOTS = tuple(dict.fromkeys(root for agent in AGENTS if agent.skills for root in agent.skills.roots))
-SETTINGS_NAMES = tuple(name for agent in AGENTS for name in agent.settings_names)
-LAUNCH_MARKS = tuple(dict.fromkeys(mark for agent in AGENTS for mark in launch_marks(agent)))
-OWN_FOLDERS = frozenset(mark.partition("/")[0] for mark in LAUNCH_MARKS if "/" in mark)
+def _marks(role: Role) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(mark for agent in AGENTS for mark in agent.marks(role)))
 
+
+CONTEXT_NAMES = _marks(Role.CONTEXT)
+RULE_FOLDERS = _marks(Role.RULE)
+SKILL_ROOTS = _marks(Role.SKILL)
+SETTINGS_NAMES = _marks(Role.SETTINGS)
+LAUNCH_MARKS = (*CONTEXT_NAMES, *RULE_FOLDERS, *SKILL_ROOTS, *SETTINGS_NAMES)
+MARK_FOLDERS = frozenset(mark.partition("/")[0] for mark in LAUNCH_MARKS if "/" in mark)
+OWN_FOLDERS = MARK_FOLDERS.difference(_SHARED_FOLDERS)
+
+_SETTINGS_FORMATS = {p.glob: p.format for agent in AGENTS for p in agent.files if p.role is Role.SETTINGS}
 _FOLDED_NAMES = frozenset(name.rpartition("/")[2].lower() for name in CONTEXT_NAMES)
 
 
@@ -47,7 +51,7 @@ def holder_of(path: str, relatives: tuple[str, ...]) -> str | None:
 def home_of(path: str) -> str:
     """The folder whose launch a file belongs to: for `.claude/CLAUDE.md`, the one above `.claude`."""
     folder = parent(path)
-    if name_of(folder) in OWN_FOLDERS and f"{name_of(folder)}/{name_of(path)}".lower() in map(str.lower, LAUNCH_MARKS):
+    if name_of(folder) in MARK_FOLDERS and f"{name_of(folder)}/{name_of(path)}".lower() in map(str.lower, LAUNCH_MARKS):
         return parent(folder)
     if is_context_name(name_of(path)) and not holder_of(path, RULE_FOLDERS):
         return folder
@@ -57,5 +61,10 @@ def home_of(path: str) -> str:
 def is_instruction_file(path: str) -> bool:
     """Whether an agent may look for it by its name. Any other file can only be imported."""
     name = name_of(path)
-    is_settings = f"{name_of(parent(path))}/{name}" in SETTINGS_NAMES
+    is_settings = settings_format(path) is not None
     return is_context_name(name) or is_skill_name(name) or is_settings or holder_of(path, RULE_FOLDERS) is not None
+
+
+def settings_format(path: str) -> Format | None:
+    """None unless the file is an agent's settings."""
+    return _SETTINGS_FORMATS.get(f"{name_of(parent(path))}/{name_of(path)}") or _SETTINGS_FORMATS.get(name_of(path))

@@ -49,10 +49,23 @@ def project_root(fs: Snapshot, folder: str) -> str:
     return repository_root(fs, folder) or folder
 
 
+def open_project(fs: Snapshot, root: str, host: Host, settings: Settings, also_in: Snapshot | None = None) -> Project:
+    """Traces in `also_in`, another state of the same files, count too."""
+
+    def is_in_use(agent: Agent) -> bool:
+        if settings.agents:
+            return agent.name in settings.agents
+        return any(_has_traces(each, root, host, agent) for each in (fs, also_in) if each)
+
+    return _project(fs, root, host, settings, tuple([a for a in AGENTS if not a.needs_use or is_in_use(a)]))
+
+
 @cached
-def open_project(fs: Snapshot, root: str, host: Host, settings: Settings) -> Project:
-    agents = tuple(agent for agent in AGENTS if agent.name in settings.agents or not settings.agents)
-    return Project(Site(root, repository_root(fs, root) is not None, host, settings.token_budget), settings, agents)
+def _project(fs: Snapshot, root: str, host: Host, settings: Settings, known: tuple[Agent, ...]) -> Project:
+    """Apart from the search for traces, so that it stays the same record while they give the same answer."""
+    agents = tuple(agent for agent in known if agent.name in settings.agents or not settings.agents)
+    site = Site(root, repository_root(fs, root) is not None, host, settings.token_budget, known)
+    return Project(site, settings, agents)
 
 
 @cached
@@ -60,17 +73,20 @@ def agents_in_use(fs: Snapshot, project: Project) -> frozenset[str]:
     """Those that the user named; else those with traces at the root, or a folder in the home."""
     if project.settings.agents:
         return frozenset(project.settings.agents)
-    return frozenset(agent.name for agent in project.agents if _has_traces(fs, project, agent))
+    return frozenset(agent.name for agent in project.agents if _has_traces(fs, project.root, project.site.host, agent))
 
 
-def _has_traces(fs: Snapshot, project: Project, agent: Agent) -> bool:
-    own = agent.home_folder(project.site.host)
-    if own and fs.entry(own).is_folder:
-        return True
-    for trace in agent.traces:
-        name = trace.rstrip("/")
-        names = [n for n in fs.names(project.root) if n.startswith(name[:-1])] if name.endswith("*") else [name]
-        entries = [fs.entry(child(project.root, name)) for name in names]
-        if any(entry.is_folder if trace.endswith("/") else entry.exists for entry in entries):
-            return True
-    return False
+@cached
+def _has_traces(fs: Snapshot, root: str, host: Host, agent: Agent) -> bool:
+    own = agent.home_folder(host)
+    return bool(own and fs.entry(own).is_folder) or any(_is_there(fs, root, agent, trace) for trace in agent.traces)
+
+
+def _is_there(fs: Snapshot, root: str, agent: Agent, trace: str) -> bool:
+    name = trace.rstrip("/")
+    names = [n for n in fs.names(root) if n.startswith(name[:-1])] if name.endswith("*") else [name]
+    entries = [fs.entry(child(root, name)) for name in names]
+    if not any(entry.is_folder if trace.endswith("/") else entry.exists for entry in entries):
+        return False
+    inside = fs.names(child(root, name)) if agent.false_traces else ()
+    return not inside or any(trace + each not in agent.false_traces for each in inside)

@@ -11,6 +11,7 @@ from agentreads.files.paths import SEP, chain, is_inside, name_of, parent, resol
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_if_installed
 from agentreads.model.agent import Agent
+from agentreads.model.file_pattern import Role
 from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillSet
@@ -70,7 +71,7 @@ def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Age
     agents = [agent for agent, names in _own_names(fs, project) if is_named or fs.present(folder, names)]
     touching = project.launch(project.root, (Touch(folder, None),))
     # With no imports and no settings in the project, where an agent starts cannot change how it reads a file.
-    touchers = [agent for agent in agents if agent.loads_on_touch and (agent.importing or agent.settings_names)]
+    touchers = [a for a in agents if a.loads_on_touch and (a.importing or a.marks(Role.SETTINGS))]
     started = for_each_agent(agents, lambda agent: agent.load(fs, launch))
     return started + for_each_agent(touchers, lambda agent: agent.load(fs, touching))
 

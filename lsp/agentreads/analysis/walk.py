@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from agentreads.analysis.layout import (
-    LAUNCH_MARKS,
-    OWN_FOLDERS,
-    RULE_FOLDERS,
+    MARK_FOLDERS,
     SKILL_ROOTS,
     holder_of,
     home_of,
     is_context_name,
     is_skill_name,
+    launch_marks,
 )
 from agentreads.analysis.project import Project
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_loads, named_launch_folders
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
-from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent
+from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent, relative
 from agentreads.files.repository import git_ignores, git_sees, git_tracks, is_excluded
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.file_pattern import fixed_part, glob_matches
 from agentreads.model.skill import SKILL_FILE
 
 _NEVER_ENTERED = (".git", "node_modules")
@@ -44,7 +44,7 @@ def _marks(fs: Snapshot, project: Project) -> dict[str, tuple[str, ...]]:
     """The names that mark a launch folder, by their first part."""
     extra = [name for _, load in launch_loads(fs, project, project.root) for name in load.extra_names]
     marks: dict[str, tuple[str, ...]] = {}
-    for mark in (*LAUNCH_MARKS, *extra):
+    for mark in dict.fromkeys((*(mark for agent in project.site.known for mark in launch_marks(agent)), *extra)):
         first = mark.partition("/")[0]
         marks[first] = (*marks.get(first, ()), mark)
     return marks
@@ -93,7 +93,7 @@ def _is_launch(fs: Snapshot, folder: str, marks: dict[str, tuple[str, ...]], fir
     for first in firsts:
         for mark in marks[first]:
             if mark == first:
-                if name_of(folder) not in OWN_FOLDERS or home_of(child(folder, mark)) == folder:
+                if name_of(folder) not in MARK_FOLDERS or home_of(child(folder, mark)) == folder:
                     return True
             elif (entry := fs.entry(child(folder, mark))).exists or entry.is_link:
                 return True
@@ -111,8 +111,8 @@ def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignor
     if not table.firsts.isdisjoint(names) and _is_launch(fs, folder, table.by_first, table.firsts.intersection(names)):
         found.append(Launched(folder))
     is_agents_own = f"{SEP}." in folder[len(root) :]
-    if (is_agents_own or folder == root) and (strays := _strays(fs, project, folder, names)):
-        found.append(strays)
+    if is_agents_own or folder == root:
+        found += _strays(fs, project, folder, names)
     below = [child(folder, name) for name, kind in names.items() if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
     folders = tuple(_entered(fs, project, below, is_ignored)) if below else ()
     skill = child(folder, SKILL_FILE) if SKILL_FILE in names else None
@@ -127,27 +127,37 @@ def _entered(fs: Snapshot, project: Project, folders: list[str], are_ignored: bo
                 yield folder, is_ignored
 
 
-def _strays(fs: Snapshot, project: Project, folder: str, names: Iterable[str]) -> Strays | None:
+def _strays(fs: Snapshot, project: Project, folder: str, names: Collection[str]) -> Iterator[Strays]:
     """Names that come close to one that an agent looks for here."""
+    near: dict[str, set[str]] = {}
     if holder := holder_of(folder, SKILL_ROOTS):
         is_root = holder_of(parent(folder), SKILL_ROOTS) != holder
-        near = [n for n in names if n != SKILL_FILE and (is_skill_name(n) or (is_root and n.endswith(".md")))]
-    elif holder := holder_of(folder, RULE_FOLDERS):
-        near = [name for name in names if name.endswith(".mdc")]
-    elif folder == project.root or (parent(folder) == project.root and name_of(folder) in OWN_FOLDERS):
-        holder, near = project.root, [name for name in names if is_context_name(name)]
+        near[holder] = {n for n in names if n != SKILL_FILE and (is_skill_name(n) or (is_root and n.endswith(".md")))}
     else:
-        return None
-    paths = tuple([path for name in sorted(near) if fs.entry(path := child(folder, name)).is_file])
-    return Strays(holder, paths) if paths and is_inside(holder, project.root) else None
+        if folder == project.root or (parent(folder) == project.root and name_of(folder) in MARK_FOLDERS):
+            near[project.root] = set(filter(is_context_name, names))
+        for miss, below in _near_misses(fs, project):
+            if holder := holder_of(folder, (below,)) if below else project.root:
+                missed = (name for name in names if glob_matches(miss, relative(child(folder, name), holder)))
+                near.setdefault(holder, set()).update(missed)
+    for holder, own in near.items():
+        paths = tuple([path for name in sorted(own) if fs.entry(path := child(folder, name)).is_file])
+        if paths and is_inside(holder, project.root):
+            yield Strays(holder, paths)
+
+
+@cached
+def _near_misses(fs: Snapshot, project: Project) -> tuple[tuple[str, str], ...]:
+    """Each with its folder. One that has none is looked for at the root."""
+    misses = dict.fromkeys(miss for agent in project.agents for pattern in agent.files for miss in pattern.near_misses)
+    return tuple((miss, fixed_part(miss) if "*" in miss else miss.rpartition("/")[0]) for miss in misses)
 
 
 def units_of(fs: Snapshot, project: Project, path: str) -> list[Unit]:
     """The work nearest to one file, found with no walk."""
     folder = parent(path)
     units = launches_down_to(fs, project, folder)
-    if strays := _strays(fs, project, folder, fs.names(folder)):
-        units.append(strays)
+    units += _strays(fs, project, folder, fs.names(folder))
     if name_of(path) == SKILL_FILE:
         units.append(_siblings(fs, project, path))
     return units

@@ -62,8 +62,13 @@ def file_size(file: ContextFile) -> int:
 
 
 def load_tokens(agent: Agent, load: Load) -> int:
-    """An estimate for the context files and the listing together."""
-    return sum(map(file_tokens, load.files)) + estimate_tokens(listing(agent, load))
+    """An estimate for the context files and the listings together."""
+    return sum(map(file_tokens, load.files)) + listed_tokens(agent, load)
+
+
+def listed_tokens(agent: Agent, load: Load) -> int:
+    """An estimate for the entries of the skills and rules that the model is told of."""
+    return estimate_tokens(listing(agent, load) + "".join(rule.entry for rule in load.scoped))
 
 
 def tightest(load: Load, file: ContextFile) -> Usage | None:
@@ -78,4 +83,6 @@ def summary(agent: Agent, load: Load) -> str:
     parts = [wording.count(len(files), "file"), wording.size(sum(map(file_size, files)))] if files else ["no files"]
     if listed := sum(skill.is_listed and skill.reading is not None for skill in load.skills.skills):
         parts.append(wording.count(listed, "skill"))
+    if load.scoped:
+        parts.append(wording.count(len(load.scoped), "listed rule"))
     return ", ".join(parts)

@@ -34,14 +34,14 @@ class SettingsFile:
         self.flaws: list[Flaw] = []
         self.is_rejected = False
         self._consequence = consequence
-        self._is_json = path.endswith(".json")
+        self._is_json = path.endswith((".json", ".jsonc"))
         self._locate = locate_json if self._is_json else locate_toml
         parsed = source.parsed(read) if source else {}
         self.data = {} if isinstance(parsed, DataError) else parsed
         if isinstance(parsed, DataError):
             self.is_rejected = True
             message = f"This file does not parse: {excerpt(parsed.problem, 120)}. {consequence}"
-            self.flaws.append(Flaw(FlawKind.SETTING, self.path, parsed.span, message))
+            self.flaws.append(Flaw(FlawKind.SETTING, self.path, parsed.span, message, cause="syntax"))
 
     def get(self, keys: Keys, expected: str) -> Any:
         """The value, or None if it is absent. A wrong type rejects the file."""
@@ -58,4 +58,4 @@ class SettingsFile:
         self.note(keys, f"{problem} {self._consequence}", value)
 
     def note(self, keys: Keys, message: str, value: str | None = None, kind: FlawKind = FlawKind.SETTING) -> None:
-        self.flaws.append(Flaw(kind, self.path, self._locate(self.text, keys, value), message))
+        self.flaws.append(Flaw(kind, self.path, self._locate(self.text, keys, value), message, cause=message))

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from agentreads.files.memo import by_identity
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document, Token
+from agentreads.model.file_pattern import FilePattern, Role
 from agentreads.model.launch import Host, Launch
 from agentreads.model.load import Load, Passage
-from agentreads.model.skill import Reading, Skill
+from agentreads.model.skill import SKILL_FILE, Reading, Skill
 
 
 class Importing(NamedTuple):
@@ -36,16 +37,30 @@ class Agent(NamedTuple):
     name: str
     title: str
     version: str
-    traces: tuple[str, ...]  # Entries at a repository's root that show it in use. `*` ends a prefix, `/` a folder.
+    traces: tuple[str, ...]  # Paths from a repository's root that show it in use. `*` ends a prefix, `/` a folder.
     variables: tuple[str, ...]
     home_folder: Callable[[Host], str | None]
-    context_names: tuple[str, ...]  # Relative to a project's folder.
+    files: tuple[FilePattern, ...]  # All but its skills, which `skills.roots` gives.
     load: Callable[[Snapshot, Launch], Load]
     read_alone: Callable[[Snapshot, Launch, str], Document | None]  # A file as it would read it, were it loaded.
     prompt: Callable[[Load], Iterable[Passage]]
     loads_on_touch: bool = False
     importing: Importing | None = None
     skills: Skills | None = None
-    rule_folders: tuple[str, ...] = ()  # In which every Markdown file is a context file.
-    settings_names: tuple[str, ...] = ()  # Its settings files in a project's folder.
     summary: Callable[[Load], str] | None = None  # Its own startup line.
+    false_traces: tuple[str, ...] = ()  # Another program's files. A folder that holds only these is no trace.
+    needs_use: bool = False  # It is simulated only where it is named or traced.
+    was_run: bool = True  # False: its loader was only read, and no recording holds the model to it.
+
+    @property
+    def patterns(self) -> tuple[FilePattern, ...]:
+        roots = self.skills.roots if self.skills else ()
+        return (*self.files, *(FilePattern(Role.SKILL, f"{root}/**/{SKILL_FILE}") for root in roots))
+
+    def marks(self, *roles: Role) -> tuple[str, ...]:
+        """The files and folders with these roles, relative to a project's folder."""
+        return tuple([pattern.mark for pattern in self.patterns if pattern.role in roles])
+
+    @property
+    def context_names(self) -> tuple[str, ...]:
+        return self.marks(Role.CONTEXT)

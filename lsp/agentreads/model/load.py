@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
+from agentreads.model.activation import ALWAYS, Activation, Scope
 from agentreads.model.document import Document
 from agentreads.model.launch import Launch
 from agentreads.model.skill import NO_SKILLS, SkillSet
@@ -15,7 +16,7 @@ from agentreads.text.spans import Span
 
 class FileOutcome(Enum):
     LOADED = "loaded"
-    ON_DEMAND = "on-demand"  # Waits until a matching file is touched.
+    ON_DEMAND = "on-demand"  # Waits for its activation.
     DROPPED = "dropped"  # The total overflows.
     TOO_LARGE = "too-large"  # Skipped whole for its own size.
     SHADOWED = "shadowed"
@@ -43,6 +44,7 @@ class ContextFile(NamedTuple):
     is_on_touch: bool = False
     sent: tuple[Document, ...] | None = None  # Where each import is a block of its own: those that are sent.
     flaws: tuple[Flaw, ...] = ()
+    activation: Activation = ALWAYS  # The same while it waits, and once a touch has loaded it.
 
     @property
     def is_loaded(self) -> bool:
@@ -64,13 +66,27 @@ class FlawKind(Enum):
 
 
 class Flaw(NamedTuple):
-    """A silent failure that only one agent has, worded by that agent."""
+    """A silent failure that a loader notes itself. Those with one kind, start and cause merge across agents."""
 
     kind: FlawKind
     path: str
     span: Span
-    message: str
+    message: str  # Worded with `text.agreement`.
     replacement: str | None = None  # For the span.
+    cause: str = ""
+    advice: str = ""  # A second sentence, which agents may share though their first ones differ.
+    fix_title: str = ""  # Empty: the usual one for the kind.
+    is_certain: bool = True  # The replacement is the only possible meaning.
+
+
+class ListedRule(NamedTuple):
+    """A rule that the model is told of, and not given. The first three are as the model sees them."""
+
+    path: str
+    globs: str
+    description: str
+    real: str  # That of its `ContextFile`, which waits.
+    entry: str  # Its part of the prompt, which every request pays for.
 
 
 class Load(NamedTuple):
@@ -80,6 +96,8 @@ class Load(NamedTuple):
     flaws: tuple[Flaw, ...] = ()  # In the agent's own settings.
     total: Usage | None = None
     extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
+    extra_globs: tuple[Scope, ...] = ()  # The same, as patterns.
+    scoped: tuple[ListedRule, ...] = ()
 
     @property
     def loaded(self) -> list[ContextFile]:

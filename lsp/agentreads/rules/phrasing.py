@@ -1,7 +1,4 @@
-"""Messages that name their agents only once findings have merged.
-
-The marks are control characters. Users' text cannot hold one, since it enters a message through `excerpt`.
-"""
+"""Messages that name their agents only once findings have merged."""
 
 from __future__ import annotations
 
@@ -10,18 +7,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
+from agentreads.text.agreement import DOES, HAS, WHO, S, verb
 from agentreads.text.wording import listed
 
-WHO = "\x01"
-
-
-def verb(for_one: str, for_several: str) -> str:
-    return f"\x02{for_one}\x03{for_several}\x04"
-
-
-S = verb("s", "")
-DOES = verb("does", "do")
-HAS = verb("has", "have")
+__all__ = ["DOES", "HAS", "WHO", "S", "compose", "verb"]
 
 
 def compose(versions: Sequence[tuple[str, tuple[str, ...]]]) -> str:

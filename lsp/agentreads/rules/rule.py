@@ -26,6 +26,7 @@ class Site(NamedTuple):
     is_repository: bool
     host: Host
     token_budget: int | None = None
+    known: tuple[Agent, ...] = ()  # All agents, checked for or not, less those that need a use and have none.
 
     def short(self, path: str) -> str:
         return excerpt(shorten(path, self.root, self.host.home), 160)

@@ -55,11 +55,21 @@ def read_json(text: str) -> dict[str, Any] | DataError:
     return value if isinstance(value, dict) else DataError(first_line(text), "it is not an object")
 
 
+def read_jsonc(text: str) -> dict[str, Any] | DataError:
+    """With comments and trailing commas."""
+
+    def blank(found: re.Match[str]) -> str:
+        return " " if found[0] == "," else found[0]
+
+    bare = re.sub(rf"{_STRING}?|[\[{{,]\s*+,|,(?=\s*+[\]}}])", blank, without_comments(text))
+    return read_json(bare) if bare.removeprefix(BOM).strip() else {}
+
+
 def without_comments(text: str) -> str:
     """JSON with its comments blanked, so that offsets hold."""
 
     def blank(found: re.Match[str]) -> str:
-        return found[0] if found[0][0] == '"' else re.sub(r"[^\n]", " ", found[0])
+        return found[0] if found[0][0] == '"' else re.sub(r"[^\r\n]", " ", found[0])
 
     return re.sub(rf"{_STRING}?|//[^\n]*|/\*.*?(?:\*/|\Z)", blank, text, flags=re.S) if "/" in text else text
 
@@ -94,7 +104,8 @@ def locate_toml(text: str, keys: tuple[str, ...], value: str | None = None) -> S
 
 
 def locate_json(text: str, keys: tuple[str, ...], value: str | None = None) -> Span:
-    """As `locate_toml`."""
+    """As `locate_toml`. A key in a comment does not count."""
+    text = without_comments(text)
     best = None
     for key in keys:
         found = re.compile(rf'"{re.escape(key)}"(?=\s*:)').search(text, best.end if best else 0)

@@ -8,7 +8,9 @@ from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
 from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
+from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Importing, Skills
+from agentreads.model.file_pattern import FilePattern, Format, Role
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
@@ -34,9 +36,11 @@ AGENT = Agent(
     traces=(".claude/", ".claude-plugin/", "CLAUDE.md"),
     variables=("CLAUDE_CONFIG_DIR", skills.BUDGET_VARIABLE),
     home_folder=home_folder,
-    context_names=("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"),
-    rule_folders=(".claude/rules",),
-    settings_names=(PROJECT_FILE, LOCAL_FILE),
+    files=(
+        *file_pattern.context("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"),
+        FilePattern(Role.RULE, ".claude/rules/**/*.md", near_misses=(".claude/rules/**/*.mdc",)),
+        *file_pattern.settings(Format.JSON, PROJECT_FILE, LOCAL_FILE),
+    ),
     load=load,
     read_alone=context.read_alone,
     prompt=prompt,

@@ -8,11 +8,12 @@ from agentreads.agents.claude.frontmatter import Header, read_header, written_pa
 from agentreads.files.source import Source
 from agentreads.model.load import Flaw, FlawKind
 from agentreads.syntax.frontmatter import Field, Frontmatter, Placement, scalar_for, unquoted
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Span, first_line, line_around, line_ending
 from agentreads.text.wording import count, excerpt
 
 _OTHER_TOOLS_KEYS = ("globs", "applyTo", "path", "Paths", "glob")
-_ALWAYS = "so Claude Code loads this rule in every session"
+_ALWAYS = f"so {WHO} load{S} this rule in every session"
 
 
 def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
@@ -27,7 +28,7 @@ def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
     if header.error is None and not re.match(r"#+ .*\s*\Z", inner):
         return ()
     message = (
-        f"Claude Code takes the text up to the next `---` for frontmatter, and drops it "
+        f"{WHO} take{S} the text up to the next `---` for frontmatter, and drop{S} it "
         f"({count(len(inner.splitlines()), 'line')}). Remove this `---`, or write `***`."
     )
     line = first_line(text)
@@ -106,8 +107,8 @@ def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, 
             why = "brackets mark a set of characters. Write `\\[` and `\\]`"
         else:
             continue
-        message = f"In Claude Code, `{excerpt(pattern)}` never matches the files meant: {why}."
-        flaws.append(Flaw(FlawKind.NEVER_ON, source.path, span, message, replacement))
+        message = f"In {WHO}, `{excerpt(pattern)}` never matches the files meant: {why}."
+        flaws.append(Flaw(FlawKind.NEVER_ON, source.path, span, message, replacement, pattern))
     return tuple(flaws)
 
 

@@ -6,7 +6,9 @@ from agentreads.agents.codex import context, skill_file, skills
 from agentreads.agents.codex.settings import PROJECT_FILE, home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import read_verbatim
+from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Skills
+from agentreads.model.file_pattern import Format
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 
@@ -25,8 +27,7 @@ AGENT = Agent(
     traces=(".codex/",),
     variables=("CODEX_HOME",),
     home_folder=home_folder,
-    context_names=context.NAMES,
-    settings_names=(PROJECT_FILE,),
+    files=(*file_pattern.context(*context.NAMES), *file_pattern.settings(Format.TOML, PROJECT_FILE)),
     load=load,
     read_alone=read_verbatim,
     prompt=context.prompt,

@@ -6,7 +6,9 @@ from agentreads.agents.gemini import context, imports, skill_file, skills
 from agentreads.agents.gemini.prompt import prompt
 from agentreads.agents.gemini.settings import DEFAULT_NAME, WORKSPACE_FILE, home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
+from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Importing, Skills
+from agentreads.model.file_pattern import Format
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 
@@ -23,10 +25,10 @@ AGENT = Agent(
     title="Gemini CLI",
     version="0.72.0",
     traces=(".gemini/", "GEMINI.md"),
+    false_traces=(".gemini/config.yaml", ".gemini/styleguide.md"),  # A review bot's.
     variables=("GEMINI_CLI_HOME",),
     home_folder=home_folder,
-    context_names=(DEFAULT_NAME,),
-    settings_names=(WORKSPACE_FILE,),
+    files=(*file_pattern.context(DEFAULT_NAME), *file_pattern.settings(Format.JSONC, WORKSPACE_FILE)),
     load=load,
     read_alone=context.read_alone,
     prompt=prompt,

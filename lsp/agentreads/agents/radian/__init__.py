@@ -6,6 +6,7 @@ from agentreads.agents.radian import context, imports, skill_file, skills
 from agentreads.agents.radian.prompt import prompt, startup_line
 from agentreads.agents.radian.settings import home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
+from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Importing, Skills
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
@@ -25,7 +26,7 @@ AGENT = Agent(
     traces=(".radian*/",),
     variables=("RADIAN_HOME", "RADIAN_CONFIG"),
     home_folder=home_folder,
-    context_names=context.NAMES,
+    files=file_pattern.context(*context.NAMES),
     load=load,
     read_alone=context.read_alone,
     prompt=prompt,

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 
-from agentreads.loading.prompt import summary
+from agentreads.loading.prompt import load_tokens, summary
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
+from agentreads.model.skill import Skill
+from agentreads.text.units import estimate_tokens
 
 
 def render(loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
@@ -20,7 +22,14 @@ def _load(agent: Agent, load: Load) -> dict[str, object]:
         "version": agent.version,
         "cwd": load.launch.cwd,
         "summary": summary(agent, load),
-        "blocks": [{"path": p.document.path, "text": p.text} for p in agent.prompt(load) if p.document],
+        "was_run": agent.was_run,
+        "tokens": load_tokens(agent, load),
+        "blocks": [
+            {"path": passage.document.path, "tokens": estimate_tokens(passage.text), "text": passage.text}
+            for passage in agent.prompt(load)
+            if passage.document
+        ],
+        "scoped": [{"path": rule.path, "globs": rule.globs, "description": rule.description} for rule in load.scoped],
         "skills": [
             {
                 "name": skill.name,
@@ -28,8 +37,13 @@ def _load(agent: Agent, load: Load) -> dict[str, object]:
                 "path": skill.path,
                 "listed": skill.is_listed,
                 "builtin": skill.reading is None,
+                "tokens": _entry_tokens(agent, load, skill),
                 "status": skill.status.value,
             }
             for skill in load.skills.skills
         ],
     }
+
+
+def _entry_tokens(agent: Agent, load: Load, skill: Skill) -> int:
+    return estimate_tokens(agent.skills.entry(skill, load.launch.host)) if agent.skills and skill.is_listed else 0

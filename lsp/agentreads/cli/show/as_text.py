@@ -27,6 +27,9 @@ def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     paint = painter()
     trees = [tree(fs, agent, load) for agent, load in loads]
     sections = [list(_tree(root, paint)) for root in trees]
+    for (agent, _), section in zip(loads, sections, strict=True):
+        if not agent.was_run:
+            section.append(paint(f"{agent.title}'s loader was read, not run: the program may differ.", Colour.DIM))
     if len(trees) > 1 and (table := list(_table(loads[0][1].launch, trees, paint))):
         sections.insert(0, table)
     yield "\n".join("".join(inert(line.rstrip()) + "\n" for line in section) for section in sections)

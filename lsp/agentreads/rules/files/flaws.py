@@ -1,4 +1,4 @@
-"""Silent failures that only one agent has. The agent words them; these rules give them a code."""
+"""Silent failures that a loader notes itself. It words them; these rules give them a code."""
 
 from __future__ import annotations
 
@@ -54,9 +54,10 @@ def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
     fixes = []
     if flaw.replacement is not None:
         title = "Write the rule as ***" if flaw.kind is FlawKind.STRIPPED else "Correct the scope"
-        fixes.append(Fix(title, True, (Edit(flaw.path, flaw.span, flaw.replacement),)))
+        fixes.append(Fix(flaw.fix_title or title, flaw.is_certain, (Edit(flaw.path, flaw.span, flaw.replacement),)))
     severity = Severity.INFO if flaw.kind is FlawKind.TOLERATED_SETTING else None
-    yield Problem(flaw.path, flaw.span, (flaw.message,), tuple(fixes), severity, cause=flaw.message)
+    sentences = (flaw.message, flaw.advice) if flaw.advice else (flaw.message,)
+    yield Problem(flaw.path, flaw.span, sentences, tuple(fixes), severity, cause=f"{flaw.kind.value} {flaw.cause}")
 
 
 @SCOPE_IGNORED.on(FileOutcome.NEEDS_APPROVAL)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.agents import AGENTS
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
+from agentreads.model.file_pattern import glob_matches
 from agentreads.model.finding import Fix, Move, Severity
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE
@@ -36,30 +36,37 @@ def _skill_root(context: Context, stray: Stray) -> str | None:
     return next((root for root in roots if is_inside(stray.path, root)), None)
 
 
-def _proper_name(context: Context, stray: Stray) -> str | None:
-    agent, name = context.agent, name_of(stray.path)
+def _proper_path(context: Context, stray: Stray) -> str | None:
+    agent, name, folder = context.agent, name_of(stray.path), parent(stray.path)
     written = relative(stray.path, stray.folder)
     if name.lower() == SKILL_FILE.lower():
         root = _skill_root(context, stray)
-        return SKILL_FILE if root and name != SKILL_FILE and not _outer_skill(context, root, stray.path) else None
-    if name.endswith(".mdc"):
-        return name[:-1] if written.startswith(tuple(f"{folder}/" for folder in agent.rule_folders)) else None
-    names = () if written in agent.context_names else agent.context_names
-    return next((known.rpartition("/")[2] for known in names if known.lower() == written.lower()), None)
+        is_misnamed = root and name != SKILL_FILE and not _outer_skill(context, root, stray.path)
+        return child(folder, SKILL_FILE) if is_misnamed else None
+    if any(glob_matches(pattern.glob, written) for pattern in agent.files):
+        return None
+    if known := next((known for known in agent.context_names if known.lower() == written.lower()), None):
+        return child(folder, known.rpartition("/")[2])
+    meant = next(filter(None, (pattern.meant_by(written) for pattern in agent.files)), None)
+    return child(stray.folder, meant) if meant and name.lower() != "readme.md" else None
 
 
 @MISNAMED.on(Stray)
 def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
-    proper, name = _proper_name(context, stray), name_of(stray.path)
-    if proper is None or proper in context.fs.names(parent(stray.path)):
+    proper, name = _proper_path(context, stray), name_of(stray.path)
+    if proper is None or name_of(proper) in context.fs.names(parent(proper)):
         return
     path = context.fs.place(stray.path)
-    where = " on Linux" if proper.lower() == name.lower() else ""
-    sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {excerpt(proper)}."
-    move = Move(path, child(parent(path), proper))
-    fixes = (Fix(f"Rename to {excerpt(proper)}", True, moves=(move,)),)
-    is_accepted = any(name in agent.context_names for agent in AGENTS)
-    yield Problem(path, context.top(path), (sentence,), fixes, Severity.INFO if is_accepted else None)
+    moves = (Move(path, context.fs.place(proper)),)
+    if parent(proper) == parent(stray.path):
+        where, to = " on Linux" * (proper.lower() == stray.path.lower()), excerpt(name_of(proper))
+        sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {to}."
+        fix = Fix(f"Rename to {to}", True, moves=moves)
+    else:
+        sentence = f"{WHO} never find{S} {excerpt(name)} here: it must be {context.short(proper)}."
+        fix = Fix(f"Move to {context.short(proper)}", True, moves=moves)
+    is_accepted = any(name in agent.context_names for agent in context.site.known)
+    yield Problem(path, context.top(path), (sentence,), (fix,), Severity.INFO if is_accepted else None)
 
 
 NOT_DISCOVERED = Rule(
@@ -117,7 +124,7 @@ def _no_instructions(context: Context, load: Load) -> Iterator[Problem]:
     root = context.site.root
     if any(is_inside(file.path, root) for file in load.files):
         return
-    paths = (child(root, name) for agent in AGENTS for name in agent.context_names if name.endswith(".md"))
+    paths = (child(root, name) for agent in context.site.known for name in agent.context_names if name.endswith(".md"))
     source = next((source for source in map(context.fs.source, paths) if source and source.text.strip()), None)
     if source:
         own = next(name for name in context.agent.context_names if "override" not in name)
@@ -132,7 +139,7 @@ def _no_skills(context: Context, load: Load) -> Iterator[Problem]:
     fs, root, skills = context.fs, context.site.root, context.agent.skills
     if skills is None or any(fs.entry(child(root, own)).exists for own in skills.roots):
         return
-    for other in dict.fromkeys(other for agent in AGENTS if agent.skills for other in agent.skills.roots):
+    for other in dict.fromkeys(other for agent in context.site.known if agent.skills for other in agent.skills.roots):
         paths = (child(root, f"{other}/{name}/{SKILL_FILE}") for name in sorted(fs.names(child(root, other))))
         if source := next(filter(None, map(fs.source, paths)), None):
             where = listed(skills.roots, "and")

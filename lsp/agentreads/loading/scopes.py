@@ -1,0 +1,74 @@
+"""The project's files that a scope matches."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from heapq import merge
+from itertools import accumulate, groupby, islice
+
+from agentreads.files.disk import Kind
+from agentreads.files.memo import cached
+from agentreads.files.paths import child, is_inside
+from agentreads.files.repository import git_ignores, git_sees
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.activation import Glob, Scope, clue
+from agentreads.text.spans import Span
+
+_NEVER_ENTERED = (".git", "node_modules")
+
+
+def matching_files(fs: Snapshot, root: str, scope: Scope, limit: int | None = None) -> tuple[str, ...]:
+    """Those that git sees, the shallowest first, with those in dot folders last."""
+    unplaced = scope._replace(path="", globs=tuple([Glob(text, Span(0, 0)) for text in scope.texts]))
+    return _matching(fs, root, unplaced, limit)
+
+
+@cached
+def _matching(fs: Snapshot, root: str, scope: Scope, limit: int | None) -> tuple[str, ...]:
+    files = _files(fs, root)
+    starts_inside = all(is_inside(base, root) for base in scope.bases)
+    clues = {clue(text) if starts_inside else "" for text in scope.texts}
+    paths = (files.paths[number] for number, _ in groupby(merge(*map(files.holding, clues))))
+    found = (path for path in paths if scope.matches(fs, path) and fs.entry(path).is_file and git_sees(fs, root, path))
+    return tuple(islice(found, limit))
+
+
+class _Files:
+    """The paths are also one text, so that a glob meets only those which hold its clue."""
+
+    def __init__(self, root: str, paths: list[str]) -> None:
+        self.paths = paths
+        lines = [path[len(root) :].lower() + "\0" for path in paths]
+        self._text = "".join(lines)
+        self._ends = list(accumulate(map(len, lines)))
+
+    def holding(self, word: str) -> Iterator[int]:
+        start = 0
+        while start < len(self._text) and (found := self._text.find(word, start)) >= 0:
+            yield (number := bisect_right(self._ends, found))
+            start = self._ends[number]
+
+
+@cached
+def _files(fs: Snapshot, root: str) -> _Files:
+    """Ignored files are still among them: asking about each would cost more than asking about the matches."""
+    paths: list[str] = []
+    plain, dotted = [root], list[str]()
+    for queue in (plain, dotted):
+        for folder in queue:
+            files, folders = _entries(fs, root, folder)
+            paths += files
+            for name in folders:
+                (dotted if name[0] == "." else queue).append(child(folder, name))
+    return _Files(root, paths)
+
+
+@cached
+def _entries(fs: Snapshot, root: str, folder: str) -> tuple[list[str], list[str]]:
+    """The files' paths, and the folders' names."""
+    names = sorted(item for item in fs.names(folder).items() if item[0] not in _NEVER_ENTERED)
+    return (
+        [child(folder, name) for name, kind in names if kind is not Kind.FOLDER],
+        [name for name, kind in names if kind is Kind.FOLDER and not git_ignores(fs, root, child(folder, name), "/")],
+    )
