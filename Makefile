@@ -40,3 +40,4 @@ $(VENV): pyproject.toml
 	touch $@
 
 include client-vscode/editors.mk
+include scripts/windows.mk

@@ -76,6 +76,7 @@ use_python() {
     PYTHONPATH="$(windows_path "$checkout/lsp");$(windows_path "$packages")"
     PYTHONPYCACHEPREFIX=$(windows_path "$tools/bytecode")  # Linux's names its sources by other paths.
     export WINEPATH PYTHONPATH PYTHONPYCACHEPREFIX
+    unset PYTHONDONTWRITEBYTECODE  # Each start would take seconds.
 }
 
 # The stamp is written last, so a step that was interrupted starts again.

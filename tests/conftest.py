@@ -1,7 +1,10 @@
+import os
+
 import pytest
 
 from agentreads.agents import AGENTS
 from tests.support.client import Client
+from tests.support.system import makes_links, skipping
 from tests.support.trees import REPOSITORY, write
 
 
@@ -17,6 +20,15 @@ def home(tmp_path_factory, monkeypatch):
     for name in (name for agent in AGENTS for name in agent.variables):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _skip_what_the_system_cannot_make(tmp_path, home, monkeypatch):
+    """After those two, for each of which pytest tries to make a link of its own."""
+    if not makes_links():
+        monkeypatch.setattr(os, "symlink", skipping("this system makes no symbolic links"))
+    if not hasattr(os, "mkfifo"):
+        monkeypatch.setattr(os, "mkfifo", skipping("this system has no FIFOs"), raising=False)
 
 
 @pytest.fixture

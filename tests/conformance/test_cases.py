@@ -8,6 +8,7 @@ import pytest
 
 from agentreads.cli.main import main
 from tests.conformance import case_format
+from tests.support.system import need_names
 
 CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl")) for case in case_format.read(path)]
 
@@ -18,6 +19,7 @@ def test_every_agent_has_cases():
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['agent']}:{case['name']}")
 def test_show_agrees_with_the_recording(case, tmp_path, capsys):
+    need_names(case["tree"])
     root = os.path.realpath(tmp_path)
     case_format.build(case, root)
     arguments = ["show", f"{root}/{case['cwd']}", "--agent", case["agent"], "--home", f"{root}/{case['home']}"]

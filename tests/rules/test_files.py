@@ -1,6 +1,7 @@
 """The rules about whole context files."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,7 @@ def lines(kibibytes):
 
 
 def places(check, found):
-    return [(os.path.relpath(each.path, check.root), each.code) for each in found]
+    return [(Path(each.path).relative_to(check.root).as_posix(), each.code) for each in found]
 
 
 def test_one_finding_has_each_agents_first_lost_line(check):

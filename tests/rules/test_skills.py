@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from agentreads.files.paths import relative
 from tests.support.trees import Link, skill, write
 
 A = ".agents/skills/a/SKILL.md"
@@ -97,8 +98,8 @@ def test_a_folder_name_that_stands_in_must_be_valid(check):
 
 def test_siblings_with_one_name(check):
     (found,) = check.loud({PUBLISHED: skill("a"), "skills/b/SKILL.md": skill("a", "Other.")}, "radian")
-    assert (found.code, found.path.endswith("b/SKILL.md")) == ("skill-name-duplicate", True)
-    assert found.related[0].path.endswith("a/SKILL.md")
+    assert (found.code, found.path.endswith(f"b{os.sep}SKILL.md")) == ("skill-name-duplicate", True)
+    assert found.related[0].path.endswith(f"a{os.sep}SKILL.md")
     assert check.fix(found) == skill("b", "Other.")
 
 
@@ -267,7 +268,7 @@ def test_skills_that_lie_in_a_root_and_are_not_found(check):
         ".claude/skills/b/SKILL.md": skill("b"),
         ".claude/skills/b/template/SKILL.md": skill("template"),
     }
-    assert [(os.path.relpath(f.path, check.root), f.code, f.severity.label) for f in check.loud(files)] == [
+    assert [(relative(f.path, str(check.root)), f.code, f.severity.label) for f in check.loud(files)] == [
         (".claude/skills/b/template/SKILL.md", "skill-not-discovered", "info"),
         (".claude/skills/group/a/SKILL.md", "skill-not-discovered", "warning"),
         (".claude/skills/loose.md", "skill-not-discovered", "warning"),

@@ -2,10 +2,10 @@
 
 import json
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
-COMMAND = str(Path(sys.executable).with_name("agentreads"))
+COMMAND = str(Path(sysconfig.get_path("scripts"), "agentreads" + sysconfig.get_config_var("EXE")))
 TIMEOUT = 120  # Only a hang reaches it.
 
 

@@ -2,14 +2,16 @@
 
 import contextlib
 import os
-import pty
 import subprocess
+
+import pytest
 
 from tests.support.command import TIMEOUT
 
 
 def on_terminal(*command, cwd, **variables):
     """All that it writes to standard output and standard error."""
+    pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
     reader, writer = pty.openpty()
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
     process = subprocess.Popen(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=writer, stderr=writer)

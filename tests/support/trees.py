@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.support.system import need_names
+
 REPOSITORY = {".git/HEAD": ""}
 
 
@@ -13,6 +15,7 @@ class Link(NamedTuple):
 
 def write(root, files):
     """Values are text (written as it is, line ends and all), bytes, or a Link. A name that ends in / is a folder."""
+    need_names(files)
     for name, content in files.items():
         path = Path(root, name)
         (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)

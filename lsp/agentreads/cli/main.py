@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from agentreads import __version__
 from agentreads.cli.errors import TROUBLE, UsageError, is_output_error, reason, require_working_folder, summary
-from agentreads.cli.output import complain
+from agentreads.cli.output import StandardOutput, complain
 
 
 class _Parser(argparse.ArgumentParser):
@@ -142,7 +142,7 @@ def _printed() -> int:
         raise OSError("it is closed")
     # With a buffer even under PYTHONUNBUFFERED, where a write that falls short would go unnoticed.
     sys.stdout = io.TextIOWrapper(
-        open(sys.stdout.fileno(), "wb", closefd=False),  # noqa: SIM115
+        io.BufferedWriter(StandardOutput(sys.stdout.fileno(), "wb", closefd=False)),
         encoding="utf-8",
         errors="backslashreplace",
         newline="\n",

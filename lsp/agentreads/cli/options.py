@@ -8,6 +8,7 @@ import os
 from agentreads.agents import BY_NAME
 from agentreads.cli.errors import UsageError
 from agentreads.config.settings import Settings, unknown
+from agentreads.files.disk import named_by_user
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import MAX_COMPONENTS, Snapshot
 from agentreads.model.finding import Place
@@ -15,7 +16,7 @@ from agentreads.text.wording import excerpt
 
 
 def reject_too_deep(written: str) -> None:
-    if os.path.realpath(written).count(os.sep) > MAX_COMPONENTS:
+    if named_by_user(written).count(os.sep) > MAX_COMPONENTS:
         raise UsageError(f"{excerpt(written)}: more than {MAX_COMPONENTS} folders deep")
 
 
@@ -26,7 +27,7 @@ def overrides(options: argparse.Namespace) -> Settings:
             raise UsageError(unknown("agent", name, BY_NAME))
     if options.home is not None and not os.path.isdir(options.home):
         raise UsageError(f"--home {options.home}: no such folder")
-    return Settings(agents=tuple(options.agents), home=options.home and os.path.realpath(options.home))
+    return Settings(agents=tuple(options.agents), home=options.home and named_by_user(options.home))
 
 
 def bad_settings(fs: Snapshot, mistakes: tuple[Place, ...]) -> UsageError:

@@ -1,11 +1,24 @@
-"""Lines that hold users' text, made harmless for the logs that they may end up in."""
+"""The standard streams. Lines that hold users' text are made harmless for the logs that they may end up in."""
 
 from __future__ import annotations
 
+import errno
+import io
 import sys
 from contextlib import suppress
+from typing import Any
 
 from agentreads.text.wording import printable
+
+
+class StandardOutput(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno == errno.EINVAL and sys.platform == "win32":  # Its word for a pipe that was closed.
+                raise BrokenPipeError from error
+            raise
 
 
 def inert(line: str) -> str:

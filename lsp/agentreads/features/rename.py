@@ -11,7 +11,7 @@ from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.moves import Plan, is_valid_name, plan_moves, tried
 from agentreads.features.navigation import reachable
-from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
+from agentreads.files.paths import SEP, chain, child, has_drive, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
@@ -101,7 +101,9 @@ def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str
         base, path = pointer.root, path.lstrip("/")
     if not path or not path.isprintable():
         raise RefusedError("Give the file's new path, from this file's folder.")
-    old = fs.place(pointer.target)
+    if SEP != "/" and ":" in path[2 * has_drive(path) :]:
+        raise RefusedError("Windows allows no colon in a file's name.")
+    old, path = fs.place(pointer.target), path.replace(SEP, "/")
     path += name_of(old) if path.endswith("/") else ""
     new = fs.place(resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path))
     if new == old:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import stat
+import sys
 from enum import Enum
 
 from agentreads.files.source import HEAD_SIZE, MAX_FILE_SIZE, Source
@@ -33,13 +34,60 @@ class ReadError(Enum):
     FAILED = "the system reports an error"
 
 
+if sys.platform == "win32":
+    from agentreads.files import win32
+
+    def _spelled(path: str) -> str:
+        """Every system call takes its path from here."""
+        if spelled := win32.literal(path):
+            return spelled
+        raise FileNotFoundError(errno.ENOENT, "out of reach", path)
+
+    def _is_junction(path: str, status: os.stat_result) -> bool:
+        is_mount = status.st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+        return is_mount and not win32.is_volume(link_target(path) or "")
+
+else:
+    _spelled = str
+
+
+def named_by_user(path: str) -> str:
+    """The real path of an argument, a workspace folder or an open file. These alone may lead to a network share."""
+    real = os.path.realpath(path)
+    if sys.platform == "win32":
+        real = win32.plain(real)
+        win32.admit(os.path.abspath(path))
+        win32.admit(real)
+    return real
+
+
+def real_root(root: str) -> str | None:
+    """The one spelling of the top of a file system. None for a drive that is not there, or a share out of reach."""
+    if sys.platform == "win32":
+        drive = win32.plain(os.path.normpath(root)).rstrip("\\")
+        root = (drive.upper() if len(drive) == 2 else drive) + "\\"
+        return None if kind_of(root) is Kind.MISSING else root
+    return os.path.normpath(root)
+
+
+def status_of(path: str) -> os.stat_result | None:
+    """Of a link itself."""
+    try:
+        return os.lstat(_spelled(path))
+    except (OSError, ValueError):
+        return None
+
+
 def kind_of(path: str) -> Kind:
     try:
-        mode = os.lstat(path).st_mode
+        status = os.lstat(_spelled(path))
     except PermissionError:
         return Kind.LOCKED
     except (OSError, ValueError):
         return Kind.MISSING
+    if sys.platform == "win32" and _is_junction(path, status):
+        return Kind.LINK
+    mode = status.st_mode
     if stat.S_ISREG(mode):
         return Kind.FILE
     if stat.S_ISDIR(mode):
@@ -51,7 +99,7 @@ def list_folder(folder: str) -> dict[str, Kind] | None:
     """In the file system's own order. None if the folder cannot be listed."""
     file = Kind.FILE
     try:
-        with os.scandir(folder) as entries:
+        with os.scandir(_spelled(folder)) as entries:
             return {e.name: file if e.is_file(follow_symlinks=False) else _other_kind(e) for e in entries}
     except (OSError, ValueError):
         return None
@@ -60,22 +108,28 @@ def list_folder(folder: str) -> dict[str, Kind] | None:
 def _other_kind(entry: os.DirEntry[str]) -> Kind:
     if entry.is_symlink():
         return Kind.LINK
+    if sys.platform == "win32" and _is_junction(win32.plain(entry.path), entry.stat(follow_symlinks=False)):
+        return Kind.LINK
     return Kind.FOLDER if entry.is_dir() else Kind.SPECIAL
 
 
 def link_target(path: str) -> str | None:
     try:
-        return os.readlink(path).removeprefix("\\\\?\\")
-    except OSError:
+        target = os.readlink(_spelled(path))
+    except (OSError, ValueError):
         return None
+    if sys.platform == "win32":
+        return win32.plain(target)
+    return target
 
 
 def read_whole(path: str) -> bytes:
     """A binary file of any size. Empty if it cannot be read."""
     try:
-        if not os.path.isfile(path):
+        # Windows would follow a link to any share.
+        if not (kind_of(path) is Kind.FILE if sys.platform == "win32" else os.path.isfile(path)):
             return b""
-        with open(os.open(path, _OPEN_FLAGS), "rb") as file:
+        with open(os.open(_spelled(path), _OPEN_FLAGS), "rb") as file:
             return file.read()
     except OSError:
         return b""
@@ -83,7 +137,7 @@ def read_whole(path: str) -> bytes:
 
 def read(path: str) -> Source | ReadError:
     try:
-        descriptor = os.open(path, _OPEN_FLAGS)
+        descriptor = os.open(_spelled(path), _OPEN_FLAGS)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):

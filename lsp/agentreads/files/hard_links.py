@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import stat
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from agentreads.files.disk import status_of
 
 
 class _Status(NamedTuple):
@@ -41,9 +42,8 @@ class HardLinks:
 
 
 def _status(path: str) -> _Status | None:
-    try:
-        found = os.lstat(path)
-    except (OSError, ValueError):
+    found = status_of(path)
+    if found is None:
         return None
     is_shared = found.st_nlink > 1 and stat.S_ISREG(found.st_mode)
     return _Status((found.st_dev, found.st_ino), is_shared, (found.st_size, found.st_mtime_ns))

@@ -80,7 +80,7 @@ class Snapshot(Memo):
         if len(folder) < 3 or SEP != "/":
             folder, name = os.path.split(path)
             if folder == path:
-                return Entry(Kind.FOLDER, os.path.normpath(path), False)
+                return Entry(Kind.FOLDER, root, False) if (root := disk.real_root(path)) else _MISSING
         elif len(folder) > 2 * MAX_COMPONENTS and folder.count(SEP) > MAX_COMPONENTS:
             return _MISSING
         above = self.entry(folder)

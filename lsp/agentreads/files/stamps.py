@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 
+from agentreads.files.disk import status_of
 from agentreads.files.live import LiveSnapshot
 
 Identity = tuple[int, int]
@@ -17,9 +17,8 @@ def identity_of(path: str) -> Identity | None:
 
 
 def _stamp_of(path: str) -> _Stamp:
-    try:
-        status = os.lstat(path)
-    except (OSError, ValueError):
+    status = status_of(path)
+    if status is None:
         return None
     return (status.st_dev, status.st_ino, status.st_mode, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 

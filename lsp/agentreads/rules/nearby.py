@@ -6,7 +6,7 @@ import os
 import re
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, parent
+from agentreads.files.paths import join, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.text.wording import nearest
 
@@ -18,6 +18,8 @@ _MAX_PARTS = 20
 @cached
 def nearest_path(fs: Snapshot, base: str, path: str) -> str | None:
     """The relative path with one of its names respelled, if that leads somewhere."""
+    if "\\" in path and fs.entry(join(base, slashed := path.replace("\\", "/"))).exists:
+        return slashed
     parts = path.split("/")
     if len(parts) > _MAX_PARTS or not parts[0]:
         return None
@@ -25,11 +27,11 @@ def nearest_path(fs: Snapshot, base: str, path: str) -> str | None:
     for index, part in enumerate(parts):
         if part in ("", ".", ".."):
             folder = parent(folder) if part == ".." else folder
-        elif fs.entry(child(folder, part)).exists:
-            folder = child(folder, part)
+        elif fs.entry(join(folder, part)).exists:
+            folder = join(folder, part)
         elif name := _nearest_name(part, list(fs.names(folder))):
             guess = "/".join((*parts[:index], name, *parts[index + 1 :]))
-            return guess if fs.entry(os.path.join(base, guess)).exists else None
+            return guess if fs.entry(join(base, guess)).exists else None
         else:
             break
     return None

@@ -13,6 +13,7 @@ from lsprotocol import types
 
 from agentreads.analysis.workspace import Workspace
 from agentreads.files import disk
+from agentreads.files.disk import named_by_user
 from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import SEP, is_inside
 from agentreads.files.source import Source
@@ -45,7 +46,7 @@ class Documents:
         self._served: OpenFile | None = None
 
     def set_folders(self, uris: list[str]) -> None:
-        self._folder_uris = {os.path.realpath(path): uri for uri in uris if (path := spelled_path(uri))}
+        self._folder_uris = {named_by_user(path): uri for uri in uris if (path := spelled_path(uri))}
         self.workspace.folders = list(self._folder_uris)
 
     def find(self, uri: str) -> OpenFile | None:
@@ -57,7 +58,7 @@ class Documents:
         path = known.path if known else path_of(uri)
         if path is None:
             return None
-        real = known.real if known else os.path.realpath(path)
+        real = known.real if known else named_by_user(path)
         is_unsaved = known.is_unsaved if known and known.text == text else not _is_on_disk(real, text)
         if known:
             del self.open[known.uri]
@@ -97,7 +98,7 @@ class Documents:
         affected = set()
         for file in list(self.open.values()):
             path = path_of(file.uri) or file.path
-            if (path, real := os.path.realpath(path)) != (file.path, file.real):
+            if (path, real := named_by_user(path)) != (file.path, file.real):
                 self.open[file.uri] = file._replace(path=path, real=real)
                 affected |= {file.real, real}
         if affected:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 
 from lsprotocol import types
@@ -80,7 +79,7 @@ class Publisher:
                     self._send_again([name_in(file.uri) for file in documents.showing(real)])
                 yield
         for name in self._shown.keys() - served:
-            reals = (self._reals[name], os.path.realpath(name))
+            reals = (self._reals[name], documents.workspace.fs.identity(name))
             self._publish(self._shown[name].uri, reals[0], [])
             self._send_again([other for other, real in self._reals.items() if real in reals and other in served])
             yield

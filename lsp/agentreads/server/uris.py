@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
+from agentreads.files.disk import named_by_user
 from agentreads.files.snapshot import MAX_COMPONENTS
 
 
@@ -33,4 +34,4 @@ def path_of(uri: str) -> str | None:
     if path is None or path.count(os.sep) > MAX_COMPONENTS:
         return None
     folder, name = os.path.split(os.path.abspath(path))
-    return os.path.join(os.path.realpath(folder), name) if name else folder
+    return os.path.join(named_by_user(folder), name) if name else folder

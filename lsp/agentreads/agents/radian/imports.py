@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
 from agentreads.files.disk import Kind, ReadError
-from agentreads.files.paths import is_inside, resolve
+from agentreads.files.paths import is_inside, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.expansion import Dialect, Resolution, opened
 from agentreads.model.document import Import, ImportOutcome, Inclusion, Piece, Token
@@ -37,7 +35,7 @@ def scan(text: str) -> tuple[Token, ...]:
 
 
 def _resolve(fs: Snapshot, folder: str, path: str, boundary: str) -> Resolution:
-    entry = fs.entry(os.path.join(folder, path))
+    entry = fs.entry(join(folder, path))
     if not entry.exists:
         spelled = resolve(fs.identity(folder), path)
         if path.startswith("~/") or not is_inside(spelled, boundary):

@@ -11,6 +11,7 @@ from agentreads.cli.check.report import least_shown, rendered
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep
 from agentreads.cli.progress import Progress
+from agentreads.files.disk import named_by_user
 from agentreads.files.paths import is_inside
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Severity
@@ -62,7 +63,7 @@ def _with_standard_input(written: str) -> Snapshot:
 
     if os.path.isdir(written) or not os.path.basename(written):
         raise UsageError(f"--stdin-filename {written}: this must name a file")
-    return Draft({os.path.realpath(written): sys.stdin.buffer.read() if sys.stdin else b""})
+    return Draft({named_by_user(written): sys.stdin.buffer.read() if sys.stdin else b""})
 
 
 def _target(fs: Snapshot, written: str) -> Target:

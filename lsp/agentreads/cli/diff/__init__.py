@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from importlib import import_module
 
@@ -14,6 +13,7 @@ from agentreads.cli.diff.revision import Revision
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides
 from agentreads.cli.progress import Progress
+from agentreads.files.disk import named_by_user
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 
@@ -21,7 +21,7 @@ from agentreads.files.snapshot import Snapshot
 def run(options: argparse.Namespace) -> int:
     flags = overrides(options)
     fs = Snapshot()
-    root = repository_root(fs, os.path.realpath("."))
+    root = repository_root(fs, named_by_user("."))
     if root is None:
         raise UsageError("diff needs a git repository, and this folder is in none")
     try:

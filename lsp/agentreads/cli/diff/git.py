@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import shutil
 import subprocess
 from typing import NamedTuple
 
 from agentreads.cli.errors import UsageError
+from agentreads.files.paths import is_inside
 from agentreads.text.wording import excerpt
 
-_COMMAND = ("git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
+_PROGRAM = "git.exe" if os.name == "nt" else "git"
+_OPTIONS = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
 _VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "LC_ALL": "C"}
 
 
@@ -24,6 +27,7 @@ class Git:
 
     def __init__(self, root: str) -> None:
         self.root = root
+        self._program = _installed_git(root)
         self._reader: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Git:
@@ -86,9 +90,18 @@ class Git:
         return os.fsdecode(output)
 
     def _start(self, *arguments: str, errors: int) -> subprocess.Popen[bytes]:
-        command, pipe = (*_COMMAND, *arguments), subprocess.PIPE
+        command, pipe = (self._program, *_OPTIONS, *arguments), subprocess.PIPE
         try:
             environment = {**os.environ, **_VARIABLES}
             return subprocess.Popen(command, cwd=self.root, env=environment, stdin=pipe, stdout=pipe, stderr=errors)
         except OSError as error:
             raise UsageError(f"diff needs git, which cannot be run: {error.strerror}") from None
+
+
+def _installed_git(root: str) -> str:
+    """Never the repository's own. Windows looks in the working folder first, and so does a relative entry of PATH."""
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        program = shutil.which(os.path.join(folder, _PROGRAM))
+        if program and not any(is_inside(os.path.realpath(path), root) for path in (folder, program)):
+            return program
+    raise UsageError("diff needs git, which cannot be run: it is not on PATH, outside this repository")

@@ -12,6 +12,7 @@ from agentreads.analysis.pointers import as_link
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
+from agentreads.files.disk import status_of
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Entry, Snapshot
 from agentreads.syntax.links import local_path
@@ -60,7 +61,5 @@ def _below(fs: Snapshot, top: str, bound: str) -> Iterator[tuple[str, Entry]]:
 
 def _size(path: str) -> str:
     """Without reading the file, which may be an image or an archive."""
-    try:
-        return size(os.path.getsize(path))
-    except OSError:
-        return ""
+    status = status_of(path)
+    return size(status.st_size) if status else ""

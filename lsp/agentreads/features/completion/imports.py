@@ -11,7 +11,7 @@ from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries, fits
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
-from agentreads.files.paths import child, is_inside, parent
+from agentreads.files.paths import child, is_inside, join, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import document_tokens
 from agentreads.model.agent import Agent, Importing
@@ -83,7 +83,7 @@ class _Search:
 
     def offers(self, span: Span, folder: str, start: str) -> Offers:
         fs = self.view.fs.aside({})
-        here = os.path.join(self.importers[0].base, folder)
+        here = join(self.importers[0].base, folder)
         listing = entries(fs, here, self.bound) if not os.path.isabs(folder) else ()
         named = [(name, entry, path) for name, entry in listing if (path := importable(folder + name))]
         is_partial = len(named) > MAX_PATHS
@@ -95,7 +95,7 @@ class _Search:
             for name, entry, path in named
             if entry.is_folder
         ]
-        above = fs.entry(os.path.join(here, ".."))
+        above = fs.entry(join(here, ".."))
         if not folder.replace("../", "") and above.is_folder and is_inside(above.real, self.bound):
             folders.append(Offer("../", Kind.FOLDER, f"{folder}../", leads_on=True))
         files = [(name, entry.real, path) for name, entry, path in named if entry.is_file]

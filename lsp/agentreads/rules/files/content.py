@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 
-from agentreads.files.paths import name_of, parent
+from agentreads.files.paths import join, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import MAX_FILE_SIZE, Source
 from agentreads.model.document import Document
@@ -122,7 +121,7 @@ FLATTENED_LINK = Rule(
 def flattened_target(fs: Snapshot, source: Source) -> str | None:
     """The path that is the file's whole text, if it names another file."""
     path = source.text.removeprefix(BOM).strip() if source.size < _MAX_LINK else ""
-    entry = fs.entry(os.path.join(parent(source.path), path)) if path and "\n" not in path else None
+    entry = fs.entry(join(parent(source.path), path)) if path and "\n" not in path else None
     return path if entry and entry.is_file and entry.real != source.path else None
 
 

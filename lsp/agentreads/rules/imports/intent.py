@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.files.paths import child, resolve
+from agentreads.files.paths import child, has_drive, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of, word_at
@@ -46,6 +45,7 @@ class Meaning(Enum):
     FILE = "an existing file, from the file's own folder"
     FROM_ROOT = "an existing file, from the root"
     WITH_SPACES = "an existing file, with the words that follow"
+    BACKSLASHES = "an existing file, with backslashes for slashes"
     PATH = "an import, though of no file that is there"
     PROSE = "no import"
 
@@ -60,7 +60,7 @@ class Intent(NamedTuple):
 def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
     """The file that the word names from `base`, less any text that clings to its end."""
     for path in _readings(word_at(text, at).of(text)[1:]):
-        if fs.entry(target := os.path.join(base, path)).is_file and _is_worth_importing(path):
+        if fs.entry(target := join(base, path)).is_file and _is_worth_importing(path):
             return Intent(Meaning.FILE, Span(at, at + 1 + len(path)), path, resolve(base, target))
     return None
 
@@ -75,6 +75,8 @@ def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> In
     if setting in (Setting.CODE, Setting.COMMENT, Setting.FRONTMATTER):
         return Intent(Meaning.PROSE, span, path)
     if found := named_file(fs, text, at, base) or _from_root(fs, word, at, root) or _with_spaces(fs, text, at, base):
+        return found
+    if found := _with_backslashes(fs, word, at, base):
         return found
     if re.search(_TEMPLATE, path) or setting in (Setting.INDENTED, Setting.UNCLOSED_FENCE):
         return Intent(Meaning.PROSE, span, path)
@@ -118,6 +120,13 @@ def _from_root(fs: Snapshot, word: str, at: int, root: str) -> Intent | None:
         is_candidate = ".." not in path.split("/") and _is_worth_importing(path)
         if is_candidate and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
             return Intent(Meaning.FROM_ROOT, Span(at, at + 1 + len(path)), path, target)
+    return None
+
+
+def _with_backslashes(fs: Snapshot, word: str, at: int, base: str) -> Intent | None:
+    for path in _readings(word.replace("\\", "/")) if "\\" in word and not has_drive(word) else ():
+        if _is_worth_importing(path) and fs.entry(target := resolve(base, path)).is_file:
+            return Intent(Meaning.BACKSLASHES, Span(at, at + 1 + len(path)), word[: len(path)], target)
     return None
 
 

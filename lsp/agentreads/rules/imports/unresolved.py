@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 
-from agentreads.files.paths import is_inside, name_of
+from agentreads.files.paths import has_drive, is_inside, join, name_of, resolve
 from agentreads.model.finding import Fix, Severity
 from agentreads.rules.imports.edits import backticks, importable, insertion, out_of_emphasis, respell, spelling
 from agentreads.rules.imports.intent import Meaning
@@ -31,15 +30,15 @@ MISSING = Rule(
     | The token | Finding |
     |---|---|
     | Stands in Markdown code or a comment | a hint |
-    | Names an existing file from the repository root, or with the words after it | an error |
+    | Names an existing file from the repository root, with backslashes, or with the words after it | an error |
     | Has template marks (`@<name>.md`, `@YYYY-MM-DD/spec.md`), or stands in indented code | a hint |
     | Stands alone on its line, in a file of prose | an error |
     | Is a placeholder (`@path/to/file.md`), an npm scope, an alias (`@/components/ui`) or a mention | a hint |
     | Starts with `./`, `../` or `~/`; ends in `.md`, `.mdc` or `.txt`; has a slash and a known extension | an error |
     | Anything else | a hint |
 
-    Fixes: the path from this file, if it was written from the root (safe); the nearest name, or backticks (unsafe).
-    No import rule offers a fix in an imported file of code or data.
+    Fixes: the path from this file, if it was written from the root or with backslashes (safe); the nearest name, or
+    backticks (unsafe). No import rule offers a fix in an imported file of code or data.
     """,
     guard=FixGuard.IMPORT_WORKS_ELSEWHERE,
 )
@@ -61,8 +60,17 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
     elif intent.meaning is Meaning.WITH_SPACES:
         why = f"{lead} the path ends at the first space."
         sentences, fixes = (why, f"{not_loaded(context, intent.target)} Give it a name without spaces."), ()
+    elif intent.meaning is Meaning.BACKSLASHES:
+        why = f"{lead} backslashes separate folders only on Windows, and there not for every agent."
+        sentences = (why, f"{not_loaded(context, intent.target)} Write forward slashes.")
+        path = spelling(intent.target, attempt.base) if is_inside(intent.target, context.site.root) else None
+        fixes = (respell(attempt, path, is_certain=True),) if path else ()
+    elif has_drive(intent.path):
+        why = f"{lead} it names a place on one Windows machine."
+        sentences = (why, "Write the path from this file, with forward slashes.")
+        fixes = backticks(attempt, is_certain=False)
     else:
-        target = os.path.normpath(os.path.join(attempt.base, intent.path))
+        target = resolve(attempt.base, intent.path)
         why = "is a link that leads nowhere" if context.fs.entry(target).is_link else "does not exist"
         guess = _guess(context, attempt) if attempt.rank < MAX_GUESSES else None
         advice = f"Did you mean {excerpt(guess)}?" if guess else "Correct the path, or put it in backticks."
@@ -76,7 +84,7 @@ def _guess(context: Context, attempt: Attempt) -> str | None:
     path = nearest_path(context.fs, attempt.base, attempt.intent.path)
     if path is None:
         return None
-    entry = context.fs.entry(os.path.join(attempt.base, path))
+    entry = context.fs.entry(join(attempt.base, path))
     loads = entry.is_file and not entry.is_link and is_inside(entry.real, context.site.root)
     return importable(path) if loads and entry.real != attempt.path and not is_env_file(name_of(entry.real)) else None
 

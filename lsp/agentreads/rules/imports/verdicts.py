@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import parent
+from agentreads.files.paths import has_drive, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.agent import Importing
@@ -120,7 +120,9 @@ def _failed(context: Context, document: Document, item: Import) -> Iterator[tupl
     span, outcome = item.token.span, item.outcome
     intent = _intent(context.fs, document.source, span.start, document.base, context.site.root)
     is_tag = outcome is ImportOutcome.DIRECTORY and not means_the_folder(document.source, intent)
-    if outcome in _WHATEVER_WAS_MEANT and not is_tag and _setting(document, span.start) not in _QUOTED:
+    if outcome is not ImportOutcome.TOO_DEEP and _is_for_windows(intent):
+        verdict, span = Verdict.MISSING, intent.span  # Some agents end the token at a backslash.
+    elif outcome in _WHATEVER_WAS_MEANT and not is_tag and _setting(document, span.start) not in _QUOTED:
         verdict = _WHATEVER_WAS_MEANT[outcome]
     elif intent.meaning is Meaning.PROSE:
         if outcome is ImportOutcome.TOO_DEEP:
@@ -137,6 +139,10 @@ def _failed(context: Context, document: Document, item: Import) -> Iterator[tupl
     yield verdict, Attempt(document, span, intent, item)
 
 
+def _is_for_windows(intent: Intent) -> bool:
+    return intent.meaning is Meaning.BACKSLASHES or (intent.meaning is Meaning.PATH and has_drive(intent.path))
+
+
 def _unseen(context: Context, importing: Importing, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
     """Words that name a file, and that the agent does not take for imports."""
     source = document.source
@@ -151,6 +157,11 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
             if intent.meaning is Meaning.PATH:
                 yield Verdict.OUTSIDE, Attempt(document, intent.span, intent)
             continue
+        if source.text.startswith(("@.\\", "@..\\"), at) and _setting(document, at) is Setting.PROSE:
+            intent = _intent(context.fs, source, at, document.base, context.site.root)
+            if intent.meaning is Meaning.BACKSLASHES:
+                yield Verdict.MISSING, Attempt(document, intent.span, intent)
+                continue
         named = _named_file(context.fs, source, at, document.base)
         if named is None or source.text[at - 1 : at] == "=":  # As in `curl -F file=@data.json`.
             continue

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from agentreads.files.paths import SEP, is_inside, parent, relative, resolve
+from agentreads.files.paths import SEP, is_inside, join, parent, relative, resolve
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
 from agentreads.rules.nearby import MAX_GUESSES, nearest_path
@@ -67,7 +66,7 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
     folders = {parent(skill.path), parent(skill.found_as)}
 
     def is_missing(path: str) -> bool:
-        return not any(reader.fs.entry(os.path.join(folder, path)).exists for folder in folders)
+        return not any(reader.fs.entry(join(folder, path)).exists for folder in folders)
 
     # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
     if any(map(is_missing, possible_paths(skill.source.parsed_text))):
@@ -107,7 +106,7 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
 def _guess(reader: Reader, base: str, path: str) -> str | None:
     """Only in the project or beside the skill: a slip must not reveal the names in other folders."""
     guess = nearest_path(reader.fs, base, path) or _other_depth(reader, base, path)
-    real = reader.fs.entry(os.path.join(base, guess)).real if guess else ""
+    real = reader.fs.entry(join(base, guess)).real if guess else ""
     folder = base if is_inside(base, reader.site.root) else parent(base)
     return guess if real and (is_inside(real, reader.site.root) or is_inside(real, folder)) else None
 
