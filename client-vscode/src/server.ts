@@ -2,25 +2,14 @@
 
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { ImportedFiles, SELECTOR } from "./documents";
-import { serverCommand } from "./launch";
+import { Client, messageOf } from "./client";
+import { ImportedFiles } from "./documents";
+import { type Candidate, candidates, serverCommand } from "./launch";
 import { didChangeNotification } from "./protocol";
-import { SECTION, serverSettings } from "./settings";
+import { SECTION } from "./settings";
 
-const NO_PYTHON =
-  "agentreads needs Python 3.11 or later, and found none. Install it, or name one in the setting agentreads.python.";
-
-class Client extends lsp.LanguageClient {
-  protected override fillInitializeParams(params: lsp.InitializeParams): void {
-    super.fillInitializeParams(params);
-    params.capabilities.experimental = { agentreadsViews: true };
-  }
-
-  sendSettings(): Promise<void> {
-    const settings = { [SECTION]: serverSettings() };
-    return this.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings });
-  }
-}
+const NO_PYTHON = "agentreads needs Python 3.11 or later, and found none that starts.";
+const GET_PYTHON = "[Download Python](https://www.python.org/downloads/), or name one in the setting agentreads.python.";
 
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("agentreads", { log: true });
@@ -56,9 +45,6 @@ export class Server implements vscode.Disposable {
       await this.stop();
       this.problem = await this.launch();
       this.changed.fire();
-      if (this.problem) {
-        void this.tellOnce(this.problem);
-      }
     });
     return this.lastRestart;
   }
@@ -92,35 +78,36 @@ export class Server implements vscode.Disposable {
 
   /** Gives the problem, if there is one. */
   private async launch(): Promise<string | undefined> {
-    const command = await serverCommand(this.context, this.log);
-    if (!command) {
-      return NO_PYTHON;
+    for await (const candidate of candidates(this.context, this.log)) {
+      try {
+        await this.run(candidate);
+        return undefined;
+      } catch (error) {
+        this.passOver(candidate, messageOf(error));
+      }
     }
+    void this.tellOnce(vscode.window.showErrorMessage, `${NO_PYTHON} ${GET_PYTHON}`);
+    return NO_PYTHON;
+  }
+
+  private passOver({ program, setting }: Candidate, reason: string): void {
+    this.log.info(`${program} will not do: ${reason}`);
+    if (setting) {
+      const message = `The setting ${SECTION}.${setting} is ignored, because ${program} does not start: ${reason}`;
+      // In a notification, [text](target) would be a link.
+      void this.tellOnce(vscode.window.showWarningMessage, message.replaceAll("](", "] ("));
+    }
+  }
+
+  private async run(candidate: Candidate): Promise<void> {
+    const command = await serverCommand(this.context, candidate);
     this.log.info(`Starting ${[command.command, ...(command.args ?? [])].join(" ")}`);
-    const client = new Client(SECTION, "agentreads", command, {
-      documentSelector: SELECTOR,
-      outputChannel: this.log,
-      revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
-      // No initializationOptions: the server would keep those even after the user has removed the setting.
-      middleware: {
-        workspace: {
-          configuration: ({ items }) => items.map((item) => (item.section === SECTION ? serverSettings() : null)),
-          didChangeConfiguration: (): Promise<void> => client.sendSettings(),
-        },
-      },
-    });
+    const client = new Client(command, this.log);
     client.onNotification(didChangeNotification, () => this.changed.fire());
-    try {
-      await client.start();
-      await client.sendSettings();
-    } catch (error) {
-      this.log.error(String(error));
-      return `agentreads could not start ${command.command}.`;
-    }
+    await client.launch();
     this.running = { client, imported: new ImportedFiles(client) };
     client.onDidChangeState(({ newState }) => this.followRecovery(client, newState));
     await vscode.commands.executeCommand("setContext", "agentreads.hasStarted", true);
-    return undefined;
   }
 
   /** The client restarts a server that crashes, a few times, and forgets what we registered. */
@@ -138,12 +125,12 @@ export class Server implements vscode.Disposable {
     }
   }
 
-  private async tellOnce(problem: string): Promise<void> {
+  private async tellOnce(show: typeof vscode.window.showErrorMessage, problem: string): Promise<void> {
     if (this.told.has(problem)) {
       return;
     }
     this.told.add(problem);
-    const choice = await vscode.window.showErrorMessage(problem, "Open Settings", "Show Log");
+    const choice = await show(problem, "Open Settings", "Show Log");
     if (choice === "Open Settings") {
       await vscode.commands.executeCommand("workbench.action.openSettings", `@ext:${this.context.extension.id}`);
     } else if (choice) {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.editors import vscode
+from tests.editors.places import host_target
 from tests.support.trees import write
 
 
@@ -13,6 +13,18 @@ def workspace(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def installation(tmp_path_factory):
-    with vscode.installed(tmp_path_factory.mktemp("vscode")) as installation:
-        yield installation
+def install(tmp_path_factory):
+    from tests.editors import vscode  # The tests of the packages need no Playwright.
+
+    with vscode.chromium() as browser:
+        yield lambda target=None: vscode.install(browser, tmp_path_factory.mktemp("vscode"), target)
+
+
+@pytest.fixture(scope="session")
+def installation(install):
+    return install()
+
+
+@pytest.fixture(scope="session")
+def with_own_python(install):
+    return install(host_target())

@@ -76,7 +76,8 @@ def take(window, save):
 def main(output):
     area = {"x": 0, "y": TITLE_BAR, "width": WIDTH, "height": HEIGHT - TITLE_BAR}
     screen = {"viewport": {"width": WIDTH, "height": HEIGHT}, "device_scale_factor": 1.5}
-    with tempfile.TemporaryDirectory() as temporary, vscode.installed(Path(temporary)) as installation:
+    with tempfile.TemporaryDirectory() as temporary, vscode.chromium() as browser:
+        installation = vscode.install(browser, Path(temporary))
         for suffix, theme in THEMES.items():
             workspace = write(Path(temporary, f"me{suffix}/shop"), FILES)
             with vscode.opened(installation, workspace, SETTINGS | {"workbench.colorTheme": theme}, **screen) as window:

@@ -134,10 +134,11 @@ def test_completion_after_an_at_sign_and_moving_a_file(installation, workspace):
         window.save_until("docs/guides/making.md", r"Build with make.\n\n@\.\./flags.txt\n")
 
 
-def test_without_python_it_says_so_and_a_setting_mends_it(installation, workspace):
+def test_without_python_it_links_to_a_download_and_a_setting_mends_it(installation, workspace):
     write(workspace, PROJECT)
     with opened(installation, workspace, RADIAN, has_python=False) as window:
-        expect(window.notifications.filter(has_text="needs Python 3.11")).to_have_count(1)
+        link = window.notifications.filter(has_text="needs Python 3.11").get_by_role("link", name="Download Python")
+        expect(link).to_have_attribute("href", "https://www.python.org/downloads/")
         window.open("AGENTS.md")
         expect(window.status).to_have_text(re.compile("agentreads"))
         command = str(Path(sys.executable).with_name("agentreads"))

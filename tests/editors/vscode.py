@@ -15,7 +15,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, expect, sync_playwright
 from playwright.sync_api import TimeoutError as ActionTimeoutError
 
-from tests.editors.places import built
+from tests.editors.places import built, package
 from tests.support.trees import write
 
 TIMEOUT = 120  # Seconds. Only a failure waits so long.
@@ -43,17 +43,22 @@ class Installation(NamedTuple):
 
 
 @contextmanager
-def installed(folder):
-    venv.create(folder / "python", symlinks=True)
-    install = [*_code_server(folder, folder / "extensions"), "--install-extension", built("dist/agentreads.vsix")]
-    subprocess.run(install, env=_environment(folder, []), check=True, timeout=TIMEOUT)
-    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert chromium, "Chromium is missing: run `make editor-tools`"
+def chromium():
+    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert program, "Chromium is missing: run `make editor-tools`"
     expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=_BROWSER_FLAGS)
-        yield Installation(browser, folder / "extensions", folder / "python/bin")
+        browser = playwright.chromium.launch(executable_path=program, args=_BROWSER_FLAGS)
+        yield browser
         browser.close()
+
+
+def install(browser, folder, target=None):
+    """The package for a platform, or else the one that has no Python."""
+    venv.create(folder / "python", symlinks=True)
+    command = [*_code_server(folder, folder / "extensions"), "--install-extension", package(target)]
+    subprocess.run(command, env=_environment(folder, []), check=True, timeout=TIMEOUT)
+    return Installation(browser, folder / "extensions", folder / "python/bin")
 
 
 @contextmanager
