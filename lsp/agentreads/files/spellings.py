@@ -86,7 +86,7 @@ class Spellings:
 
     def real(self, path: str) -> str:
         """The one identity of a file or folder that the user names."""
-        return self.on_disk(os.path.realpath(path))
+        return self.on_disk(disk.named_by_user(path))
 
     def place(self, path: str) -> str:
         """Likewise, but a link in the last place is not followed."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from agentreads.files.paths import is_inside, parent, resolve
+from agentreads.files.paths import SEP, is_inside, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.expansion import Dialect, Resolution, opened
 from agentreads.model.document import (
@@ -52,7 +52,7 @@ def _code_regions(text: str) -> list[Span]:
 
 
 def _resolve(fs: Snapshot, folder: str, path: str, boundary: str) -> Resolution:
-    target = resolve(folder, path)
+    target = resolve(folder, path.replace(SEP, "/") if fs.as_this_machine else path)
     if path.startswith(("http://", "https://", "file://")) or not is_inside(_real(fs, target), boundary):
         return Resolution(ImportOutcome.OUTSIDE, target)
     return opened(fs, target)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.files.disk import Kind, ReadError
-from agentreads.files.paths import is_inside, join, resolve
+from agentreads.files.paths import SEP, is_inside, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.expansion import Dialect, Resolution, opened
 from agentreads.model.document import Import, ImportOutcome, Inclusion, Piece, Token
@@ -35,6 +35,7 @@ def scan(text: str) -> tuple[Token, ...]:
 
 
 def _resolve(fs: Snapshot, folder: str, path: str, boundary: str) -> Resolution:
+    path = path.replace(SEP, "/") if fs.as_this_machine else path
     entry = fs.entry(join(folder, path))
     if not entry.exists:
         spelled = resolve(fs.identity(folder), path)
