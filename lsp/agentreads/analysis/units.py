@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project
+from agentreads.analysis.touching import scope_notes
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
@@ -49,7 +50,10 @@ def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
     site = project.site
     if isinstance(unit, Launched):
         loads = launch_loads(fs, project, unit.folder)
-        return tuple(dict.fromkeys([notes for agent, load in loads for notes in load_notes(fs, site, agent, load)]))
+        own = [notes for agent, load in loads for notes in load_notes(fs, site, agent, load)]
+        started = {agent: load for agent, load in loads if agent.loads_on_touch and not load.launch.touches}
+        touched = for_each_agent(started, lambda agent: scope_notes(fs, project, agent, started[agent]))
+        return tuple(dict.fromkeys([*own, *(notes for _, each in touched for notes in each)]))
     found: list[Notes] = []
     for agent in project.agents:
         holder = unit.holder if isinstance(unit, Strays) else _root_holder(project, agent, unit.paths[0])

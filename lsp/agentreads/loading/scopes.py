@@ -1,9 +1,9 @@
-"""The project's files that a scope matches."""
+"""Where a scope's globs are written, and which of the project's files they match."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import accumulate, groupby, islice
 
@@ -12,10 +12,28 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside
 from agentreads.files.repository import git_ignores, git_sees
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.activation import Glob, Scope, clue
+from agentreads.model.activation import Glob, Scope, clues
 from agentreads.text.spans import Span
 
 _NEVER_ENTERED = (".git", "node_modules")
+
+
+def placed_globs(text: str, globs: Iterable[str], value: Span, key: Span) -> tuple[Glob, ...]:
+    """The globs come in the order written. One that an escape has changed stands on the key."""
+    placed = []
+    at = value.start
+    for glob in globs:
+        start = text.find(glob, at, value.end)
+        while start >= 0 and _is_in_comment(text, at, start):
+            start = text.find(glob, start + 1, value.end)
+        placed.append(Glob(glob, Span(start, start + len(glob)) if start >= 0 else key))
+        at = start + len(glob) if start >= 0 else at
+    return tuple(placed)
+
+
+def _is_in_comment(text: str, since: int, offset: int) -> bool:
+    before = text[max(since, text.rfind("\n", since, offset)) : offset]
+    return any(word.startswith(("#", "//")) for word in before.split())
 
 
 def matching_files(fs: Snapshot, root: str, scope: Scope, limit: int | None = None) -> tuple[str, ...]:
@@ -28,8 +46,8 @@ def matching_files(fs: Snapshot, root: str, scope: Scope, limit: int | None = No
 def _matching(fs: Snapshot, root: str, scope: Scope, limit: int | None) -> tuple[str, ...]:
     files = _files(fs, root)
     starts_inside = all(is_inside(base, root) for base in scope.bases)
-    clues = {clue(text) if starts_inside else "" for text in scope.texts}
-    paths = (files.paths[number] for number, _ in groupby(merge(*map(files.holding, clues))))
+    words = {word for text in scope.texts for word in clues(text)} if starts_inside else {""}
+    paths = (files.paths[number] for number, _ in groupby(merge(*map(files.holding, words))))
     found = (path for path in paths if scope.matches(fs, path) and fs.entry(path).is_file and git_sees(fs, root, path))
     return tuple(islice(found, limit))
 

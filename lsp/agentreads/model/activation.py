@@ -12,6 +12,8 @@ from agentreads.files.paths import is_inside, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.text.spans import Span
 
+_MAX_BRACED = 500  # Past this many characters, braces give no clue.
+
 
 @by_identity
 class GlobDialect(NamedTuple):
@@ -62,9 +64,17 @@ class Activation(NamedTuple):
 ALWAYS = Activation(Trigger.ALWAYS)
 
 
-def clue(glob: str) -> str:
-    """Lower-case text that is in every path which the glob matches, in any dialect. It may be empty."""
+def clues(glob: str) -> list[str]:
+    """Lower-case texts of which one is in every path that the glob matches, in any dialect. One may be empty."""
     if glob.startswith("!"):
-        return ""
+        return [""]
+    braces = re.search(r"\{([^{}\[\]()\\]*,[^{}\[\]()\\]*)\}", glob[:_MAX_BRACED])
+    if braces is None:
+        return [_longest_word(glob)]
+    before, after = glob[: braces.start()], glob[braces.end() :]
+    return [_longest_word(f"{before}*{option}*{after}") for option in braces[1].split(",")]
+
+
+def _longest_word(glob: str) -> str:
     words = re.findall(r"\.?[A-Za-z0-9_-]+", re.sub(r"(?s)[\[{(].*|\\.", "*", glob))
     return str(max(words, key=len, default="")).lower()

@@ -18,7 +18,7 @@ from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.internal_errors import report_internal_error
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
-from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, skill_text
+from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, Touched, skill_text
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.prose import is_prose
 from agentreads.text.secrets import is_env_file
@@ -138,6 +138,11 @@ def stray_notes(fs: Snapshot, site: Site, agent: Agent, strays: Iterable[Stray])
     context = Context(fs, site, agent)
     if notes := [note for stray in strays for note in _run(Stray, context, stray)]:
         yield Notes(agent.name, tuple(notes))
+
+
+def touch_notes(fs: Snapshot, site: Site, agent: Agent, touches: Iterable[Touched]) -> Notes:
+    context = Context(fs, site, agent)
+    return Notes(agent.name, tuple(note for touched in touches for note in _run(Touched, context, touched)))
 
 
 def _flaws(context: Context, flaws: tuple[Flaw, ...]) -> list[Note]:

@@ -7,6 +7,7 @@
 | a `FileOutcome` | a `ContextFile` |
 | a `FlawKind` | a `Flaw` |
 | `Load` | all that an agent reads at one launch |
+| `Touched` | what one file adds to a launch, for a file of each scope. Only with a `token-budget` |
 | `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
 | `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
 | `SkillSet` | the skills of one launch |
@@ -19,6 +20,7 @@ from typing import NamedTuple
 
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.model.load import ContextFile
 from agentreads.model.skill import Fault, Reading
 from agentreads.rules.rule import Site
 from agentreads.syntax.frontmatter import Field, Frontmatter
@@ -68,6 +70,12 @@ class SkillFile(NamedTuple):
 class Faulty(NamedTuple):
     text: SkillText
     fault: Fault
+
+
+class Touched(NamedTuple):
+    path: str
+    tokens_before: int  # Of the launch, and of the folders on the way to the file.
+    rules: tuple[ContextFile, ...]  # Those whose scope it matches.
 
 
 class Stray(NamedTuple):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from agentreads.agents.claude.activation import activation
 from agentreads.agents.claude.flaws import scope_flaws
 from agentreads.agents.claude.frontmatter import read_header
-from agentreads.agents.claude.reader import LOCAL, PROJECT, Reader
+from agentreads.agents.claude.reader import LOCAL, PROJECT, USER, Reader
 from agentreads.agents.claude.settings import OWN_FOLDER
 from agentreads.files.memo import cached
-from agentreads.files.paths import child
+from agentreads.files.paths import child, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document
 from agentreads.model.load import ContextFile, FileOutcome
@@ -59,6 +60,8 @@ def sending(file: ContextFile, is_sent: Callable[[Document], bool], otherwise: F
 
 
 def rules(reader: Reader, folder: str, label: str) -> Iterator[ContextFile]:
+    holder = parent(parent(folder))
+    base = (reader.scope.cwd or reader.scope.host.ceiling or holder) if label == USER else holder
     for found_as, path, is_linked in _rule_paths(reader.fs, folder):
         source = reader.fs.source(path)
         is_outside = is_linked and source is not None and reader.is_external(path, path, label)
@@ -66,7 +69,9 @@ def rules(reader: Reader, folder: str, label: str) -> Iterator[ContextFile]:
             yield ContextFile(found_as, path, FileOutcome.NEEDS_APPROVAL)
             continue
         rule = reader.file(path, label, found_as if is_linked else None)
-        yield rule._replace(flaws=rule.flaws + scope_flaws(source)) if source and rule.is_loaded else rule
+        if source and rule.is_loaded:
+            rule = rule._replace(flaws=rule.flaws + scope_flaws(source), activation=activation(reader.fs, source, base))
+        yield rule
 
 
 @cached

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.agents.claude.globs import expand_braces, split_at_commas
+from agentreads.agents.claude.globs import as_ignore_lines, split_at_commas
 from agentreads.agents.claude.yaml_repair import read_repaired, read_unrepaired
 from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
 from agentreads.text.blanks import JS_SPACE
@@ -43,7 +43,7 @@ def read_header(text: str) -> Header:
     if isinstance(parsed, YamlError) and not parsed.is_limit:
         parsed = read_repaired(written) or parsed
     if isinstance(parsed, Pairs):
-        return Header(inner, body_start, parsed, None, _scope(parsed.get("paths")))
+        return Header(inner, body_start, parsed, None, as_ignore_lines(written_patterns(parsed.get("paths"))))
     if isinstance(parsed, Scalar) and parsed.is_null:
         return Header(inner, body_start)
     error = parsed if isinstance(parsed, YamlError) else YamlError(0, "it is not a map of keys")
@@ -54,14 +54,6 @@ def written_patterns(paths: Node | None) -> list[str]:
     nodes = paths.items if isinstance(paths, Items) else (paths,)
     texts = [node.text for node in nodes if isinstance(node, Scalar) and isinstance(node.typed, str)]
     return [pattern for text in texts for pattern in split_at_commas(text)]
-
-
-def _scope(paths: Node | None) -> tuple[str, ...]:
-    if paths is None:
-        return ()
-    expanded = (pattern for written in written_patterns(paths) for pattern in expand_braces(written))
-    scope = tuple(filter(None, (pattern.removesuffix("/**") for pattern in expanded)))
-    return () if all(pattern == "**" for pattern in scope) else scope
 
 
 def as_javascript(node: Node | None) -> str | None:

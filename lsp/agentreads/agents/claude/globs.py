@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, is_inside, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.activation import GlobDialect
 
 _MAX_EXPANSIONS = 1000
 _GLOB_PART = r"(?<![^/])\*\*(?:/|$)|[?*+@!]\(|\[[^\]]+\]|\\.|\*+|."
@@ -44,9 +46,29 @@ def split_at_commas(text: str) -> list[str]:
 
 def in_scope(fs: Snapshot, scope: tuple[str, ...], path: str, base: str) -> bool:
     """`paths:` is one `.gitignore` list, and ignores case."""
-    if path == base or not is_inside(path, base):
-        return False
-    return patterns(fs, tuple(p.lower() for p in scope if not p.startswith("./"))).covers(relative(path, base).lower())
+    return path != base and is_inside(path, base) and _covers(fs, scope, relative(path, base))
+
+
+def _covers(fs: Snapshot, scope: tuple[str, ...], path: str) -> bool:
+    return patterns(fs, tuple(p.lower() for p in scope if not p.startswith("./"))).covers(path.lower())
+
+
+def as_ignore_lines(written: Iterable[str]) -> tuple[str, ...]:
+    """Empty if they scope nothing."""
+    lines = tuple(filter(None, (line.removesuffix("/**") for pattern in written for line in expand_braces(pattern))))
+    return () if all(line == "**" for line in lines) else lines
+
+
+@cached
+def _lines(fs: Snapshot, written: tuple[str, ...]) -> tuple[str, ...]:
+    return as_ignore_lines(written) or ("**",)
+
+
+def _matches(fs: Snapshot, written: tuple[str, ...], path: str) -> bool:
+    return _covers(fs, _lines(fs, written), path)
+
+
+PATHS = GlobDialect("`.gitignore`, with braces, in any case", _matches)
 
 
 class Denial(NamedTuple):

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from agentreads.files.paths import is_inside, relative, shorten
+from agentreads.model.activation import Trigger
 from agentreads.model.agent import Agent
 from agentreads.model.document import Import, ImportOutcome
 from agentreads.model.launch import Launch
@@ -40,8 +41,11 @@ _UNTRUSTED = Fate(State.IDLE, "untrusted", "the project is not trusted")
 _NEEDS_APPROVAL = Fate(State.IDLE, "asks first", "it is outside the folder where the agent starts")
 _ON_DEMAND = Fate(State.IDLE, "on demand", "it waits until a matching file is touched")
 
+_WAITING = {
+    Trigger.DESCRIPTION: Fate(State.IDLE, "on request", "the model may ask for it, having seen its description"),
+    Trigger.MANUAL: Fate(State.IDLE, "manual", "it waits until the user mentions it"),
+}
 _FILES = {
-    FileOutcome.ON_DEMAND: _ON_DEMAND,
     FileOutcome.SYMLINK: _LINK,
     FileOutcome.UNREADABLE: Fate(State.FAILED, "unreadable"),
     FileOutcome.NEEDS_APPROVAL: _NEEDS_APPROVAL,
@@ -91,6 +95,8 @@ def of_file(load: Load, file: ContextFile) -> Fate:
     usage = file.usage
     if file.is_loaded:
         return Fate(State.CUT, "cut", _overflow(usage)) if usage and usage.is_over else LOADED
+    if file.outcome is FileOutcome.ON_DEMAND:
+        return _WAITING.get(file.activation.trigger, _ON_DEMAND)
     if file.outcome is FileOutcome.SHADOWED:
         return Fate(State.IDLE, "shadowed", f"{name_from(load.launch, file.winner)} is read instead")
     if file.outcome is FileOutcome.DROPPED:

@@ -8,6 +8,7 @@ from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.portion import OVER_A_LIMIT, Portion, portion_of
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.activation import ALWAYS, Activation
 from agentreads.model.agent import Agent
 from agentreads.model.document import ImportOutcome, Inclusion, Marker
 from agentreads.model.launch import Launch
@@ -33,7 +34,9 @@ class Arrival(NamedTuple):
     reason: str = ""  # Why it does not arrive, or not as usual.
     text: str = ""  # The author's words that arrive, in the fullest copy.
     copies: int = 0
-    is_scoped: bool = False  # It waits until a matching file is touched.
+    is_scoped: bool = False  # It waits for its activation.
+    activation: Activation = ALWAYS
+    entry: str = ""  # What the model is told of a rule that waits. It is among the tokens.
 
 
 Arrivals = dict[Subject, Arrival]
@@ -54,6 +57,9 @@ def file_arrivals(fs: Snapshot, agent: Agent, load: Load) -> Arrivals:
             if not file.is_loaded and not arrival.reason:
                 arrival = arrival._replace(reason=reason or word)
             found[subject] = _together(found[subject], arrival) if subject in found else arrival
+    for rule in load.scoped:
+        own = found.get(Subject(rule.real), Arrival("file"))
+        found[Subject(rule.real)] = own._replace(tokens=own.tokens + estimate_tokens(rule.entry), entry=rule.entry)
     return found
 
 
@@ -95,6 +101,7 @@ def _of_file(fs: Snapshot, agent: Agent, file: ContextFile) -> Arrivals:
             line = stops.get(path) if cut else None
             text_hash = hash(texts.get(path))
             found[Subject(path)] = Arrival(kind, arrives, tokens, cut, line, text_hash, reason, text, copies, is_scoped)
+    found[own] = found[own]._replace(activation=file.activation)
     return found
 
 

@@ -9,6 +9,7 @@ from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Comparison, Trial
 from agentreads.analysis.gate.words import lines_of
 from agentreads.files.paths import name_of
+from agentreads.model.activation import Trigger
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillStatus
 from agentreads.syntax.frontmatter import Frontmatter
@@ -33,6 +34,10 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
         gets, path = each.gets.get(subject, _ABSENT), subject.path
         if had.is_scoped and gets.arrives and not gets.is_scoped and not each.before.launch.touches:
             yield Harm(HarmKind.FILE_LOST, f"lose the scope of {trial.short(path)}", who)
+        elif gets.is_scoped and _is_out_of_sight(gets) and had.arrives and not _is_out_of_sight(had):
+            yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)} until the user mentions it", who)
+        elif had.entry and gets.is_scoped and not gets.entry and gets.activation.trigger is had.activation.trigger:
+            yield Harm(HarmKind.FILE_LOST, f"no longer list {trial.short(path)}", who)
         if had.text == gets.text or not had.arrives or _is_cut_as_before(trial, had, gets):
             continue
         if _loses_lines(trial, each, path, had, gets):
@@ -40,6 +45,10 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
                 yield Harm(HarmKind.TEXT_LOST, "lose text", who)
             else:
                 yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)}", who)
+
+
+def _is_out_of_sight(arrival: Arrival) -> bool:
+    return arrival.activation.trigger is Trigger.MANUAL
 
 
 def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:

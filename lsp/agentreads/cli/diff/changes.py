@@ -7,9 +7,11 @@ from enum import Enum
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.totals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
-from agentreads.analysis.project import Project
+from agentreads.analysis.project import Project, open_project
+from agentreads.analysis.touching import sample
 from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import walk
+from agentreads.cli.diff.scopes import reworded
 from agentreads.files.paths import SEP
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import load_tokens
@@ -59,6 +61,7 @@ class Comparison(NamedTuple):
 
 
 def compare(old: Snapshot, new: Snapshot, project: Project, on_step: Callable[[], None] | None) -> list[AgentChanges]:
+    project = open_project(new, project.root, project.site.host, project.settings, old)
     launches = {project.root}
     for step in (step for fs in (old, new) for step in walk(fs, project, project.root)):
         if isinstance(step, Launched):
@@ -82,7 +85,9 @@ def _of_agent(
         if skills not in of_skills:
             listings = (skill_arrivals(fs, agent, each, at_root) for fs, each in zip((old, new), skills, strict=True))
             of_skills[skills] = list(_differences(next(listings), next(listings), folder))
-        of_files = _differences(file_arrivals(old, agent, before), file_arrivals(new, agent, after), folder)
+        had, gets = file_arrivals(old, agent, before), file_arrivals(new, agent, after)
+        _compare_scopes(old, new, project.root, had, gets)
+        of_files = _differences(had, gets, folder)
         for change in (*of_files, *of_skills[skills]):
             first = changes.get(key := (change.effect, change.subject))
             changes[key] = first._replace(launches=first.launches + 1) if first else change
@@ -90,6 +95,31 @@ def _of_agent(
             on_step()
     tokens_before, tokens_after = (load_tokens(agent, agent.load(fs, at_root)) for fs in (old, new))
     return AgentChanges(agent, tokens_before, tokens_after, sorted(changes.values(), key=_rank))
+
+
+def _compare_scopes(old: Snapshot, new: Snapshot, root: str, had: Arrivals, gets: Arrivals) -> None:
+    """Notes on each side what a change of scope, or of the files that it matches, does to a rule that both have."""
+    for subject, before in had.items():
+        after = gets.get(subject)
+        if not (after and before.arrives and after.arrives and (before.is_scoped or after.is_scoped)):
+            continue
+        words, did_fire, fires = (
+            reworded(before.activation, after.activation),
+            _fires(old, root, before),
+            _fires(new, root, after),
+        )
+        if did_fire and not fires:
+            gets[subject] = Arrival(after.kind, reason="; ".join(filter(None, (words, "no file matches its scope"))))
+        elif fires and not did_fire:
+            had[subject] = Arrival(before.kind)
+            gets[subject] = after._replace(reason=words or "a file now matches its scope")
+        elif words:
+            gets[subject] = after._replace(reason=words)
+
+
+def _fires(fs: Snapshot, root: str, arrival: Arrival) -> bool:
+    scope = arrival.activation.scope
+    return scope is None or sample(fs, root, scope) is not None
 
 
 def _rank(change: Change) -> tuple[int, int, str, str]:

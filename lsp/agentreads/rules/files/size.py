@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.loading.prompt import cut_offset, file_tokens, listing, load_tokens
+from agentreads.loading.prompt import cut_offset, file_tokens, listed_tokens, load_tokens
 from agentreads.model.document import Document
 from agentreads.model.finding import Place, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.usage import Usage
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.subjects import SkillFile
+from agentreads.rules.subjects import SkillFile, Touched
 from agentreads.text.spans import Span, line_around, text_start
-from agentreads.text.units import estimate_tokens
 from agentreads.text.wording import count
 
 TRUNCATED = Rule(
@@ -153,11 +152,15 @@ OVER_BUDGET = Rule(
     Severity.WARNING,
     """A launch takes more tokens than the project's own `token-budget`.
 
-    The count is an estimate for the context files and the skill listing together: four ASCII characters, or one
-    other character, to a token. The finding stands on the file that crosses the budget. Without the setting, this rule
-    is off.
+    The count is an estimate for the context files and the listings together: four ASCII characters, or one other
+    character, to a token. The finding stands on the file that crosses the budget. For each rule with a scope, one file
+    that it matches is touched, and all that this brings is added to the launch. Without the setting, this rule is off.
     """,
 )
+
+
+def _over(budget: int) -> str:
+    return f"This is over the budget of {count(budget, 'token')}."
 
 
 @OVER_BUDGET.on(Load)
@@ -165,13 +168,28 @@ def _over_budget(context: Context, load: Load) -> Iterator[Problem]:
     budget = context.site.token_budget
     if budget is None or (total := load_tokens(context.agent, load)) <= budget:
         return
-    spent = estimate_tokens(listing(context.agent, load))
+    spent = listed_tokens(context.agent, load)
     sources = [skill.reading.source for skill in load.skills.skills if skill.is_listed and skill.reading]
-    path = next((source.path for source in reversed(sources) if source), None)
+    listed = [*(rule.real for rule in load.scoped), *(source.path for source in sources if source)]
+    path = listed[-1] if listed else None
     for file in load.loaded:
         path = file.real
         if (spent := spent + file_tokens(file)) > budget:
             break
     if path:
         sentence = f"Started in {context.short(load.launch.cwd)}, {WHO} read{S} about {count(total, 'token')}."
-        yield Problem(path, context.top(path), (f"This is over the budget of {count(budget, 'token')}.", sentence))
+        yield Problem(path, context.top(path), (_over(budget), sentence))
+
+
+@OVER_BUDGET.on(Touched)
+def _over_budget_on_touch(context: Context, touched: Touched) -> Iterator[Problem]:
+    """A launch that is over the budget without its rules has a finding already. Then only a rule's own size counts."""
+    budget, costs = context.site.token_budget or 0, {rule: file_tokens(rule) for rule in touched.rules}
+    before = touched.tokens_before
+    total = before + sum(costs.values())
+    blamed = [rule for rule, cost in costs.items() if cost > budget]
+    if not blamed and before <= budget < total:
+        blamed = [max(costs, key=costs.__getitem__)]
+    sentence = f"With this rule, {WHO} read{S} about {count(total, 'token')} on touching {context.short(touched.path)}."
+    for rule in blamed:
+        yield Problem(rule.real, context.top(rule.real), (_over(budget), sentence))

@@ -1,0 +1,56 @@
+"""Touching one real file for each scope, all in one launch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agentreads.analysis.layout import home_of
+from agentreads.analysis.project import Project
+from agentreads.files.paths import is_inside, parent
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.prompt import file_tokens, load_tokens
+from agentreads.loading.scopes import matching_files
+from agentreads.model.activation import Scope, clues
+from agentreads.model.agent import Agent
+from agentreads.model.launch import Touch
+from agentreads.model.load import ContextFile, FileOutcome, Load
+from agentreads.rules.running import Notes, file_notes, touch_notes
+from agentreads.rules.subjects import Touched
+
+
+def sample(fs: Snapshot, root: str, scope: Scope) -> str | None:
+    """The file that stands for all that the scope matches."""
+    return next(iter(matching_files(fs, root, scope, 1)), None)
+
+
+def scope_notes(fs: Snapshot, project: Project, agent: Agent, started: Load) -> list[Notes]:
+    """Of the rules that wait at this launch and belong to its folder. Those further out have a launch of their own."""
+    cwd, root, site = started.launch.cwd, project.root, project.site
+    waiting = [file for file in started.files if file.outcome is FileOutcome.ON_DEMAND]
+    own = [file for file in waiting if cwd == root or is_inside(file.path, cwd) or _is_linked_from(file, cwd)]
+    scopes = filter(None, (file.activation.scope for file in own))
+    paths = [path for path in dict.fromkeys(sample(fs, root, scope) for scope in scopes) if path]
+    if not paths:
+        return []
+    load = agent.load(fs, project.launch(cwd, tuple(Touch(parent(path), path) for path in paths)))
+    arrived = [file for file in load.files if file.is_on_touch and file.blocks]
+    found = [file_notes(fs, site, agent, file) for file in arrived if file.activation.scope]
+    if site.token_budget:  # No other rule asks what comes together.
+        found.append(touch_notes(fs, site, agent, list(_apart(fs, load_tokens(agent, started), paths, arrived))))
+    return found
+
+
+def _is_linked_from(file: ContextFile, folder: str) -> bool:
+    return file.activation.scope is not None and folder in file.activation.scope.bases
+
+
+def _apart(fs: Snapshot, at_start: int, paths: list[str], arrived: list[ContextFile]) -> Iterator[Touched]:
+    """What each touch would have brought, had it been the only one."""
+    nested = [(home_of(file.path), file_tokens(file)) for file in arrived if not file.activation.scope]
+    scopes = {file: file.activation.scope for file in arrived if file.activation.scope}
+    words = [(word, file) for file, scope in scopes.items() for text in scope.texts for word in clues(text)]
+    for path in paths:
+        folded = path.lower()
+        likely = dict.fromkeys([file for word, file in words if word in folded])
+        rules = tuple(file for file in likely if scopes[file].matches(fs, path))
+        yield Touched(path, at_start + sum(tokens for home, tokens in nested if is_inside(path, home)), rules)
