@@ -7,6 +7,7 @@ from pathlib import Path
 from agentreads.agents import AGENTS
 from agentreads.features.skill_schema import schema as skill_schema
 from agentreads.rules import RULES
+from scripts import extension_files
 from scripts.rule_reference import reference
 
 ROOT = Path(__file__).parents[1]
@@ -22,6 +23,7 @@ def generated() -> dict[str, str]:
         "schemas/skill-frontmatter.schema.json": json.dumps(skill_schema(), indent=2) + "\n",
         **{path: _with_agents(_read(path)) for path in outputs},
         "client-vscode/package.json": _manifest(),
+        "client-vscode/src/files.ts": extension_files.module(),
     }
 
 
@@ -57,6 +59,8 @@ def _settings_schema() -> str:
 
 def _manifest() -> str:
     text = _with_agents(_read("client-vscode/package.json"))
+    events = json.dumps(extension_files.activation_events(), indent=2).replace("\n", "\n  ")
+    text = _with_list(text, '"activationEvents": ', events)
     titles = json.dumps([agent.title for agent in AGENTS])
     return _with_list(text, rf'"enumDescriptions": (?=\[\s*"{AGENTS[0].title}")', titles)
 

@@ -3,19 +3,9 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
+import { INSTRUCTION_GLOBS, INSTRUCTION_PATH, SELECTED_GLOBS } from "./files";
 
-const INSTRUCTION_GLOBS = [
-  "**/{AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,SKILL}.{md,MD}",
-  "**/.claude/rules/**/*.md",
-];
-// In any case, so that a misnamed file is reported.
-const INSTRUCTION_PATH = /\/(AGENTS|AGENTS\.override|CLAUDE|CLAUDE\.local|GEMINI|SKILL|\.claude\/rules\/.+)\.md$/i;
-
-export const SELECTOR = [
-  "**/*.{md,MD,mdc}",
-  "**/{agentreads,.agentreads,pyproject}.toml",
-  "**/{.radian*,.claude,.codex,.gemini}/**/{config.toml,settings.json,settings.local.json}",
-].map((pattern) => ({ scheme: "file", pattern }));
+export const SELECTOR = SELECTED_GLOBS.map((pattern) => ({ scheme: "file", pattern }));
 
 /** Calls back once an instruction file is in the workspace or is opened. */
 export function onInstructionFile(callback: () => void): vscode.Disposable {

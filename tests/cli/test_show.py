@@ -94,7 +94,7 @@ def test_json_holds_to_its_schema(show, repo):
     assert [load["agent"] for load in output["loads"]] == shapes["load"]["properties"]["agent"]["enum"]
     assert [status.value for status in SkillStatus] == shapes["skill"]["properties"]["status"]["enum"]
     assert (radian["cwd"], radian["summary"]) == (str(repo), "AGENTS.md (5 B)")
-    assert radian["blocks"] == [{"path": str(repo / "AGENTS.md"), "text": "Hello"}]
+    assert radian["blocks"] == [{"path": str(repo / "AGENTS.md"), "tokens": 2, "text": "Hello"}]
     paths = [(skill["path"], skill["builtin"]) for skill in radian["skills"][:2]]
     assert paths == [(str(repo / ".agents/skills/s/SKILL.md"), False), (None, True)]
 

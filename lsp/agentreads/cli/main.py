@@ -29,6 +29,12 @@ class _Formatter(argparse.HelpFormatter):
     def __init__(self, prog: str) -> None:
         super().__init__(prog, max_help_position=28, width=100)  # Finding the width would import shutil on each run.
 
+    def _get_help_string(self, action: argparse.Action) -> str:
+        from agentreads.agents import BY_NAME  # Only for --help: --version starts without them.
+        from agentreads.text.wording import listed
+
+        return (action.help or "").replace("{agents}", listed(list(BY_NAME), "or"))
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser("agentreads", "See what coding agents really read from AGENTS.md, CLAUDE.md, GEMINI.md, SKILL.md.")
@@ -70,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_agent_options(parser: argparse.ArgumentParser, home_help: str) -> None:
-    agent_help = "radian, cast, claude, codex or gemini; may be repeated (default: all)"
+    agent_help = "{agents}; may be repeated"
     parser.add_argument("--agent", action="append", default=[], dest="agents", metavar="NAME", help=agent_help)
     parser.add_argument("--home", metavar="DIR", help=home_help)
 

@@ -2,7 +2,8 @@
 
 `<!-- agentreads-ignore CODE -->` covers its own line, and if it stands alone, the next line that is neither
 blank nor such a comment, or the whole block of code that starts there. In frontmatter and TOML it is written
-`# agentreads-ignore CODE`. `agentreads-ignore-file` covers the file, unless it stands in code: there it is an example.
+`# agentreads-ignore CODE`, and in JSON that allows comments with `//`.
+`agentreads-ignore-file` covers the file, unless it stands in code: there it is an example.
 """
 
 from __future__ import annotations

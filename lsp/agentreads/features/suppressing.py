@@ -8,11 +8,14 @@ from collections.abc import Iterator
 
 from agentreads.agents import AGENTS
 from agentreads.analysis.gate import harms, titled
+from agentreads.analysis.layout import settings_format
 from agentreads.analysis.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.model.file_pattern import Format
 from agentreads.model.finding import Finding, Fix
 from agentreads.rules.suppressions import MARK
+from agentreads.syntax.data import DataError, read_jsonc
 from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
 from agentreads.syntax.markdown.blocks import Block, BlockKind, Container
 from agentreads.syntax.markdown.outline import PROSE, Outline, span_at
@@ -32,10 +35,10 @@ def suppressing(fs: Snapshot, project: Project, finding: Finding) -> Fix | None:
     source = fs.source(finding.path)
     if source is None or source.is_partial or not source.is_utf8 or source.is_utf16:
         return None
-    text, is_toml = source.text, source.path.endswith(".toml")
-    if not (is_prose(source.path) or is_toml) or not text[text_start(text) :].strip():
+    text, form = source.text, _format(source.path)
+    if form is None or form is Format.JSON or not text[text_start(text) :].strip():
         return None
-    meaning = _toml_meaning if is_toml else _markdown_meaning
+    meaning = {Format.TOML: _toml_meaning, Format.JSONC: _jsonc_meaning}.get(form, _markdown_meaning)
     before = meaning(text)
     for at, comment in _insertions(source, finding.code, finding.span):
         edits = (Edit(source.path, Span(at, at), comment),)
@@ -45,12 +48,20 @@ def suppressing(fs: Snapshot, project: Project, finding: Finding) -> Fix | None:
     return None
 
 
+def _format(path: str) -> Format | None:
+    if path.endswith((".toml", ".jsonc")):
+        return Format(path.rpartition(".")[2])
+    return Format.MARKDOWN if is_prose(path) else settings_format(path)
+
+
 def _insertions(source: Source, code: str, span: Span) -> Iterator[_Insertion]:
     """Best first."""
     text, end = source.text, line_ending(source.text)
-    if source.path.endswith(".toml"):
-        yield line_around(text, span.start).start, f"# {MARK} {code}{end}"
-        yield text_start(text), f"# {MARK}-file {code}{end}"
+    if (form := _format(source.path)) is not Format.MARKDOWN:
+        opener, line = "#" if form is Format.TOML else "//", line_around(text, span.start)
+        margin = line.of(text).removesuffix(line.of(text).lstrip(" \t")) * (form is Format.JSONC)
+        yield line.start, f"{margin}{opener} {MARK} {code}{end}"
+        yield text_start(text), f"{opener} {MARK}-file {code}{end}"
         return
     frontmatter, outline = source.parsed(Frontmatter), source.parsed(outline_of)
     field = frontmatter.field_at(span.start) if frontmatter.placement is Placement.TOP else None
@@ -116,6 +127,11 @@ def _words(outline: Outline, block: Block) -> object:
     shown = own.count(MARK) - sum(span.of(own).count(MARK) for span in inline.comments)
     images = re.findall(r"!\[[^\[\]]*+\]", own)
     return plain, others, shown, images, len(inline.code), len(inline.destinations)
+
+
+def _jsonc_meaning(text: str) -> object:
+    data = read_jsonc(text)
+    return None if isinstance(data, DataError) else repr(data)
 
 
 def _toml_meaning(text: str) -> object:

@@ -18,7 +18,7 @@ from agentreads.text.spans import Edit, Span
 from agentreads.text.wording import excerpt, nearest
 
 MARK = "agentreads-ignore"
-_OPENER = regex(rf"(?<!`)(?:<!--|#)[ \t]*+{MARK}(-file)?(?![\w-])(?:[ \t]*+[:=\[(])?")
+_OPENER = regex(rf"(?<!`)(?:<!--|#|//)[ \t]*+{MARK}(-file)?(?![\w-])(?:[ \t]*+[:=\[(])?")
 _WORD = regex(r"""([ \t,"'`]*+)(\w{1,80}+(?:-\w{1,80}+){0,8}+)""")
 _END = regex(r"""["'`\])]*+[ \t]*+(?:[,:\r\n]|--|\Z)""")
 _CODE_SHAPE = regex(r"[a-z0-9]+(?:-[a-z0-9]+)+")

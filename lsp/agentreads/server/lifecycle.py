@@ -15,7 +15,7 @@ from agentreads.text.units import Unit
 
 _CLIENT_CHECK = 3.0
 NAME_YOUR_AGENTS = (
-    "agentreads found no agent's traces here, so it reports for all five alike. "
+    "agentreads found no agent's traces here, so it reports for several agents alike. "
     'Name yours in its `agents` setting, or with agents = ["claude"] in agentreads.toml.'
 )
 

@@ -26,7 +26,7 @@ _COLOURS = {
 _WIDTH = 110
 _MAX_RELATED = 5
 NAME_YOUR_AGENTS = (
-    "No agent's traces were found, so all five count alike. "
+    "No agent's traces were found, so all that were checked count alike. "
     'Name yours with --agent, or with agents = ["claude"] in agentreads.toml.'
 )
 
