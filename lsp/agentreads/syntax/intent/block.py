@@ -54,10 +54,12 @@ def find_block(written: Frontmatter, *, is_valid: bool) -> Block | None:
 
 
 def _starts_fields(lines: list[Line]) -> bool:
-    """Whether fields come first, with a name or a description among them."""
+    """Whether fields come first, with a name, a description or a rule's `paths` among them."""
     for number, line in enumerate(line for line in lines[:60] if line.content and not line.is_comment):
         key = line.key
         if key and key.name.lower() in ("name", "description") and (key.mark or key.name.islower()):
+            return True
+        if key and key.name == "paths" and key.mark:
             return True
         if is_fence(line) or not (key or (number and (line.indent or line.is_item))):
             break
@@ -112,7 +114,10 @@ def _late(written: Frontmatter) -> Block:
     slip = Slip(Kind.BLOCK, Span(span.start, span.start + 3), problem, remedy, "the text above it becomes body")
     if not before.of(text).strip():
         slip = slip._replace(remedy="Remove the blank lines before it", doubt="")
-    above = "" if not slip.doubt else before.of(text)
-    moved = Change(Span(before.start, span.end), span.of(text).rstrip("\r\n") + line_ending(text) + above)
+    above, end = "" if not slip.doubt else before.of(text), span.end
+    if re.fullmatch(r"\s*```\w*\s*", above) and (closer := re.compile(r"```[ \t]*(?:\r?\n|\Z)").match(text, end)):
+        slip = slip._replace(remedy="Remove the code fence", doubt="the code block is taken for frontmatter")
+        above, end = "", closer.end()
+    moved = Change(Span(before.start, end), span.of(text).rstrip("\r\n") + line_ending(text) + above)
     inner = lines_of(text[: written.inner.end], written.inner.start)
-    return Block(inner, above + text[span.end :], (slip,), (moved,), stays=False)
+    return Block(inner, above + text[end:], (slip,), (moved,), stays=False)

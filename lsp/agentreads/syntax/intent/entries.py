@@ -8,6 +8,8 @@ from agentreads.syntax.frontmatter_values import BLOCK_HEADER, PROSE_KEYS, Value
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Key, Line
 from agentreads.text.spans import Span
 
+_METADATA_KEYS = ("author", "version", "tags")
+
 
 class Entry:
     """A field: the line of its key, and the lines below that belong to it."""
@@ -66,6 +68,7 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
     entries: list[Entry] = []
     comments: list[str] = []
     gap: list[Line] = []
+    examples = _in_examples(lines)
     for number, (line, key) in enumerate(zip(lines, keys, strict=True)):
         above = entries[-1] if entries else None
         is_block_text = above and above.is_block and line.indent > above.line.indent
@@ -76,6 +79,8 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
         if not key and not line.indent:
             key = _bulleted_key(above, line, taken)
             doubt = "" if key or _is_remark(above, line, taken) else None
+        if above and above.is_prose and line in examples:
+            doubt = None
         if above and (doubt is None or _is_first_child(above, line, lines[number + 1 : number + 2])):
             above.below += [*gap, line]
         else:
@@ -84,6 +89,18 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
             taken.add(entries[-1].key.name.lower())
         gap = []
     return entries, comments + [each.content for each in gap if each.content]
+
+
+def _in_examples(lines: list[Line]) -> set[Line]:
+    """The lines after an `<example>`, through its end tag: `user: ...` is a turn of a dialogue there, and no key."""
+    inside: set[Line] = set()
+    opened = None
+    for number, line in enumerate(lines):
+        if opened is not None and "</example>" in line.text:
+            inside.update(lines[opened + 1 : number + 1])
+        if tags := re.findall(r"</?example>", line.text):
+            opened = number if tags[-1] == "<example>" else None
+    return inside
 
 
 def _parted(line: Line, lines: list[Line]) -> list[Line]:
@@ -175,7 +192,7 @@ def _as_indented_field(above: Entry, line: Line, key: Key, *, is_wanted: bool) -
     doubt = f"`{key.name}` is taken for a key of its own, not for part of `{above.key.name}`"
     first = next((each for each in above.below if each.content and not each.is_comment), None)
     if above.is_block or above.is_nested:
-        if not is_wanted or key.is_mistyped:
+        if not is_wanted or key.is_mistyped or (above.key.name == "metadata" and key.name in _METADATA_KEYS):
             return None
         if first and line.indent > first.indent and not above.is_block:
             last = above.below[-1]

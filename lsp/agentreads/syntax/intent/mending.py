@@ -18,6 +18,12 @@ _PLAIN_WORDS = {
     "mapping values are not allowed": 'a value with ": " in it needs quotes',
     "expected <block end>": "text follows a closing bracket, a quote or a comment",
     "found character": "a value that starts with a special character needs quotes",
+    "expected alphabetic or numeric": "a value that starts with `*` or `&` needs quotes",
+    "found undefined alias": "a value that starts with `*` needs quotes",
+    "expected escape sequence": "a backslash in double quotes starts an escape",
+    "found unknown escape": "a backslash in double quotes starts an escape",
+    "expected a comment or a line break": "text cannot follow `>` or `|` on the same line",
+    "expected chomping": "text cannot follow `>` or `|` on the same line",
     "found unexpected end of stream": "a quote is left open",
 }
 
@@ -109,6 +115,9 @@ class _Mender:
             elif has_list and line.is_item:
                 self.slip(line, "a list at the margin needs indenting", "Indent the lines", kind=Kind.STYLE)
                 self.lines[number] = (shift or margin) + line.text
+            elif entry.is_nested and re.match(r"-[^\s-]", line.text):
+                self.slip(line, "`-` needs a space after it", "Add the space")
+                self.lines[number] = f"{margin}- {line.text[1:]}"
             elif entry.key.name == "name" and entry.key.value and not has_description and line is filled[0]:
                 self.slip(line, "this line has no key", "Write `description: `", "the line is taken for that")
                 value = read_value("description", "\n".join(each.text for each in entry.below))
