@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agentreads.files.memo import by_identity
 from agentreads.model.activation import ALWAYS, Activation, Scope
 from agentreads.model.document import Document
+from agentreads.model.finding import Fix
 from agentreads.model.launch import Launch
 from agentreads.model.skill import NO_SKILLS, SkillSet
 from agentreads.model.usage import Usage
@@ -77,6 +78,7 @@ class Flaw(NamedTuple):
     advice: str = ""  # A second sentence, which agents may share though their first ones differ.
     fix_title: str = ""  # Empty: the usual one for the kind.
     is_certain: bool = True  # The replacement is the only possible meaning.
+    fix: Fix | None = None  # In place of a replacement, if the edits lie outside the span.
 
 
 class ListedRule(NamedTuple):

@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.claude.frontmatter import Header, read_header, written_patterns
+from agentreads.agents.claude.scope_list import anchored, as_list, patterns_in
 from agentreads.files.source import Source
 from agentreads.model.load import Flaw, FlawKind
-from agentreads.syntax.frontmatter import Field, Frontmatter, Placement, scalar_for, unquoted
+from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
+from agentreads.syntax.yaml_nodes import Pairs
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Span, first_line, line_around, line_ending
 from agentreads.text.wording import count, excerpt
 
 _OTHER_TOOLS_KEYS = ("globs", "applyTo", "path", "Paths", "glob")
 _ALWAYS = f"so {WHO} load{S} this rule in every session"
+# The key, however it is indented and whatever stands for its colon. Not the first word of a sentence.
+_PATHS_KEY = r"(?m)^\ufeff?[ \t-]*+paths\b(?! [a-z]+ )"
 
 
 def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
@@ -23,7 +27,7 @@ def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
         return ()
     header = source.parsed(read_header)
     inner = header.inner.of(text).strip()
-    if not inner or header.fields.pairs or re.match(r"(?:#.*\s+)*[\w.-]+:", inner):
+    if not inner or header.fields.pairs or re.match(r"(?:#.*\s+)*[\w.-]+:", inner) or re.search(_PATHS_KEY, inner):
         return ()
     if header.error is None and not re.match(r"#+ .*\s*\Z", inner):
         return ()
@@ -36,10 +40,21 @@ def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
 
 
 def scope_flaws(source: Source) -> tuple[Flaw, ...]:
-    text = source.text
-    if "---" not in text[:4096]:
+    top = source.text[:4096]
+    if "---" not in top and "paths" not in top:
         return ()
     header, written = source.parsed(read_header), source.parsed(Frontmatter)
+    flaws = _written_flaws(source, header, written)
+    is_mended = any(flaw.replacement is not None for flaw in flaws)
+    if is_mended or (header.scope and isinstance(written.yaml, Pairs)) or not re.search(_PATHS_KEY, top):
+        return flaws
+    from agentreads.agents.claude.scope_slips import slipped_scope
+
+    return slipped_scope(source, header) or flaws
+
+
+def _written_flaws(source: Source, header: Header, written: Frontmatter) -> tuple[Flaw, ...]:
+    text = source.text
     paths = written.field("paths")
     if paths is None:
         return _other_key(source, written)
@@ -75,15 +90,8 @@ def _with_paths(written: Frontmatter, field: Field) -> str | None:
 
 def _quoted_list(written: Frontmatter, field: Field, kept: str = "") -> str | None:
     """The field again as `paths`, with each pattern quoted. Above it stands `kept`, or else its comments."""
-    value = field.value_span.of(written.text).strip()
-    lines = [re.split(r"(?:^|\s+)(?=#)", line.strip(), maxsplit=1) for line in value.splitlines()]
-    items, comments = [line[0] for line in lines], [comment for line in lines for comment in line[1:]]
-    if (joined := " ".join(items).strip()).startswith("[") and joined.endswith("]"):
-        items = re.findall(r"""\s*((?:\{[^{}]*\}|[^,])+)""", joined[1:-1])
-    patterns = [unquoted(item.strip().removeprefix("- ")).removeprefix("./") for item in items if item.strip()]
-    end = line_ending(written.text)
-    above = [kept] if kept else comments
-    fixed = end.join((*above, "paths:", *(f"  - {scalar_for(pattern)}" for pattern in patterns)))
+    patterns, comments = patterns_in(field.value_span.of(written.text))
+    fixed = as_list(patterns, [kept] if kept else comments, line_ending(written.text))
     before, after = written.text[: field.span.start], written.text[field.span.end : written.span.end]
     return fixed if read_header(before + fixed + after).scope else None
 
@@ -97,9 +105,12 @@ def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, 
         replacement = None
         if pattern.startswith("./"):
             why = "a pattern cannot start with `./`"
-            replacement = _anchored(pattern[2:]) if start >= 0 else None
+            replacement = anchored(pattern[2:]) if start >= 0 else None
         elif pattern == written and pattern.startswith("[") and "*" in pattern:
             why, span = "without quotes, this list is read as one pattern", paths.span
+            replacement = _quoted_list(source.parsed(Frontmatter), paths)
+        elif pattern.startswith("-") and re.match(r"\s+-\S", written):
+            why, span = "a dash needs a space after it", paths.span
             replacement = _quoted_list(source.parsed(Frontmatter), paths)
         elif re.search(r"[@+!?]\(.*\|.*\)", pattern):
             why = "patterns follow `.gitignore`, which has no `(a|b)`. Write `{a,b}`"
@@ -110,8 +121,3 @@ def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, 
         message = f"In {WHO}, `{excerpt(pattern)}` never matches the files meant: {why}."
         flaws.append(Flaw(FlawKind.NEVER_ON, source.path, span, message, replacement, pattern))
     return tuple(flaws)
-
-
-def _anchored(pattern: str) -> str:
-    """Without a slash in the middle, a pattern would match at any depth."""
-    return pattern if "/" in pattern.removesuffix("/**").rstrip("/") and pattern[0] != "*" else "/" + pattern

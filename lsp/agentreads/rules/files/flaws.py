@@ -16,10 +16,10 @@ SCOPE_IGNORED = Rule(
     Severity.WARNING,
     """A file in `.claude/rules` is always on, or never on, against what its frontmatter says.
 
-    Always on: `globs:` or `applyTo:` in place of `paths:`, an unquoted `- **/*.ts`, a blank line before the `---`.
+    Always on: `globs:` or `applyTo:` in place of `paths:`, an unquoted `- **/*.ts`, a missing `---` or colon.
     Never on: a pattern that starts with `./`, or has `(a|b)` or `[id]`; a link to a file outside the project.
 
-    Fix: correct the frontmatter (safe).
+    Fix: correct the frontmatter (safe, unless a line has two possible meanings: the title says which is taken).
     """,
 )
 
@@ -51,7 +51,7 @@ CONFIG_INVALID = Rule(
 @TEXT_STRIPPED.on(FlawKind.STRIPPED)
 @CONFIG_INVALID.on(FlawKind.SETTING, FlawKind.TOLERATED_SETTING)
 def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
-    fixes = []
+    fixes = [flaw.fix] if flaw.fix else []
     if flaw.replacement is not None:
         title = "Write the rule as ***" if flaw.kind is FlawKind.STRIPPED else "Correct the scope"
         fixes.append(Fix(flaw.fix_title or title, flaw.is_certain, (Edit(flaw.path, flaw.span, flaw.replacement),)))
