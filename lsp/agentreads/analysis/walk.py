@@ -163,11 +163,14 @@ def units_of(fs: Snapshot, project: Project, path: str) -> list[Unit]:
     return units
 
 
-@cached
 def _siblings(fs: Snapshot, project: Project, path: str) -> Siblings:
-    above = parent(parent(path))
+    known = _siblings_in(fs, project, parent(parent(path)))
+    return known if path in known.paths else Siblings(parent(parent(path)), (*known.paths, path))
+
+
+@cached
+def _siblings_in(fs: Snapshot, project: Project, above: str) -> Siblings:
     names = sorted(fs.names(above).items()) if is_inside(above, project.root) else []
     folders = [child(above, name) for name, kind in names if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
     paths = [child(f, SKILL_FILE) for f in folders if fs.present(f, (SKILL_FILE,)) and not project.excludes(fs, f, "/")]
-    paths = [skill for skill in paths if git_sees(fs, project.root, skill)]
-    return Siblings(above, tuple(paths if path in paths else [*paths, path]))
+    return Siblings(above, tuple(skill for skill in paths if git_sees(fs, project.root, skill)))
