@@ -6,9 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from agentreads.files.paths import child
 from agentreads.files.source import Source
 from agentreads.model.document import Document
+from agentreads.model.file_pattern import Format, Role
 from agentreads.model.finding import Fix, Severity
+from agentreads.model.load import Load
 from agentreads.rules.rule import MAX_ALIKE, RULES, Context, Problem, Rule
 from agentreads.rules.subjects import Reader, SkillText
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
@@ -23,6 +26,8 @@ _WORD = regex(r"""([ \t,"'`]*+)(\w{1,80}+(?:-\w{1,80}+){0,8}+)""")
 _END = regex(r"""["'`\])]*+[ \t]*+(?:[,:\r\n]|--|\Z)""")
 _CODE_SHAPE = regex(r"[a-z0-9]+(?:-[a-z0-9]+)+")
 _FOREIGN_SHAPE = regex(r"[A-Za-z]+(?:[-_]\w+)+|[A-Z]+\d+")
+# Comments and strings, since each may hold the other's marks.
+_TOML_PARTS = regex(r"""#.*+|(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'""")
 _NEAR = 0.85
 
 
@@ -79,6 +84,19 @@ def _invalid(_: Context | Reader, subject: Document | SkillText) -> Iterator[Pro
         unknown = [span for span in comment.names if span.of(source.text) not in RULES]
         if unknown and not _is_example(source, comment):
             yield from (_problem(source, span) for span in unknown)
+
+
+@INVALID.on(Load)
+def _invalid_in_settings(context: Context, load: Load) -> Iterator[Problem]:
+    names = (file.glob for file in context.agent.files if file.role is Role.SETTINGS and file.format is Format.TOML)
+    own = [child(load.launch.cwd, name) for name in names]
+    for path in dict.fromkeys((*own, *(flaw.path for flaw in load.flaws if flaw.path.endswith(".toml")))):
+        source = context.fs.source(path)
+        if source and MARK in source.text:
+            strings = [Span(*found.span()) for found in _TOML_PARTS.finditer(source.text) if found[0][0] != "#"]
+            for comment in source.parsed(comments)[:MAX_ALIKE]:
+                if not any(string.start < comment.start < string.end for string in strings):
+                    yield from (_problem(source, span) for span in comment.names if span.of(source.text) not in RULES)
 
 
 def _is_example(source: Source, comment: Comment) -> bool:

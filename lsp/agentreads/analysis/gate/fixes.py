@@ -9,6 +9,7 @@ from agentreads.analysis.batches import batches
 from agentreads.analysis.gate import gathered, harms_to_readers, harms_to_text, titled, told
 from agentreads.analysis.gate.findings import still_hit
 from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.privacy import concealments
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.project import Project
 from agentreads.files.snapshot import Snapshot
@@ -76,7 +77,7 @@ class _Prover:
         owned = [(fix, finding) for fix in batch for finding in self.owners[fix]]
         findings = [finding for _, finding in owned]
         trial = self._trial(batch, importers(findings))
-        found = gathered(harms_to_readers(trial))
+        found = gathered((*harms_to_readers(trial), *concealments(trial)))
         if found and len(batch) > 1:
             self.prove(batch[: len(batch) // 2])
             self.prove(batch[len(batch) // 2 :])
@@ -102,11 +103,13 @@ class _Prover:
 
     def judged(self, finding: Finding) -> Finding:
         offered, withheld = [], []
+        is_name_taken = True  # If that is all that withholds a fix, the next name is as good.
         for fix in finding.fixes:
             found = self.harms.get(fix, [_UNTRIED])
             refusing = (*_DAMAGE, *(() if fix.is_certain else _WRONG_GUESS))
             if damage := [harm for harm in found if harm.kind in refusing or harm is _UNTRIED]:
                 withheld.append(Withheld(fix.title, told(damage)))
+                is_name_taken = is_name_taken and all(harm.kind is HarmKind.SHARED_NAME for harm in damage)
                 continue
             hit = self.still_hit[fix, finding]
             if hit and hit != set(finding.agents):
@@ -114,4 +117,4 @@ class _Prover:
                 offered.append(titled(fix, [*found, Harm(HarmKind.FINDING_STAYS, "still trip on it", titles)]))
             elif not hit:
                 offered.append(titled(fix, found))
-        return finding._replace(fixes=tuple(offered), withheld=tuple(withheld))
+        return finding._replace(fixes=tuple(offered), withheld=() if offered and is_name_taken else tuple(withheld))

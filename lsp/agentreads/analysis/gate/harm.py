@@ -17,6 +17,7 @@ class HarmKind(Enum):
     SHARED_NAME = auto()
     DEAD_LINK = auto()
     EXPOSURE = auto()  # Git would see what it ignores now.
+    CONCEALMENT = auto()  # Git would ignore what it sees now.
     FINDING_STAYS = auto()
 
 

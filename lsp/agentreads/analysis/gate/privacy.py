@@ -1,4 +1,4 @@
-"""Nothing that git ignores becomes visible to it."""
+"""Nothing that git ignores becomes visible to it, and no fix hides a file from it."""
 
 from __future__ import annotations
 
@@ -21,6 +21,13 @@ def exposures(trial: Trial) -> Iterator[Harm]:
     if trial.project.site.is_repository:
         for path in (*_moved_into_sight(trial), *_copied_into_sight(trial)):
             yield Harm(HarmKind.EXPOSURE, f"show git the text of {trial.short(path)}, which it ignores")
+
+
+def concealments(trial: Trial) -> Iterator[Harm]:
+    """A fix that gives a file an ignored name takes it out of the next commit."""
+    for old, new in trial.after.moves if trial.project.site.is_repository else ():
+        if _is_seen(trial, trial.before, old) and not _is_seen(trial, trial.after, new):
+            yield Harm(HarmKind.CONCEALMENT, f"hide {trial.short(old)} from git, which ignores the new name")
 
 
 def _is_seen(trial: Trial, fs: Snapshot, path: str) -> bool:

@@ -13,7 +13,6 @@ from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import (
     MAX_DESCRIPTION,
     can_edit,
-    clears,
     comes_of_a_slip,
     cut_at_sentence,
     drafted_description,
@@ -49,10 +48,9 @@ def _value(text: str) -> Value:
     return value._replace(doubt=value.doubt or "its list or paragraphs become one line") if is_laid_out else value
 
 
-def _rewrite(skill: SkillText, title: str, value: Value, kind: FaultKind) -> tuple[Fix, ...]:
+def _rewrite(skill: SkillText, title: str, value: Value) -> tuple[Fix, ...]:
     edits = (set_text(skill, KEY, value.text),)
-    is_helpful = value.text and can_edit(skill) and clears(skill, edits, kind)
-    return (fix_assuming(title, value.doubt, edits),) if is_helpful else ()
+    return (fix_assuming(title, value.doubt, edits),) if value.text and can_edit(skill) else ()
 
 
 MISSING = Rule(
@@ -77,14 +75,14 @@ def _missing(context: Context, faulty: Faulty) -> Iterator[Problem]:
         return
     if comes_of_a_slip(context.agent, faulty):
         return
-    meant, kind = skill.source.parsed(_value), FaultKind.NO_DESCRIPTION
+    meant = skill.source.parsed(_value)
     if meant.text not in NULLS:
         what = f"{WHO} find{S} no description in this form."
-        fixes = _rewrite(skill, "Write it in a form that every agent reads", meant, kind)
+        fixes = _rewrite(skill, "Write it in a form that every agent reads", meant)
     else:
         what = "This skill has no description."
         draft = Value(drafted_description(skill, folder_name(skill.found_as)), doubt="check its wording")
-        fixes = correction_to(skill, KEY) or _rewrite(skill, "Draft it from the body", draft, kind)
+        fixes = correction_to(skill, KEY) or _rewrite(skill, "Draft it from the body", draft)
     yield Problem(skill.path, skill.span_of(KEY), (what, EFFECTS[fault.effect]), fixes)
 
 
@@ -125,7 +123,7 @@ def _shortening(skill: SkillText, limit: int) -> tuple[Fix, ...]:
     if (warning := re.search(_WHEN_NOT_TO_USE, lost)) and warning.end() > 70:
         cost += f', with "{excerpt(redact(lost[warning.start() :]), 80)}"'
     title = f"Cut it to {count(len(shorter), 'character')}"
-    return _rewrite(skill, title, Value(shorter, doubt=cost), FaultKind.LONG_DESCRIPTION)
+    return _rewrite(skill, title, Value(shorter, doubt=cost))
 
 
 INVALID = Rule(
@@ -147,7 +145,7 @@ def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
     if comes_of_a_slip(context.agent, faulty):
         return
     meant = skill.source.parsed(_value)
-    fixes = _rewrite(skill, "Write it as plain text", meant._replace(text=without_controls(meant.text)), fault.kind)
+    fixes = _rewrite(skill, "Write it as plain text", meant._replace(text=without_controls(meant.text)))
     severity = Severity.INFO if fault.effect is Effect.TOLERATED else None
     sentences = (f"The description {fault.detail}.", EFFECTS[fault.effect])
     yield Problem(skill.path, skill.span_of(KEY), sentences, fixes, severity)
@@ -204,6 +202,10 @@ def _has_slip(skill: SkillText) -> bool:
 def _read_alike(skill: SkillText) -> tuple[Fix, ...]:
     meant = skill.source.parsed(_value)
     edit = set_text(skill, KEY, meant.text)
-    if any(reading.taken and collapse(reading.taken) != meant.text for reading in readings_after(skill, [edit])):
+    before, after = (
+        [collapse(reading.taken or meant.text) != meant.text for reading in readings_after(skill, edits)]
+        for edits in ([], [edit])
+    )
+    if any(misreads and not misread for misread, misreads in zip(before, after, strict=True)):
         return ()
     return (fix_assuming("Write it in a form that every agent reads alike", meant.doubt, (edit,)),)

@@ -10,7 +10,7 @@ from agentreads.agents import AGENTS
 from agentreads.files.draft import Draft
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
-from agentreads.model.skill import FaultKind, Reading
+from agentreads.model.skill import Reading
 from agentreads.rules.subjects import Faulty, SkillText
 from agentreads.syntax.frontmatter import Placement, rewritten, scalar_for
 from agentreads.syntax.markdown.blocks import BlockKind
@@ -126,7 +126,3 @@ def readings_after(skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:
     """How each agent would read the file with these edits."""
     trial = _holding(skill, apply_edits(skill.source.text, edits))
     return [agent.skills.read(trial, skill.path) for agent in AGENTS if agent.skills]
-
-
-def clears(skill: SkillText, edits: Iterable[Edit], kind: FaultKind) -> bool:
-    return not any(fault.kind is kind for reading in readings_after(skill, edits) for fault in reading.faults)

@@ -13,7 +13,6 @@ from agentreads.model.skill import Skill, SkillSet, SkillStatus
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
-from agentreads.rules.skills.neighbours import is_linked_to
 from agentreads.rules.subjects import SkillText, skill_text
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import apply_edits
@@ -88,7 +87,7 @@ def _free_name(context: Context, skill: SkillText, name: str, taken: set[str]) -
     goes_by_folder = context.agent.skills.read(trial, skill.path).name != free
     moved = child(parent(folder), free)
     moves = (Move(folder, moved),) if name_of(folder) == name and not context.fs.entry(moved).exists else ()
-    if skill.found_as != skill.path or (goes_by_folder and is_linked_to(context.fs, context.site.root, skill)):
+    if skill.found_as != skill.path:
         moves = ()  # Moving the folder would break the link to it.
     if goes_by_folder and not moves:
         return ()

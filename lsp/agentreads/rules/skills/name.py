@@ -5,16 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agentreads.files.snapshot import Snapshot
+from agentreads.files.paths import parent
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import MAX_NAME, PORTABLE_NAME, can_edit, clears, comes_of_a_slip, portable, set_name
+from agentreads.rules.skills.edits import (
+    MAX_NAME,
+    PORTABLE_NAME,
+    can_edit,
+    comes_of_a_slip,
+    portable,
+    reading_of,
+    set_name,
+)
 from agentreads.rules.skills.fields import correction_to
-from agentreads.rules.skills.neighbours import is_name_taken
 from agentreads.rules.subjects import Faulty, SkillFile, SkillText
+from agentreads.text.spans import apply_edits
 from agentreads.text.wording import excerpt
 
 MISSING = Rule(
@@ -76,11 +84,12 @@ def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
     subject = f'the name "{excerpt(written)}"' if written else "the folder's name, which stands in,"
     sentence = f"{WHO} skip{S} this skill: {subject} must be {fault.detail}."
     edits = (set_name(skill, written),)
-    if written and can_edit(skill) and clears(skill, edits, fault.kind):
+    alone = reading_of(context.agent, skill, apply_edits(skill.source.text, edits))
+    if written and can_edit(skill) and all(left.kind is not fault.kind for left in alone.faults):
         sentence = f"{WHO} skip{S} this skill: what stands beside the name is taken for a part of it."
         fixes: tuple[Fix, ...] = (Fix("Put the name on a line of its own", True, edits),)
     else:
-        fixes = renamings(context.fs, context.site.root, skill)
+        fixes = renamings(skill)
     yield Problem(skill.path, skill.span_of("name"), (sentence,), fixes)
 
 
@@ -89,13 +98,17 @@ def _written(skill: SkillText) -> str:
     return skill.frontmatter.meant(field) if field else ""
 
 
-def renamings(fs: Snapshot, root: str, skill: SkillText) -> tuple[Fix, ...]:
-    """The folder's name comes first if it will do, since the specification wants the two equal."""
-    folder = folder_name(skill.found_as)
+def renamings(skill: SkillText) -> tuple[Fix, ...]:
+    """The folder's name comes first, since the specification wants the two equal, unless `db/setup` says more."""
+    folder, own = folder_name(skill.found_as), portable(_written(skill))
     is_fit = len(folder) <= MAX_NAME and re.fullmatch(PORTABLE_NAME, folder)
     names = [folder] if is_fit else []
-    names += [portable(_written(skill)) or portable(folder) or "skill"]
+    names.insert(0 if is_qualified(skill) else len(names), own or portable(folder) or "skill")
     if not can_edit(skill):
         return ()
-    free = (name for name in dict.fromkeys(names) if not is_name_taken(fs, root, skill, name))
-    return tuple(Fix(f"Name it {name}", False, (set_name(skill, name),)) for name in free)
+    return tuple(Fix(f"Name it {name}", False, (set_name(skill, name),)) for name in dict.fromkeys(names))
+
+
+def is_qualified(skill: SkillText) -> bool:
+    """By the folder above its own, as `db-setup` is in `db/setup`: that keeps it apart from `web/setup`."""
+    return portable(_written(skill)) == portable(f"{folder_name(parent(skill.found_as))}-{folder_name(skill.found_as)}")

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator
 
 from agentreads.loading.skills import folder_name
-from agentreads.model.finding import Severity
+from agentreads.model.finding import Fix, Severity
 from agentreads.rules.rule import Problem, Rule
-from agentreads.rules.skills.edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME, can_edit
+from agentreads.rules.skills.edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME, can_edit, set_name
 from agentreads.rules.skills.fields import KNOWN_KEYS
-from agentreads.rules.skills.name import renamings
-from agentreads.rules.skills.neighbours import is_name_taken
+from agentreads.rules.skills.name import is_qualified
 from agentreads.rules.subjects import Reader, SkillText
 from agentreads.text.wording import excerpt
 
@@ -34,7 +33,7 @@ NOT_PORTABLE = Rule(
 
 
 @NOT_PORTABLE.on(SkillText)
-def _not_portable(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _not_portable(_: Reader, skill: SkillText) -> Iterator[Problem]:
     frontmatter = skill.frontmatter
     for field in frontmatter.fields[:200] if can_edit(skill) else ():
         key, span = field.key, field.value_span
@@ -45,9 +44,8 @@ def _not_portable(reader: Reader, skill: SkillText) -> Iterator[Problem]:
             yield Problem(skill.path, span, (f"{_SPECIFICATION} allows `{key}` {_LIMITS[key]:,} characters.",))
         elif key == "name" and (wanted := _wanted_of(frontmatter.meant(field), folder_name(skill.found_as))):
             folder = folder_name(skill.found_as)
-            is_fit = len(folder) <= MAX_NAME and re.fullmatch(PORTABLE_NAME, folder)
-            has_fix = is_fit and not is_name_taken(reader.fs, reader.site.root, skill, folder)
-            fixes = renamings(reader.fs, reader.site.root, skill)[:1] if has_fix else ()
+            is_fit = len(folder) <= MAX_NAME and re.fullmatch(PORTABLE_NAME, folder) and not is_qualified(skill)
+            fixes = (Fix(f"Name it {folder}", False, (set_name(skill, folder),)),) if is_fit else ()
             yield Problem(skill.path, span, (f"{_SPECIFICATION} wants a name {wanted}.",), fixes)
 
 

@@ -1,0 +1,69 @@
+"""Which fix `check --fix` chooses, where the first that comes to mind would be wrong."""
+
+import pytest
+import yaml
+
+from tests.support.trees import skill
+
+EVERY_FIX = ("--fix", "--unsafe-fixes")
+SKILL = ".agents/skills/a/SKILL.md"
+
+
+def fields(path):
+    return yaml.safe_load(path.read_text().split("---\n")[1])
+
+
+def test_skills_in_folders_of_one_name_keep_apart(check, repo):
+    paths = {area: f".agents/skills/{area}/setup/SKILL.md" for area in ("db", "web")}
+    check({path: skill(f"{area}/setup") for area, path in paths.items()}, *EVERY_FIX, "--agent", "radian")
+    assert [fields(repo / path)["name"] for path in paths.values()] == ["db-setup", "web-setup"]
+
+
+def test_a_name_that_is_taken_gives_way_to_the_next(check, repo):
+    files = {SKILL: skill("My Tool"), ".agents/skills/more/a/SKILL.md": skill("a")}
+    check(files, *EVERY_FIX, "--agent", "radian")
+    assert fields(repo / SKILL)["name"] == "my-tool"
+
+
+def test_a_rename_that_git_would_ignore_is_unsafe(check, repo):
+    result = check({".gitignore": "AGENTS.md\n", "agents.md": "Ours.\n"}, "--fix", "--agent", "codex")
+    assert "unsafe fix: Rename to AGENTS.md (it would hide agents.md from git" in result.stdout
+    assert "agents.md" in {path.name for path in repo.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("written", "more"),
+    [
+        (
+            "---\nname: a\ndescription: X\nmetadata:\n  author: me\n   version: 1\n---\n",
+            {"metadata": {"author": "me", "version": 1}},
+        ),
+        (
+            "---\nname: a\ndescription: X:\n\n<example>\nContext: y\nuser: hi\n</example>\nlicense: MIT\n---\n",
+            {"description": "X: <example> Context: y user: hi </example>", "license": "MIT"},
+        ),
+        ("---\nname: a\ndescription: X\ntags:\n-git\n-ci\n---\n", {"tags": ["git", "ci"]}),
+        ("```yaml\n---\nname: a\ndescription: X\n---\n```\n", {}),
+        ("---\ndescription: |-\n  X\n  name: a\n---\n", {}),
+        ("---\nname: a\nlicense: |-\n  MIT\n  description: X\n---\n", {"license": "MIT"}),
+    ],
+)
+def test_each_line_lands_in_its_field(check, repo, written, more):
+    check({SKILL: f"{written}Body.\n"}, *EVERY_FIX, "--agent", "codex", "--agent", "gemini")
+    assert fields(repo / SKILL) == {"name": "a", "description": "X"} | more
+    assert (repo / SKILL).read_text().endswith("---\nBody.\n")
+
+
+def test_a_suppression_in_toml_is_checked(check, repo):
+    string = 'note = "# agentreads-ignore no-such-rule"\n'
+    check({".codex/config.toml": f"# agentreads-ignore agent_config_invalid\n{string}"}, "--fix")
+    assert (repo / ".codex/config.toml").read_text() == f"# agentreads-ignore agent-config-invalid\n{string}"
+    assert "suppression-invalid" not in check({}).stdout
+
+
+def test_the_server_says_that_its_input_is_closed(monkeypatch, capsys):
+    from agentreads.cli.main import main
+
+    monkeypatch.setattr("sys.stdin", None)
+    assert main(["serve"]) == 2
+    assert "standard input is closed" in capsys.readouterr().err
