@@ -133,13 +133,12 @@ def _strays(fs: Snapshot, project: Project, folder: str, names: Collection[str])
     if holder := holder_of(folder, SKILL_ROOTS):
         is_root = holder_of(parent(folder), SKILL_ROOTS) != holder
         near[holder] = {n for n in names if n != SKILL_FILE and (is_skill_name(n) or (is_root and n.endswith(".md")))}
-    else:
-        if folder == project.root or (parent(folder) == project.root and name_of(folder) in MARK_FOLDERS):
-            near[project.root] = set(filter(is_context_name, names))
-        for miss, below in _near_misses(fs, project):
-            if holder := holder_of(folder, (below,)) if below else project.root:
-                missed = (name for name in names if glob_matches(miss, relative(child(folder, name), holder)))
-                near.setdefault(holder, set()).update(missed)
+    elif folder == project.root or (parent(folder) == project.root and name_of(folder) in MARK_FOLDERS):
+        near[project.root] = set(filter(is_context_name, names))
+    for miss, below in _near_misses(fs, project):
+        if holder := holder_of(folder, (below,)) if below else project.root:
+            missed = (name for name in names if glob_matches(miss, relative(child(folder, name), holder)))
+            near.setdefault(holder, set()).update(missed)
     for holder, own in near.items():
         paths = tuple([path for name in sorted(own) if fs.entry(path := child(folder, name)).is_file])
         if paths and is_inside(holder, project.root):
