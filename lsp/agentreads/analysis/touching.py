@@ -8,9 +8,10 @@ from agentreads.analysis.layout import home_of
 from agentreads.analysis.project import Project
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot
+from agentreads.loading.clues import Shortlist
 from agentreads.loading.prompt import file_tokens, load_tokens
 from agentreads.loading.scopes import matching_files
-from agentreads.model.activation import Scope, clues
+from agentreads.model.activation import Scope
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
 from agentreads.model.load import ContextFile, FileOutcome, Load
@@ -48,9 +49,7 @@ def _apart(fs: Snapshot, at_start: int, paths: list[str], arrived: list[ContextF
     """What each touch would have brought, had it been the only one."""
     nested = [(home_of(file.path), file_tokens(file)) for file in arrived if not file.activation.scope]
     scopes = {file: file.activation.scope for file in arrived if file.activation.scope}
-    words = [(word, file) for file, scope in scopes.items() for text in scope.texts for word in clues(text)]
+    shortlist = Shortlist((text, file) for file, scope in scopes.items() for text in scope.texts)
     for path in paths:
-        folded = path.lower()
-        likely = dict.fromkeys([file for word, file in words if word in folded])
-        rules = tuple(file for file in likely if scopes[file].matches(fs, path))
+        rules = tuple(file for file in shortlist.for_path(path) if scopes[file].matches(fs, path))
         yield Touched(path, at_start + sum(tokens for home, tokens in nested if is_inside(path, home)), rules)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from heapq import merge
 from itertools import accumulate, groupby, islice
 
@@ -12,7 +13,8 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside
 from agentreads.files.repository import git_ignores, git_sees
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.activation import Glob, Scope, clues
+from agentreads.loading.clues import clues, folded
+from agentreads.model.activation import Glob, Scope
 from agentreads.text.spans import Span
 
 _NEVER_ENTERED = (".git", "node_modules")
@@ -46,7 +48,7 @@ def matching_files(fs: Snapshot, root: str, scope: Scope, limit: int | None = No
 def _matching(fs: Snapshot, root: str, scope: Scope, limit: int | None) -> tuple[str, ...]:
     files = _files(fs, root)
     starts_inside = all(is_inside(base, root) for base in scope.bases)
-    words = {word for text in scope.texts for word in clues(text)} if starts_inside else {""}
+    words = {files.rarest(words) for text in scope.texts for words in clues(text)} if starts_inside else {""}
     paths = (files.paths[number] for number, _ in groupby(merge(*map(files.holding, words))))
     found = (path for path in paths if scope.matches(fs, path) and fs.entry(path).is_file and git_sees(fs, root, path))
     return tuple(islice(found, limit))
@@ -57,9 +59,13 @@ class _Files:
 
     def __init__(self, root: str, paths: list[str]) -> None:
         self.paths = paths
-        lines = [path[len(root) :].lower() + "\0" for path in paths]
+        lines = [folded(path[len(root) :]) + "\0" for path in paths]
         self._text = "".join(lines)
         self._ends = list(accumulate(map(len, lines)))
+        self._count = lru_cache(maxsize=1024)(self._text.count)
+
+    def rarest(self, words: list[str]) -> str:
+        return min(words, key=self._count) if len(words) > 1 else words[0]
 
     def holding(self, word: str) -> Iterator[int]:
         start = 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
@@ -11,8 +10,6 @@ from agentreads.files.memo import by_identity
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.text.spans import Span
-
-_MAX_BRACED = 500  # Past this many characters, braces give no clue.
 
 
 @by_identity
@@ -62,19 +59,3 @@ class Activation(NamedTuple):
 
 
 ALWAYS = Activation(Trigger.ALWAYS)
-
-
-def clues(glob: str) -> list[str]:
-    """Lower-case texts of which one is in every path that the glob matches, in any dialect. One may be empty."""
-    if glob.startswith("!"):
-        return [""]
-    braces = re.search(r"\{([^{}\[\]()\\]*,[^{}\[\]()\\]*)\}", glob[:_MAX_BRACED])
-    if braces is None:
-        return [_longest_word(glob)]
-    before, after = glob[: braces.start()], glob[braces.end() :]
-    return [_longest_word(f"{before}*{option}*{after}") for option in braces[1].split(",")]
-
-
-def _longest_word(glob: str) -> str:
-    words = re.findall(r"\.?[A-Za-z0-9_-]+", re.sub(r"(?s)[\[{(].*|\\.", "*", glob))
-    return str(max(words, key=len, default="")).lower()

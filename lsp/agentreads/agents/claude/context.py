@@ -19,7 +19,7 @@ from agentreads.agents.claude.startup import (
 )
 from agentreads.files.paths import chain, child, is_inside, name_of, resolve
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.activation import clues
+from agentreads.loading.clues import Shortlist
 from agentreads.model.document import Document
 from agentreads.model.launch import Launch, Touch
 from agentreads.model.load import ContextFile, FileOutcome
@@ -67,8 +67,8 @@ class _Session:
         self.claude_files = _Channel(started)
         self.agents_files = _Channel(started)
         self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
-        # By a folder and the files visited before it: each rule under the clues of its globs, and those visited after.
-        self._rules: dict[object, tuple[list[tuple[str, ContextFile]], frozenset[str]]] = {}
+        # By a folder and the files visited before it: its rules, and the files visited after it.
+        self._rules: dict[object, tuple[Shortlist[ContextFile], frozenset[str]]] = {}
 
     def touch(self, touch: Touch) -> None:
         is_within = is_inside(touch.folder, self.cwd)
@@ -139,9 +139,8 @@ class _Session:
         if key not in self._rules:
             found = list(rules(reader, folder, label))
             lines = [(line, rule) for rule in found for block in rule.blocks for line in scope_of(block)]
-            self._rules[key] = [(word, rule) for line, rule in lines for word in clues(line)], frozenset(reader.visited)
-        words, visited = self._rules[key]
+            self._rules[key] = Shortlist(lines), frozenset(reader.visited)
+        shortlist, visited = self._rules[key]
         reader.visited |= visited
-        folded = touched.lower()
-        likely = dict.fromkeys([rule for word, rule in words if word in folded])
+        likely = shortlist.for_path(touched)
         return [sent for rule in likely if (sent := sending(rule, matches, FileOutcome.ALREADY_LOADED)).blocks]
