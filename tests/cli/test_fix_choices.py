@@ -43,6 +43,8 @@ def test_a_rename_that_git_would_ignore_is_unsafe(check, repo):
             {"description": "X: <example> Context: y user: hi </example>", "license": "MIT"},
         ),
         ("---\nname: a\ndescription: X\ntags:\n-git\n-ci\n---\n", {"tags": ["git", "ci"]}),
+        ('---\nname: a\ndescription: "X",\ntags: "git", "ci"\n---\n', {"tags": ["git", "ci"]}),
+        ("---\ndescription: >-\n  name: b\n  X\n---\n", {"description": "name: b X"}),
         ("```yaml\n---\nname: a\ndescription: X\n---\n```\n", {}),
         ("---\ndescription: |-\n  X\n  name: a\n---\n", {}),
         ("---\nname: a\nlicense: |-\n  MIT\n  description: X\n---\n", {"license": "MIT"}),

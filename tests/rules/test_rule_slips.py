@@ -22,6 +22,8 @@ BOTH = ["src/**", "*.ts"]
         ('---\npaths:\n  - "src/**\n  - *.ts\n---\n', 2, BOTH),
         ("---\npaths:\n-src/**\n-*.ts\n---\n", 3, BOTH),
         ("---\npaths:\n  -src/**\n  -*.ts\n---\n", 2, BOTH),
+        ("---\npaths: “src/**”\n---\n", 2, ["src/**"]),
+        ("---\npaths:\n  - My Docs/**\n  - *.ts\n---\n", 2, ["My Docs/**", "*.ts"]),
         ("paths:\n  - src/**\n  - *.ts\n---\n", 1, BOTH),
         ('---\npaths:\n  - "app/\\\\[id\\\\]/**"\n  - *.{ts,js}\n---\n', 2, ["app/\\[id\\]/**", "*.{ts,js}"]),
         ("---\npaths:\n  - [a-c]/**\n  - ./a.ts\n---\n", 2, ["[a-c]/**", "/a.ts"]),
@@ -60,3 +62,22 @@ def test_a_slip_with_two_meanings_has_an_unsafe_fix(check, written):
 )
 def test_text_and_examples_are_no_scope(check, written):
     assert check.loud({RULE: written}) == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "---\npaths:\n  - src/**\n\n- Use types, always\n\n---\nText.\n",
+        "---\npaths:\n  - src/**\n- Use types, always\n",
+        "---\npaths: *.ts\n  Use types, always\n---\nText.\n",
+    ],
+)
+def test_no_fix_makes_patterns_of_prose(check, written):
+    found = check.loud({RULE: written})
+    assert not [edit for each in found for fix in each.fixes for edit in fix.edits if "Use types" in edit.text]
+
+
+@pytest.mark.parametrize("fields", ["globs src/**", "description Types\nalwaysApply: true"])
+def test_mistyped_fields_do_not_become_text_unasked(check, fields):
+    (found,) = check.loud({RULE: f"---\n{fields}\n---\nText.\n"})
+    assert [fix.is_safe for fix in found.fixes] == [False]

@@ -28,6 +28,8 @@ def read_value(key: str, written: str) -> Value:
         return _block(written, header.end())
     if (quoted := re.match(_QUOTED, written)) and (text := _parsed(quoted[0])) is not None:
         rest = [line.strip() for line in written[quoted.end() :].split("\n") if line.strip()]
+        if rest == [","]:  # As after a value in JSON.
+            return Value(text)
         if all(line.startswith("#") for line in rest):
             return Value(text, tuple(rest))
     lines, comments = _without_comments(written, is_prose=key in PROSE_KEYS)

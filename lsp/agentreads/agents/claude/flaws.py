@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.claude.frontmatter import Header, read_header, written_patterns
-from agentreads.agents.claude.scope_list import anchored, as_list, patterns_in
+from agentreads.agents.claude.scope_list import anchored, as_list, has_prose, patterns_in
 from agentreads.files.source import Source
 from agentreads.model.load import Flaw, FlawKind
 from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
@@ -15,6 +15,7 @@ from agentreads.text.spans import Span, first_line, line_around, line_ending
 from agentreads.text.wording import count, excerpt
 
 _OTHER_TOOLS_KEYS = ("globs", "applyTo", "path", "Paths", "glob")
+_LIKE_A_FIELD = r"(?m)^[ \t-]*+(?:[a-z][\w-]*+ ?[:=]|(?:globs?|applyTo|alwaysApply|description|name)\b)"
 _ALWAYS = f"so {WHO} load{S} this rule in every session"
 # The key, however it is indented and whatever stands for its colon. Not the first word of a sentence.
 _PATHS_KEY = r"(?m)^\ufeff?[ \t-]*+paths\b(?! [a-z]+ )"
@@ -36,7 +37,9 @@ def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
         f"({count(len(inner.splitlines()), 'line')}). Remove this `---`, or write `***`."
     )
     line = first_line(text)
-    return (Flaw(FlawKind.STRIPPED, source.path, line, message, "***"),)
+    is_prose = not re.search(_LIKE_A_FIELD, inner)
+    title = "" if is_prose else "Write the rule as *** (the lines are taken for text, not for fields)"
+    return (Flaw(FlawKind.STRIPPED, source.path, line, message, "***", fix_title=title, is_certain=is_prose),)
 
 
 def scope_flaws(source: Source) -> tuple[Flaw, ...]:
@@ -93,7 +96,7 @@ def _quoted_list(written: Frontmatter, field: Field, kept: str = "") -> str | No
     patterns, comments = patterns_in(field.value_span.of(written.text))
     fixed = as_list(patterns, [kept] if kept else comments, line_ending(written.text))
     before, after = written.text[: field.span.start], written.text[field.span.end : written.span.end]
-    return fixed if read_header(before + fixed + after).scope else None
+    return fixed if not has_prose(patterns) and read_header(before + fixed + after).scope else None
 
 
 def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, ...]:
@@ -111,6 +114,9 @@ def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, 
             replacement = _quoted_list(source.parsed(Frontmatter), paths)
         elif pattern.startswith("-") and re.match(r"\s+-\S", written):
             why, span = "a dash needs a space after it", paths.span
+            replacement = _quoted_list(source.parsed(Frontmatter), paths)
+        elif pattern[0] in "“”‘’`":
+            why, span = "only straight quotes are quotes in YAML", paths.span
             replacement = _quoted_list(source.parsed(Frontmatter), paths)
         elif re.search(r"[@+!?]\(.*\|.*\)", pattern):
             why = "patterns follow `.gitignore`, which has no `(a|b)`. Write `{a,b}`"

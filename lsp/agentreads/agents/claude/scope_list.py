@@ -28,6 +28,11 @@ def _pattern(item: str) -> str:
     return anchored(bare[2:]) if bare.startswith("./") and bare[2:] else bare
 
 
+def has_prose(patterns: Iterable[str]) -> bool:
+    """Words with spaces, other than a path such as `My Docs/**`: the body may have run into the list."""
+    return any(" " in each and not re.fullmatch(r"[^/]*+/.*(?:\*|\.\w+)", each) for each in patterns)
+
+
 def as_list(patterns: Iterable[str], above: Iterable[str], end: str) -> str:
     return end.join((*above, "paths:", *(f"  - {scalar_for(pattern)}" for pattern in patterns)))
 

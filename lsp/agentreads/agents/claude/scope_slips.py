@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.claude.frontmatter import Header, read_header
-from agentreads.agents.claude.scope_list import as_list, patterns_in
+from agentreads.agents.claude.scope_list import as_list, has_prose, patterns_in
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix
 from agentreads.model.load import Flaw, FlawKind
@@ -51,7 +51,8 @@ def _is_example(source: Source) -> bool:
 
 def _holds_patterns(paths: Entry) -> bool:
     """A sentence may start with the word too."""
-    return any("*" in each or re.fullmatch(r"\S*[/.]\S+|\S+/", each) for each in patterns_in(paths.written)[0])
+    patterns = patterns_in(paths.written)[0]
+    return not has_prose(patterns) and any(re.search(r"[*/]|\.\w", each) for each in patterns)
 
 
 def _for_patterns(text: str, paths: Entry, change: Change) -> Change:

@@ -30,7 +30,7 @@ TEXT_STRIPPED = Rule(
 
     If an instruction file starts with a `---` rule, Claude Code removes everything up to the next `---`.
 
-    Fix: write the rule as `***` (safe).
+    Fix: write the rule as `***` (safe, unless a line looks like a field).
     """,
 )
 

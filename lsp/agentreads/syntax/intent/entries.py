@@ -79,7 +79,7 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
         if not key and not line.indent:
             key = _bulleted_key(above, line, taken)
             doubt = "" if key or _is_remark(above, line, taken) else None
-        if above and above.is_prose and line in examples:
+        if above and ((above.is_prose and line in examples) or _is_amid_text(above, line, lines[number + 1 :])):
             doubt = None
         if above and (doubt is None or _is_first_child(above, line, lines[number + 1 : number + 2])):
             above.below += [*gap, line]
@@ -101,6 +101,14 @@ def _in_examples(lines: list[Line]) -> set[Line]:
         if tags := re.findall(r"</?example>", line.text):
             opened = number if tags[-1] == "<example>" else None
     return inside
+
+
+def _is_amid_text(above: Entry, line: Line, below: list[Line]) -> bool:
+    """A `name` in a block whose text goes on below it. As a key, it would take that text for its own."""
+    if not (above.is_block and line.indent and line.key and line.key.name == "name"):
+        return False
+    following = next((each for each in below if each.content), None)
+    return bool(following and following.indent and not (following.key and following.key.is_familiar))
 
 
 def _parted(line: Line, lines: list[Line]) -> list[Line]:

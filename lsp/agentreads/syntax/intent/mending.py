@@ -26,6 +26,8 @@ _PLAIN_WORDS = {
     "expected chomping": "text cannot follow `>` or `|` on the same line",
     "found unexpected end of stream": "a quote is left open",
 }
+_LIST_KEYS = ("allowed-tools", "arguments", "paths", "tags")
+_QUOTED_ITEMS = r"""(["'])[^"'\n]*+\1(?: *+, *+\1[^"'\n]*+\1)+"""
 
 
 def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Change]]:
@@ -155,6 +157,8 @@ class _Mender:
         closed = value.text + {"[": "]", "{": "}"}.get(key.value[:1], "")
         if not entry.is_prose and closed != value.text and not _error([f"key: {closed}"]):
             written, remedy, problem = closed, "Close the bracket", "a bracket is left open"
+        elif key.name in _LIST_KEYS and re.fullmatch(_QUOTED_ITEMS, entry.written):
+            written, remedy, problem, doubt = f"[{entry.written}]", "Add the brackets", "a list needs brackets", ""
         elif key.name == "name" and re.fullmatch(r"[a-z]+(?:-[a-z0-9]+)+", value.text):
             written, remedy = value.text, "Remove the quote"
         elif key.value.startswith(("[", "{")) and not entry.is_prose and key.name != "argument-hint":
