@@ -60,7 +60,7 @@ def test_a_rule_that_copilot_shares_keeps_its_key(check, repo):
 def test_two_skills_never_get_one_name(check, repo, root):
     check({f"{root}/{part}/setup/SKILL.md": skill(f"{part}-setup") for part in ("db", "web")}, *EVERY_FIX)
     names = [(repo / root / part / "setup/SKILL.md").read_text().split("\n")[1] for part in ("db", "web")]
-    assert names == ["name: setup", "name: web-setup"]
+    assert names == ["name: db-setup", "name: web-setup"]
 
 
 def test_copies_for_two_agents_may_get_one_name(check, repo):
