@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from tests.support.command import agentreads
 from tests.support.git import committed, git
 from tests.support.schemas import validate_output
+from tests.support.system import need_git
 from tests.support.trees import Link, contents, skill, write
 
 NO_CHANGE = "No change for Radian, cast, Claude Code, Codex or Gemini CLI.\n"
@@ -201,6 +202,7 @@ def test_a_bad_revision(root, revision):
 
 def test_no_repository_a_broken_one_and_no_git(root):
     assert "needs a git repository" in refusal(root, "HEAD")
+    need_git()
     assert "not a git repository" in refusal(write(root, {".git/HEAD": ""}), "HEAD")
     assert "needs git" in refusal(root, "HEAD", env={**os.environ, "PATH": str(root)})
 

@@ -9,6 +9,7 @@ import pytest
 from agentreads.files.source import MAX_FILE_SIZE
 from tests.support.command import COMMAND, agentreads, findings
 from tests.support.git import git
+from tests.support.system import not_on_windows
 from tests.support.terminal import on_terminal
 from tests.support.trees import Link, contents, skill, write
 
@@ -69,6 +70,7 @@ def test_a_write_keeps_the_mode_the_links_and_every_other_byte(check, repo):
     assert (repo / "a.md").stat().st_mtime_ns == untouched.st_mtime_ns
 
 
+@not_on_windows("a file that is open cannot be replaced there")
 def test_a_reader_of_the_old_file_sees_all_of_it(check, repo):
     with open(write(repo, ONE_FIX) / "AGENTS.md", "rb") as old:
         check({}, "--fix", *RADIAN)

@@ -14,6 +14,7 @@ from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.model.finding import Finding, Fix, Move, Severity
 from agentreads.text.spans import Edit, Span
+from tests.support.system import need_names
 from tests.support.trees import contents, write
 
 
@@ -80,6 +81,7 @@ def test_a_file_that_is_saved_meanwhile_is_neither_overwritten_nor_moved(repo):
 
 
 def test_a_name_that_is_taken_meanwhile_is_not_overwritten(repo):
+    need_names(["agents.md", "AGENTS.md"])
     result = fixed(write(repo, {"agents.md": "Older.\n"}))
     before = contents(write(repo, {"AGENTS.md": "Newer.\n"}))
     assert [each.failure for each in write_fixed(result)] == ["that name is taken"]

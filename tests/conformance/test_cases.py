@@ -8,9 +8,16 @@ import pytest
 
 from agentreads.cli.main import main
 from tests.conformance import case_format
-from tests.support.system import need_names
+from tests.support.system import IS_WINDOWS, ignores_case, need_names
 
 CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl")) for case in case_format.read(path)]
+# Recorded on Linux, while `show` says what this machine does.
+NEED_EXACT_CASE = {
+    *("name/upper-extension", "name/upper-agents-beats-claude", "name/mixed-case-ignored", "miss/wrong-case"),
+    *("import/wrong-case", "skills/file-name-case", "discovery/name-case", "discovery/lower-case-name"),
+    "override/local-name-ignored",
+}
+NEED_LINUX_PATHS = {"token/backslash-path"}
 
 
 def test_every_agent_has_cases():
@@ -19,6 +26,10 @@ def test_every_agent_has_cases():
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['agent']}:{case['name']}")
 def test_show_agrees_with_the_recording(case, tmp_path, capsys):
+    if case["name"] in NEED_EXACT_CASE and ignores_case():
+        pytest.skip("recorded where letter case counts")
+    if case["name"] in NEED_LINUX_PATHS and IS_WINDOWS:
+        pytest.skip("recorded where a backslash is no separator")
     need_names(case["tree"])
     root = os.path.realpath(tmp_path)
     case_format.build(case, root)

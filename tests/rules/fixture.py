@@ -72,7 +72,7 @@ class Checker:
             text = apply_edits(self._fs.text(path), [edit for edit in fix.edits if edit.path == path])
             Path(path).write_bytes(text.encode())
         for old, new in fix.moves:
-            Path(old).rename(new)
+            Path(old).rename(f"{old}.moving").rename(new)  # In one step, a change of case may do nothing.
         after = [other.code for other in self.run(None, " ".join(self._flags.agents), self._flags.home)]
         assert after.count(finding.code) < before.count(finding.code)
         return text

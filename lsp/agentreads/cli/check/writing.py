@@ -109,6 +109,20 @@ def _put(file: FileIO, offset: int, data: bytes) -> None:
 def _move(old: str, new: str) -> None:
     # Where the file system ignores case, AGENTS.md "exists" as soon as agents.md does.
     is_respelling = old.casefold() == new.casefold() and name_of(new) not in os.listdir(parent(new))
-    if os.path.lexists(new) and not is_respelling:
+    if not os.path.lexists(new):
+        os.rename(old, new)
+    elif is_respelling:
+        _respell(old, new)
+    else:
         raise OSError("that name is taken")
-    os.rename(old, new)
+
+
+def _respell(old: str, new: str) -> None:
+    """By way of a third name: some systems see one file under both, and do nothing."""
+    between = f"{old}.agentreads-{os.urandom(4).hex()}.tmp"
+    os.rename(old, between)
+    try:
+        os.rename(between, new)
+    except OSError:
+        os.rename(between, old)
+        raise
