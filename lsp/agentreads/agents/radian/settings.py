@@ -82,5 +82,5 @@ def _names(file: SettingsFile, key: str) -> list[str]:
 
 def _extra_root(entry: str, config_folder: str, host: Host) -> str:
     if host.home and (entry == "~" or entry.startswith("~/")):
-        return os.path.join(host.home, entry[2:]) if entry[2:] else host.home
-    return os.path.join(config_folder, entry)
+        return os.path.join(host.home, entry[2:].replace("/", os.sep)) if entry[2:] else host.home
+    return os.path.join(config_folder, entry.replace("/", os.sep))
