@@ -7,8 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from agentreads.analysis.check import project_at
+from agentreads.analysis.gate import harms
+from agentreads.config.settings import Settings
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Fix
+from agentreads.text.spans import Edit, Span
 from tests.support.git import committed
-from tests.support.trees import write
+from tests.support.trees import Link, write
+from tests.support.with_another_agent import AGENT
 
 RULE = {".tool/rules/a.rule.md": "src/\n" + "abc " * 50, "src/a.ts": ""}
 
@@ -74,3 +81,19 @@ def test_diff_tells_of_an_agent_whose_last_trace_is_gone(tmp_path):
     (tmp_path / ".tool").rename(tmp_path / "elsewhere")
     agents = {each["agent"]: each for each in json.loads(run(tmp_path, "diff", "HEAD", "--format=json"))["agents"]}
     assert [change["change"] for change in agents["tool"]["changes"]] == ["lost"]
+
+
+def test_a_flaw_that_two_agents_have_is_one_finding(repo):
+    link = Link("../../.claude/rules/a.md")
+    (finding,) = findings(
+        write(repo, {".claude/rules/a.md": "---\nglobs: src\n---\nText", ".tool/rules/a.rule.md": link})
+    )
+    assert "so Claude Code and Tool load this rule" in finding["message"]
+
+
+@pytest.mark.parametrize(("line", "words"), [("", "until the user mentions it"), ("hidden", "no longer list")])
+def test_the_gate_sees_a_rule_go_out_of_the_models_sight(repo, line, words):
+    fs = Snapshot()
+    project = project_at(fs, str(write(repo, RULE)), Settings())._replace(agents=(AGENT,))
+    fix = Fix("Edit", True, (Edit(str(repo / ".tool/rules/a.rule.md"), Span(0, 4), line),))
+    assert any(words in harm.text for harm in harms(fs, project, fix, ()))

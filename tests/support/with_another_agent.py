@@ -1,8 +1,12 @@
-"""The command, with a made-up agent. The first line of each of its rules is the start of the paths that it is for."""
+"""The command, with a made-up agent. The first line of each of its rules is the start of the paths that it is for.
+
+With none, the rule is manual. One for `hidden` is not listed.
+"""
 
 import sys
 
 from agentreads import agents
+from agentreads.agents.claude.flaws import scope_flaws
 from agentreads.files.paths import child
 from agentreads.loading.candidates import read_verbatim
 from agentreads.loading.settings import SettingsFile
@@ -25,8 +29,10 @@ def load(fs, launch):
         scope = Scope(path, (glob,), PREFIXES, (launch.cwd,))
         fires = any(touch.file and scope.matches(fs, touch.file) for touch in launch.touches)
         file = ContextFile(path, path, FileOutcome.LOADED if fires else FileOutcome.ON_DEMAND, verbatim(path, source))
-        files.append(file._replace(is_on_touch=fires, activation=Activation(Trigger.GLOBS, scope)))
-        listed.append(ListedRule(name, glob.text, "", path, f"{name}: {glob.text}\n"))
+        activation = Activation(Trigger.GLOBS, scope) if glob.text else Activation(Trigger.MANUAL)
+        files.append(file._replace(is_on_touch=fires, activation=activation, flaws=scope_flaws(source)))
+        if glob.text and not glob.text.startswith("hidden"):
+            listed.append(ListedRule(name, glob.text, "", path, f"{name}: {glob.text}\n"))
     settings = SettingsFile(fs, child(launch.cwd, "tool.jsonc"), read_jsonc, "It does not start.")
     settings.get(("names",), "a list of strings")
     return Load(launch, tuple(files), flaws=tuple(settings.flaws), scoped=tuple(listed))

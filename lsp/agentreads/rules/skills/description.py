@@ -188,7 +188,7 @@ def _misread(context: Context, file: SkillFile) -> Iterator[Problem]:
         severity = Severity.HINT
     elif taken.strip(_QUOTES) == meant.strip(_QUOTES):
         severity = Severity.INFO
-    yield Problem(skill.path, skill.span_of(KEY), (sentence,), _read_alike(skill), severity)
+    yield Problem(skill.path, skill.span_of(KEY), (sentence,), _read_alike(context, skill), severity)
 
 
 def _without_escapes(text: str) -> str:
@@ -199,12 +199,12 @@ def _has_slip(skill: SkillText) -> bool:
     return any(slip.span.touches(skill.span_of(KEY)) for slip in skill.repair.slips)
 
 
-def _read_alike(skill: SkillText) -> tuple[Fix, ...]:
+def _read_alike(context: Context, skill: SkillText) -> tuple[Fix, ...]:
     meant = skill.source.parsed(_value)
     edit = set_text(skill, KEY, meant.text)
     before, after = (
-        [collapse(reading.taken or meant.text) != meant.text for reading in readings_after(skill, edits)]
-        for edits in ([], [edit])
+        [collapse(reading.taken or meant.text) != meant.text for reading in readings]
+        for readings in (readings_after(context.site.known, skill, edits) for edits in ([], [edit]))
     )
     if any(misreads and not misread for misread, misreads in zip(before, after, strict=True)):
         return ()

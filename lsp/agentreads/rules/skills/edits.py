@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from agentreads.agents import AGENTS
 from agentreads.files.draft import Draft
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
@@ -122,7 +121,7 @@ def comes_of_a_slip(agent: Agent, faulty: Faulty) -> bool:
     return all(left.kind is not fault.kind for left in reading_of(agent, skill, skill.repair.mended).faults)
 
 
-def readings_after(skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:
+def readings_after(agents: Iterable[Agent], skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:
     """How each agent would read the file with these edits."""
     trial = _holding(skill, apply_edits(skill.source.text, edits))
-    return [agent.skills.read(trial, skill.path) for agent in AGENTS if agent.skills]
+    return [agent.skills.read(trial, skill.path) for agent in agents if agent.skills]
