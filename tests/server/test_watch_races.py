@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.client import loud_codes
 from tests.support.command import COMMAND
+from tests.support.system import not_on_windows
 from tests.support.trees import REPOSITORY, write
 
 RADIAN = {"agents": ["radian"]}
@@ -119,6 +120,7 @@ def swap(folder, aside, mark):
     aside.rename(second)
 
 
+@not_on_windows("a file cannot be deleted there in the moment that the server reads it")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_races(client, repo, tmp_path, seed):
     chance = random.Random(seed)

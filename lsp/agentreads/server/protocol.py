@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
 from pygls.protocol import LanguageServerProtocol, default_converter
+from pygls.protocol.language_server import lsp_method
 
 
 class RefusalError(JsonRpcException):
@@ -24,6 +25,11 @@ def is_fault(record: logging.LogRecord) -> bool:
 
 class Answering(LanguageServerProtocol):
     """pygls stays silent on a request that it cannot read or that follows `shutdown`, and serves one too early."""
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Any:
+        """Straight to our handler. pygls's own copy of the text is unused, and unknown under `c:` if opened as `C:`."""
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         if "jsonrpc" not in data:
