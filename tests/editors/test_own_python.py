@@ -1,6 +1,9 @@
 """The Python in the package for this platform, with no editor. It runs on all three systems."""
 
+import ast
 import subprocess
+import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -19,6 +22,17 @@ def test_no_module_was_trimmed_that_the_server_imports(bundled):
     command = [python_in(bundled, host_target()), *ISOLATED, "-c", IMPORT_EVERYTHING, bundled / "libs"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_nor_one_that_it_imports_inside_a_function(bundled):
+    nodes = [
+        node for path in bundled.glob("libs/agentreads/**/*.py") for node in ast.walk(ast.parse(path.read_bytes()))
+    ]
+    names = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    names |= {node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level}
+    standard = [name for name in names if (top := name.split(".")[0]) in sys.stdlib_module_names and find_spec(top)]
+    assert "tomllib" in standard
+    subprocess.run([python_in(bundled, host_target()), *ISOLATED, "-c", f"import {', '.join(standard)}"], check=True)
 
 
 def test_it_serves_a_finding_and_sees_the_disk_change(bundled, workspace):
