@@ -36,7 +36,9 @@ def broken_bare_paths(fs: Snapshot, root: str, source: Source, moves: Sequence[M
     around = homes(fs, root, source.path)
     parts = {part for move in moves for part in relative(move.old, root).split("/")}
     odd = "".join(f"{re.escape(part)}|" for part in sorted(parts) if not re.fullmatch(f"{_PLAIN}*", part))
-    for found in re.finditer(rf"(?:{_VARIABLE})?((?:{odd}{_PLAIN})++)", text):
+    word = re.compile(rf"(?:{_VARIABLE})?((?:{odd}{_PLAIN})++)")
+    lines = [Span(0, len(text))] if is_moved else _lines_with(text, names)
+    for found in (each for line in lines for each in word.finditer(text, *line)):
         path, start = found[4].rstrip("."), found.start(4)
         variable = found[1] or found[2] or found[3]
         if text.startswith(("*", "{", "$"), found.end()):  # A pattern: only its folders are known.
@@ -59,10 +61,20 @@ def broken_bare_paths(fs: Snapshot, root: str, source: Source, moves: Sequence[M
             continue
         base = broken[-1]
         is_alone = len(set(targets.values())) == 1 and not variable and text[start - 1 : start] not in ("@", "\\", "*")
-        is_sure = named or (is_alone and _starts_at_project(path, base, targets[base], root, around))
+        is_code = text[start - 1 : start] == "`" and text.startswith("`", start + len(path))
+        is_own = _starts_at_skill(path, targets, root, around)
+        is_known = is_own or _starts_at_project(path, base, targets[base], root, around, is_code=is_code)
+        is_sure = named or (is_alone and is_known)
         new = "./" * path.startswith("./") + relative(places[base], after[base]) + "/" * path.endswith("/")
         is_writable = re.fullmatch(f"{_PLAIN}+", new) and is_inside(places[base], root)
         yield BarePath(Span(start, start + len(path)), path, new if is_sure and is_writable else None)
+
+
+def _lines_with(text: str, names: set[str]) -> Iterator[Span]:
+    name, end = re.compile(f"(?:{'|'.join(map(re.escape, names))}).*"), 0
+    while found := name.search(text, end):
+        end = found.end()
+        yield Span(text.rfind("\n", 0, found.start()) + 1, end)
 
 
 def _named_base(variable: str | None, around: Homes) -> str | None:
@@ -83,7 +95,13 @@ def _leads_somewhere(fs: Snapshot, target: str, moves: Sequence[Move]) -> bool:
     return fs.entry(target).exists or (is_output and fs.entry(folder).is_folder)
 
 
-def _starts_at_project(path: str, base: str, target: str, root: str, around: Homes) -> bool:
+def _starts_at_skill(path: str, targets: dict[str, str], root: str, around: Homes) -> bool:
+    """Such as `python scripts/fill.py`, where only the skill has that file."""
+    is_inner = "/" in path.removeprefix("./") and "." in name_of(path) and ".." not in path.split("/")
+    return is_inner and around.skill != root and list(targets) == [around.skill]
+
+
+def _starts_at_project(path: str, base: str, target: str, root: str, around: Homes, *, is_code: bool) -> bool:
     """One name alone may lie anywhere, and a file in another folder may speak of that folder's files."""
     parts = re.sub(r"^(?:\.\.?/)+", "", path).rstrip("/").split("/")
     if len(parts) < 2 or ".." in parts or os.path.isabs(path) or base not in (root, around.project):
@@ -91,5 +109,5 @@ def _starts_at_project(path: str, base: str, target: str, root: str, around: Hom
     if path.startswith("../"):
         return parts[0].startswith(".")
     is_own = around.skill is not None and base != around.skill and is_inside(target, around.skill)
-    is_whole = "." in path or path.endswith("/")  # Not `client/server`.
+    is_whole = is_code or "." in path or path.endswith("/")  # Not `client/server`.
     return is_own or parts[0].startswith(".") or (base == around.project == root and is_whole)

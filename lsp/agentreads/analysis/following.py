@@ -9,7 +9,7 @@ from agentreads.analysis.bare_paths import broken_bare_paths
 from agentreads.analysis.inventory import homes, inventory, is_agents_folder, is_for_agents
 from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_context_name
 from agentreads.analysis.moving import destination, new_place
-from agentreads.analysis.pointers import Form, Pointer, apart, can_rewrite, may_name, may_point_to, pointers, redirected
+from agentreads.analysis.pointers import Form, Pointer, apart, can_follow, may_name, may_point_to, pointers, redirected
 from agentreads.analysis.project import Project
 from agentreads.files.paths import name_of, parent
 from agentreads.files.snapshot import Snapshot
@@ -76,7 +76,7 @@ def with_followers(fs: Snapshot, project: Project, fix: Fix) -> Fix:
     edits = [
         edit
         for source, found in followers(fs, project, fix.moves)
-        for edit in (found.edits if is_prose(source.path) and can_rewrite(source) else ())
+        for edit in (found.edits if is_prose(source.path) and can_follow(source) else ())
         if not any(own.path == edit.path and own.span.touches(edit.span) for own in fix.edits)
     ]
     if not edits:

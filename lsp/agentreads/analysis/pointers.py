@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from agentreads.agents import AGENTS
 from agentreads.analysis.layout import is_skill_name
 from agentreads.files.paths import SEP, is_inside, name_of, parent, relative, resolve
+from agentreads.files.permissions import is_read_only
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
@@ -52,6 +53,11 @@ def can_rewrite(source: Source) -> bool:
     """An editor that saved a file in another encoding would spoil the bytes that it could not read."""
     saved = Snapshot().source(source.path) if "\ufffd" in source.text else None  # Unsaved text no longer tells.
     return is_editable(source) and source.is_utf8 and (saved is None or saved.is_utf8)
+
+
+def can_follow(source: Source) -> bool:
+    """Whether it may be edited for the sake of another file, where nobody is there to answer a failed save."""
+    return can_rewrite(source) and not is_read_only(source.path)
 
 
 def pointers(

@@ -11,7 +11,7 @@ from agentreads.analysis.gate import harms
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.inventory import inventory, is_for_agents
 from agentreads.analysis.moving import breaks_link, destination
-from agentreads.analysis.pointers import apart, can_rewrite
+from agentreads.analysis.pointers import apart, can_follow
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.instruction_files import instruction_files, project_roots
 from agentreads.files.paths import is_inside, name_of
@@ -44,7 +44,7 @@ def plan_moves(workspace: Workspace, moves: Sequence[Move]) -> Plan:
     for source in sources:
         own, doubtful = following(fs, workspace.project_of(source.path), source, moves)
         own = [*own, *_name_edits(source, destination(source.path, moves))]
-        if own and can_rewrite(source) and _is_ours(workspace, source.path):
+        if own and can_follow(source) and _is_ours(workspace, source.path):
             edits += own
         else:
             doubtful = [*doubtful, *(edit.span for edit in own)]
@@ -99,7 +99,7 @@ def _left_in_other_files(
 def _calls_of_renamed_skills(
     workspace: Workspace, roots: list[str], sources: list[Source], moves: Sequence[Move]
 ) -> Iterator[Place]:
-    """Such as `/old` and `Skill(old)`."""
+    """Such as `/old`, `Skill(old)`, and `old` among a subagent's `skills`."""
     skills = (source.path for source in sources if _is_skill(source.path))
     old = [folder_name(path) for path in skills if folder_name(path) != folder_name(destination(path, moves))]
     if not old:
@@ -109,6 +109,12 @@ def _calls_of_renamed_skills(
     manifests = (workspace.fs.source(path) for root in roots for path in inventory(workspace.fs, root).manifests)
     for source in (*sources, *(each for each in manifests if each and each.path.endswith(".json"))):
         yield from (Place(source.path, Span(*found.span())) for found in call.finditer(source.parsed_text))
+    name = re.compile(rf"(?<![\w./-])(?:{names})(?![\w./-])")
+    for source in sources:
+        if name.search(source.parsed_text) and (field := source.parsed(Frontmatter).field("skills")):
+            yield from (
+                Place(source.path, Span(*found.span())) for found in name.finditer(source.text, *field.value_span)
+            )
 
 
 def is_valid_name(name: str) -> bool:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from lsprotocol import types
 
+from agentreads.files.permissions import is_read_only
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable, spliced
 from agentreads.model.finding import Move
@@ -97,6 +98,8 @@ def _text_edits(server: Server, path: str, edits: list[Edit]) -> list[types.Text
 
     documents, source = server.documents, server.analysis.fs.source(path)
     if source is None or not is_editable(source) or documents.is_outdated(path):
+        return None
+    if is_read_only(path) and not documents.showing(path):  # In a tab, the editor asks its user what to do.
         return None
     if source.text.startswith(BOM) and edits == [Edit(path, Span(0, 1), "")]:
         return _without_bom(server, path)

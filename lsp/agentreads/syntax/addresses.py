@@ -14,6 +14,7 @@ from agentreads.text.spans import Span
 
 _TAG = regex(rf"(?<!\\)(?:{TAG})")
 _ATTRIBUTE = regex(r"""\s([A-Za-z_:][\w.:-]*+)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'=<>`]++))""")
+_CANDIDATE = regex(r"([^\s,](?:\S*[^\s,])?)[^,]*+")  # An address, and then its width or density.
 _ADDRESSES = ("href", "src", "srcset", "poster")
 
 
@@ -41,4 +42,8 @@ def _html_addresses(outline: Outline) -> Iterator[Span]:
         for tag in _TAG.finditer(text, block.start, block.end):
             for found in () if span_at(hidden, tag.start()) else _ATTRIBUTE.finditer(text, *tag.span()):
                 if found[1].lower() in _ADDRESSES:
-                    yield Span(*found.span(found.lastindex or 0))
+                    value = Span(*found.span(found.lastindex or 0))
+                    if found[1].lower() == "srcset":
+                        yield from (Span(*each.span(1)) for each in _CANDIDATE.finditer(text, *value))
+                    else:
+                        yield value

@@ -15,6 +15,7 @@ from agentreads.cli.errors import reason
 from agentreads.cli.signals import uninterrupted
 from agentreads.files.draft import Draft
 from agentreads.files.paths import is_inside, name_of, parent
+from agentreads.files.permissions import is_read_only
 
 _CHANGED = "it changed while it was being checked"
 
@@ -58,7 +59,7 @@ def _write(fixed: Fixed) -> Iterator[Written]:
 def _replace(path: str, original: bytes, data: bytes) -> None:
     """A reader sees the old file or the new one, never a part. `path` is real, so links to it stay links."""
     status = os.stat(path)
-    if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
+    if is_read_only(path):
         raise OSError("it is read-only")  # The folder would let us replace it all the same.
     if status.st_nlink > 1:
         _overwrite(path, original, data)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from agentreads.analysis.gate import harms, titled
-from agentreads.analysis.inventory import inventory, is_for_agents
-from agentreads.analysis.pointers import can_rewrite
+from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.inventory import inventory
+from agentreads.analysis.pointers import can_follow, can_rewrite
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.headings import Section, sections
+from agentreads.features.refactors.anchors import may_link_into
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
 from agentreads.features.refactors.into_skill import into_skills
 from agentreads.features.refactors.relief import largest_sections
+from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.model.document import Import
 from agentreads.model.finding import Fix
@@ -63,13 +66,21 @@ def reliefs(workspace: Workspace, view: FileView) -> list[Fix]:
 
 
 def _linkers(workspace: Workspace, view: FileView) -> list[Source]:
-    """The instruction files that may link to this one. A move of the cursor must not wait for a new scan."""
-    fs, root = view.fs, view.project.root
-    read = workspace.last_scan.read or workspace.current_scan().read
-    paths = {*read, *(path for path in inventory(fs, root).prose if is_for_agents(fs, root, path))}
-    return [source for path in sorted(paths) if (source := fs.source(path))]
+    """The files that may link to a place in this one. A move of the cursor must not wait for a new scan."""
+    fs, root, own = view.fs, view.project.root, view.source.path
+    files, read = inventory(fs, root), workspace.last_scan.read or workspace.current_scan().read
+    names = {name_of(own), *(name_of(link) for link in files.links if fs.entry(link).real == own)}
+    paths = {*files.prose, *(path for path in read if is_prose(path) and is_inside(path, root))} - {own}
+    return [s for s in map(fs.source, sorted(paths)) if s and any(may_link_into(s, name) for name in names)]
 
 
 def _judged(view: FileView, *fixes: Fix | None) -> list[Fix]:
-    near = [use.file.real for use in view.uses]
-    return [titled(fix, harms(view.fs, view.project, fix, near)) for fix in fixes if fix]
+    """A link in a file that we must not edit stays as it is, and is a cost."""
+    near, judged = [use.file.real for use in view.uses], []
+    for fix in filter(None, fixes):
+        others = filter(None, map(view.fs.source, sorted({edit.path for edit in fix.edits} - {view.source.path})))
+        kept = [other.path for other in others if not can_follow(other)]
+        left = [Harm(HarmKind.DEAD_LINK, f"break a link in {view.project.site.short(path)}") for path in kept]
+        possible = fix._replace(edits=tuple(edit for edit in fix.edits if edit.path not in kept))
+        judged.append(titled(possible, [*left, *harms(view.fs, view.project, possible, near)]))
+    return judged

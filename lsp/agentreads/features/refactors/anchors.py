@@ -19,6 +19,8 @@ from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.text.spans import Edit, Span
 
 _ATTRIBUTE = r"""(?i)<[a-z][^<>]{{0,1000}}?\s(?:{})\s*=\s*["']?([^\s"'<>]+)"""
+_FRAGMENT = re.compile(r"#(?<=\w#)")
+_MAX_NAME = 255
 _HEADING_MARKS = r"\A#+[ \t]*|[ \t]+#+\Z|\s*[\r\n][ >]*[=-]+\Z"
 _UNSEEN = r"`([^`]*)`|!\[[^\[\]]*\]\([^()]*\)|\]\([^()]*\)|\]\[[^\[\]]*\]|<[^<>]*>|\b_{1,2}([^_]+)_{1,2}\b"
 
@@ -68,6 +70,16 @@ def addresses(path: str, held: Iterable[Anchor]) -> dict[Anchor, Address]:
             repeats[name] = 0
         found[anchor] = Address(path, name)
     return found
+
+
+def may_link_into(source: Source, name: str) -> bool:
+    """To a place in a file of that name. It spares most files the parsing."""
+    return name.lower() in source.parsed(_before_fragments)
+
+
+def _before_fragments(text: str) -> str:
+    starts = (found.start() for found in _FRAGMENT.finditer(text))
+    return unquote(" ".join(text[max(0, at - _MAX_NAME) : at] for at in starts).replace("\\", "")).lower()
 
 
 def retargeted(view: FileView, source: Source, path: str, moved: Mapping[Address, Address]) -> Iterator[Edit]:

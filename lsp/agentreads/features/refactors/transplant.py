@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agentreads.analysis.pointers import Form, apart, can_rewrite, may_point_to, pointers, redirected
+from agentreads.analysis.pointers import Form, apart, pointers, redirected
 from agentreads.analysis.readers import FileView
 from agentreads.features.headings import Section
 from agentreads.features.refactors.anchors import Address, Anchor, addresses, anchors, retargeted
 from agentreads.features.refactors.references import Definition, definitions, relabelled, removals, split
-from agentreads.files.paths import is_inside, parent
+from agentreads.files.paths import parent
 from agentreads.files.source import Source
 from agentreads.syntax.mentions import outline_of
-from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span, apply_edits, line_ending
 
 
@@ -63,11 +62,8 @@ def _moved(before: dict[Anchor, Address], after: dict[Anchor, Address]) -> dict[
 
 
 def _followers(view: FileView, others: Sequence[Source], moved: dict[Address, Address]) -> Iterator[Edit]:
-    path = view.source.path
     for other in others if any(old != new for old, new in moved.items()) else ():
-        is_ours = other.path != path and is_inside(other.path, view.project.root) and is_prose(other.path)
-        if is_ours and can_rewrite(other) and may_point_to(view.fs, other, path):
-            yield from retargeted(view, other, other.path, moved)
+        yield from retargeted(view, other, other.path, moved)
 
 
 def _rebased(view: FileView, source: Source, new: str) -> list[Edit]:
