@@ -3,9 +3,11 @@
 import pytest
 
 from tests.server import test_refactors
+from tests.support.client import CAN_MOVE_FILES
 from tests.support.trees import Link
 
 author = test_refactors.author
+GREYS_OUT = {**CAN_MOVE_FILES, "textDocument": {"codeAction": {"disabledSupport": True}}}
 TEXT = "Intro.\n\n## Build\nMake.\n"
 
 
@@ -27,3 +29,43 @@ def test_a_link_that_cannot_follow_is_in_the_title(repo, author, start, mode):
     writer.run("## Build", 'Extract "Build" into build.md (it would break a link in README.md)')
 
     assert (repo / "README.md").read_bytes() == data
+
+
+def test_the_title_tells_what_a_skill_would_run_or_replace(author):
+    costs = {
+        "Say !`make clean` there.": ' (Claude Code would run "make clean" as a command)',
+        "```!\nmake\n```": ' (Claude Code would run "make" as a command)',
+        '```\nrm "$1"\n```': " (Claude Code would replace $1 with an argument)",
+        "Write `$ARGUMENTS`.": " (Claude Code would replace $ARGUMENTS with the arguments)",
+        "`ship !` or `a`, x=!`b`, $10, $1.50, US$5 and \\$1.": "",
+    }
+    text = "Intro.\n" + "".join(f"\n## S{number}\n{body}\n" for number, body in enumerate(costs))
+    writer = author({"CLAUDE.md": text}, "claude", **{"token-budget": 1})
+
+    for number, cost in enumerate(costs.values()):
+        assert writer.titles(f"## S{number}")[-1] == f'Move "S{number}" into the skill .claude/skills/s{number}{cost}'
+
+
+@pytest.mark.parametrize(
+    ("files", "needle", "reason"),
+    [
+        ({"CLAUDE.local.md": TEXT, ".gitignore": "CLAUDE.local.md\n"}, "## Build", "have it ignore *.local.md."),
+        ({"CLAUDE.md": "@mine.md\n", "mine.md": "M", ".gitignore": "mine.md\n"}, "@", "would see its text here."),
+    ],
+)
+def test_a_refactor_that_would_show_private_text_says_so(author, files, needle, reason):
+    (action,) = author(files, "claude", capabilities=GREYS_OUT).actions(needle)
+    assert "edit" not in action
+    assert action["disabled"]["reason"].endswith(reason)
+
+
+def test_a_fix_that_would_spoil_the_encoding_says_so(repo, editor):
+    path, data = repo / "CLAUDE.md", b"caf\xe9 @gone.md\n"
+    path.write_bytes(data)
+    client = editor(repo, capabilities=GREYS_OUT)
+    client.open(path, data.decode(errors="replace"))
+
+    actions = client.actions(path, "@gone")
+
+    assert actions
+    assert all("CLAUDE.md is not UTF-8" in each["disabled"]["reason"] and "edit" not in each for each in actions)

@@ -101,7 +101,7 @@ def test_a_skill_follows_its_bundled_file(moved):
 
     after = moved(files, (f"{SKILLS}/a/bin", f"{SKILLS}/a/scripts"))
 
-    assert after[f"{SKILLS}/a/SKILL.md"] == skill("a", body=body.replace("bin/", "scripts/", 3))
+    assert after[f"{SKILLS}/a/SKILL.md"] == skill("a", body=body.replace("bin/", "scripts/"))
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from lsprotocol import types
 
 from agentreads.features.diagnostics import own_marks
 from agentreads.features.quick_fixes import findings_at
-from agentreads.model.finding import Severity
+from agentreads.model.finding import Severity, Withheld
 from agentreads.server.core import ActionRequest, Server
-from agentreads.server.edits import afresh, workspace_edit
+from agentreads.server.edits import afresh, greyed_out, obstacle, workspace_edit
 from agentreads.server.publisher import diagnostic
 from agentreads.server.refactors import refactors_for
 
@@ -48,7 +48,7 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
     fixes = [(finding, fix) for finding in findings for fix in (*finding.fixes, *refactors_for(server, finding))]
     own = (finding for finding in findings if finding.path in paths)
     fixes += [(finding, fix) for finding in own if (fix := suppressing(fs, project, finding))]
-    offered = set()
+    offered, withheld = set(), [each for finding in findings for each in finding.withheld]
     for finding, fix in fixes:
         if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):
             offered.add(fix)
@@ -60,7 +60,6 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
                 is_preferred=fix in finding.fixes[:1],
                 edit=edit,
             )
-    if server.capability("text_document.code_action.disabled_support"):
-        for title, reason in dict.fromkeys(each for finding in findings for each in finding.withheld):
-            why = types.CodeActionDisabled(f"{reason[0].upper()}{reason[1:]}.")
-            yield types.CodeAction(title, types.CodeActionKind.QuickFix, disabled=why)
+        elif fix not in offered and (reason := obstacle(server, fix.edits)):
+            withheld.append(Withheld(fix.title, reason))
+    yield from greyed_out(server, types.CodeActionKind.QuickFix.value, withheld)

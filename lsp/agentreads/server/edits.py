@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from lsprotocol import types
 from agentreads.files.permissions import is_read_only
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable, spliced
-from agentreads.model.finding import Move
+from agentreads.model.finding import Move, Withheld
 from agentreads.server.core import Server
 from agentreads.server.protocol import RefusalError
 from agentreads.text.lines import LineIndex
@@ -81,6 +81,27 @@ def workspace_edit(
         for uri, own in changes.items()
     ]
     return types.WorkspaceEdit(document_changes=[*creations, *edited, *renames])
+
+
+def obstacle(server: Server, edits: Iterable[Edit]) -> str | None:
+    """Why `workspace_edit` gave nothing, if the user can do something about it."""
+    from agentreads.analysis.pointers import can_rewrite
+
+    for path in dict.fromkeys(edit.path for edit in edits):
+        source, name = server.analysis.fs.source(path), server.analysis.project_of(path).site.short(path)
+        if server.documents.is_outdated(path):
+            return f"the editor holds an older text of {name}: reload it"
+        if is_read_only(path) and not server.documents.showing(path):
+            return f"the file {name} is read-only"
+        if source and not source.is_partial and not can_rewrite(source):
+            return f"the file {name} is not UTF-8: reopen it in its own encoding, and save it as UTF-8"
+    return None
+
+
+def greyed_out(server: Server, kind: str, withheld: Iterable[Withheld]) -> Iterator[types.CodeAction]:
+    if server.capability("text_document.code_action.disabled_support"):
+        for title, reason in dict.fromkeys(withheld):
+            yield types.CodeAction(title, kind, disabled=types.CodeActionDisabled(f"{reason[0].upper()}{reason[1:]}."))
 
 
 def _require_current(server: Server, paths: list[str], *, everything: bool) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
-from agentreads.model.finding import Finding, Fix
+from agentreads.model.finding import Finding, Fix, Withheld
 from agentreads.rules.files.size import TRUNCATED
 from agentreads.server.core import ActionRequest, Server
-from agentreads.server.edits import can_do, workspace_edit
+from agentreads.server.edits import can_do, greyed_out, obstacle, workspace_edit
 
 _EXTRACT = types.CodeActionKind.RefactorExtract.value
 _INLINE = types.CodeActionKind.RefactorInline.value
@@ -17,12 +17,16 @@ _INLINE = types.CodeActionKind.RefactorInline.value
 
 def register(server: Server) -> None:
     # A request comes with each move of the cursor, and most moves stay on the same heading or import.
-    last: dict[object, list[Fix]] = {}
+    last: dict[object, list[Fix | Withheld]] = {}
 
-    def actions(kind: str, fixes: Iterable[Fix]) -> Iterator[types.CodeAction]:
-        for fix in fixes:
-            if edit := workspace_edit(server, fix.edits, (), dict(fix.creates)):
-                yield types.CodeAction(fix.title, kind, edit=edit)
+    def actions(kind: str, offers: list[Fix | Withheld]) -> Iterator[types.CodeAction]:
+        for offer in offers:
+            if isinstance(offer, Withheld):
+                yield from greyed_out(server, kind, [offer])
+            elif edit := workspace_edit(server, offer.edits, (), dict(offer.creates)):
+                yield types.CodeAction(offer.title, kind, edit=edit)
+            elif reason := obstacle(server, offer.edits):
+                yield from greyed_out(server, kind, [Withheld(offer.title, reason)])
 
     def extract(request: ActionRequest) -> Iterable[types.CodeAction]:
         view = server.view(request.params.text_document.uri) if can_do(server, "create") else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.gate import harms, titled
+from agentreads.analysis.gate import gathered, harms, titled
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.inventory import inventory
 from agentreads.analysis.pointers import can_follow, can_rewrite
@@ -10,6 +10,7 @@ from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.headings import Section, sections
 from agentreads.features.refactors.anchors import may_link_into
+from agentreads.features.refactors.awakening import awakened
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
 from agentreads.features.refactors.into_skill import into_skills
@@ -17,7 +18,7 @@ from agentreads.features.refactors.relief import largest_sections
 from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.model.document import Import
-from agentreads.model.finding import Fix
+from agentreads.model.finding import Fix, Withheld
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
@@ -46,12 +47,12 @@ def import_at(view: FileView, offset: int) -> Import | None:
     return next((item for item in loaded if item.token.span.touches(Span(offset, offset))), None)
 
 
-def extractions(workspace: Workspace, view: FileView, section: Section) -> list[Fix]:
+def extractions(workspace: Workspace, view: FileView, section: Section) -> list[Fix | Withheld]:
     others = _linkers(workspace, view)
     return _judged(view, extract(view, others, section), *into_skills(view, others, section))
 
 
-def inlinings(workspace: Workspace, view: FileView, item: Import) -> list[Fix]:
+def inlinings(workspace: Workspace, view: FileView, item: Import) -> list[Fix | Withheld]:
     return _judged(view, inline(view, _linkers(workspace, view), item))
 
 
@@ -62,7 +63,7 @@ def reliefs(workspace: Workspace, view: FileView) -> list[Fix]:
         own = workspace.view(source.path)
         if own and can_refactor(own) and section_at(own, section.span.start) == section:
             fixes += _judged(own, *into_skills(own, others, section)[-1:])
-    return fixes
+    return [fix for fix in fixes if isinstance(fix, Fix)]
 
 
 def _linkers(workspace: Workspace, view: FileView) -> list[Source]:
@@ -74,13 +75,15 @@ def _linkers(workspace: Workspace, view: FileView) -> list[Source]:
     return [s for s in map(fs.source, sorted(paths)) if s and any(may_link_into(s, name) for name in names)]
 
 
-def _judged(view: FileView, *fixes: Fix | None) -> list[Fix]:
+def _judged(view: FileView, *offers: Fix | Withheld | None) -> list[Fix | Withheld]:
+    return [_with_costs(view, offer) if isinstance(offer, Fix) else offer for offer in offers if offer]
+
+
+def _with_costs(view: FileView, fix: Fix) -> Fix:
     """A link in a file that we must not edit stays as it is, and is a cost."""
-    near, judged = [use.file.real for use in view.uses], []
-    for fix in filter(None, fixes):
-        others = filter(None, map(view.fs.source, sorted({edit.path for edit in fix.edits} - {view.source.path})))
-        kept = [other.path for other in others if not can_follow(other)]
-        left = [Harm(HarmKind.DEAD_LINK, f"break a link in {view.project.site.short(path)}") for path in kept]
-        possible = fix._replace(edits=tuple(edit for edit in fix.edits if edit.path not in kept))
-        judged.append(titled(possible, [*left, *harms(view.fs, view.project, possible, near)]))
-    return judged
+    others = filter(None, map(view.fs.source, sorted({edit.path for edit in fix.edits} - {view.source.path})))
+    kept = [other.path for other in others if not can_follow(other)]
+    fix = fix._replace(edits=tuple(edit for edit in fix.edits if edit.path not in kept))
+    costs = gathered(harm for new in fix.creates for harm in awakened(view, new))
+    costs += (Harm(HarmKind.DEAD_LINK, f"break a link in {view.project.site.short(path)}") for path in kept)
+    return titled(fix, [*costs, *harms(view.fs, view.project, fix, [use.file.real for use in view.uses])])

@@ -13,12 +13,15 @@ from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, name_of, parent, relative
 from agentreads.files.repository import git_sees
 from agentreads.files.source import Source
-from agentreads.model.finding import Fix, NewFile
+from agentreads.model.finding import Fix, NewFile, Withheld
 from agentreads.text.spans import BOM, line_ending
 from agentreads.text.wording import excerpt
 
+_EXPOSED = "git ignores this file, but would see the new one: have it ignore *.local.md"
+_HIDDEN = "git would ignore the new file, so other clones would lack it"
 
-def extract(view: FileView, others: Sequence[Source], section: Section) -> Fix | None:
+
+def extract(view: FileView, others: Sequence[Source], section: Section) -> Fix | Withheld | None:
     """Git sees the new file exactly if it sees the old one: private text stays private, and shared text shared."""
     source = view.source
     if not any(agent.importing for agent, _ in view.documents):
@@ -26,12 +29,13 @@ def extract(view: FileView, others: Sequence[Source], section: Section) -> Fix |
     is_shared = git_sees(view.fs, view.project.root, source.path)
     places = _places(view, section.title, is_shared=is_shared)
     new = next((place for place in places if git_sees(view.fs, view.project.root, place) == is_shared), None)
+    action = f'Extract "{excerpt(section.title, 40)}"'
     if new is None:
-        return None
+        return Withheld(action, _HIDDEN if is_shared else _EXPOSED)
     # Some agents see no token right after a BOM.
     gap = line_ending(source.text) if source.text[: section.span.start] == BOM else ""
     text, edits = moved_out(view, others, section, new, f"{gap}@{as_import(relative(new, parent(source.path)))}")
-    title = f'Extract "{excerpt(section.title, 40)}" into {view.project.site.short(new)}'
+    title = f"{action} into {view.project.site.short(new)}"
     return Fix(title, False, edits, creates=(NewFile(new, text),))
 
 

@@ -11,7 +11,7 @@ from agentreads.features.refactors.places import is_exposed
 from agentreads.features.refactors.transplant import moved_in
 from agentreads.files.source import HEAD_SIZE, Source
 from agentreads.model.document import Import
-from agentreads.model.finding import Fix
+from agentreads.model.finding import Fix, Withheld
 from agentreads.syntax.markdown.blocks import Container
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.syntax.prose import is_prose
@@ -19,7 +19,7 @@ from agentreads.text.spans import Edit, Span, line_around, line_ending
 from agentreads.text.wording import excerpt
 
 
-def inline(view: FileView, others: Sequence[Source], item: Import) -> Fix | None:
+def inline(view: FileView, others: Sequence[Source], item: Import) -> Fix | Withheld | None:
     source, token = view.source, item.token.span
     other = item.document.source if item.document else source
     if other.path == source.path or other.size > HEAD_SIZE or not (is_prose(other.path) and can_rewrite(other)):
@@ -29,7 +29,7 @@ def inline(view: FileView, others: Sequence[Source], item: Import) -> Fix | None
     if source.text.startswith("#", token.end):  # The author may want only that part, though the agent takes all.
         return None
     if is_exposed(view, other.path, source.path):
-        return None
+        return Withheld(f"Inline {excerpt(item.token.path)}", "git ignores that file, but would see its text here")
     body, following = moved_in(view, others, other, token.start)
     text = re.sub(r"\r\n?|\n", line_ending(source.text), body).lstrip("\r\n").rstrip()
     frontmatter = other.text[: other.parsed(outline_of).start].lstrip("\ufeff")
