@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -74,6 +74,11 @@ class Workspace:
         scan = yield from other.scan()
         self._fork_witnesses[fs] = other._witnesses
         return scan
+
+    def on_this_machine(self) -> AbstractContextManager[None]:
+        """Meanwhile a name exists if this machine finds it, in whatever case."""
+        fs = self.fs.on_this_machine()
+        return nullcontext() if fs is self.fs else self.seen_in(fs)
 
     def project_at(self, folder: str) -> Project:
         root = project_root(self.fs, folder)

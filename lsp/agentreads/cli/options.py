@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+from functools import cache
 
 from agentreads.agents import BY_NAME
 from agentreads.cli.errors import UsageError
@@ -11,6 +12,7 @@ from agentreads.config.settings import Settings, unknown
 from agentreads.files.disk import named_by_user
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import MAX_COMPONENTS, Snapshot
+from agentreads.files.spellings import real_path
 from agentreads.model.finding import Place
 from agentreads.text.wording import excerpt
 
@@ -27,15 +29,23 @@ def overrides(options: argparse.Namespace) -> Settings:
             raise UsageError(unknown("agent", name, BY_NAME))
     if options.home is not None and not os.path.isdir(options.home):
         raise UsageError(f"--home {options.home}: no such folder")
-    return Settings(agents=tuple(options.agents), home=options.home and named_by_user(options.home))
+    return Settings(agents=tuple(options.agents), home=options.home and real_path(options.home))
 
 
 def bad_settings(fs: Snapshot, mistakes: tuple[Place, ...]) -> UsageError:
     return UsageError(*(f"{location(fs, place.path, place.span.start)}: {place.message}" for place in mistakes))
 
 
+def working_folder() -> str:
+    """Some systems give it back as the user typed it."""
+    return _real_folder(os.getcwd())
+
+
+_real_folder = cache(real_path)  # Each finding asks.
+
+
 def location(fs: Snapshot, path: str, offset: int) -> str:
     """`path:line:column`, as terminals and editors follow it."""
     source = fs.source(path)
     line, column = source.lines.position(offset) if source else (0, 0)
-    return f"{shorten(path, os.getcwd())}:{line + 1}:{column + 1}"
+    return f"{shorten(path, working_folder())}:{line + 1}:{column + 1}"

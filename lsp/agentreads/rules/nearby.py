@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Mapping
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import join, parent
 from agentreads.files.snapshot import Snapshot
-from agentreads.text.wording import nearest
+from agentreads.files.spellings import composed, folded
+from agentreads.text.wording import excerpt, nearest
 
 MAX_GUESSES = 50  # In one file. Each compares a name with all others in a folder.
 _MAX_NAMES = 2000
@@ -35,6 +37,41 @@ def nearest_path(fs: Snapshot, base: str, path: str) -> str | None:
         else:
             break
     return None
+
+
+@cached
+def as_listed(fs: Snapshot, base: str, path: str) -> str | None:
+    """For a relative path that works only where case or Unicode form is ignored: the spelling that works everywhere."""
+    parts = path.split("/")
+    if len(parts) > _MAX_PARTS or not parts[0]:
+        return None
+    folder = base
+    for index, part in enumerate(parts):
+        if not fs.entry(join(folder, part)).exists:
+            names = _by_folded(fs, folder).get(folded(part), ())
+            if len(names) != 1:
+                return None
+            parts[index] = next((n for n in (composed(names[0]), *names) if fs.entry(join(folder, n)).exists), "")
+            if not parts[index]:
+                return None
+        folder = join(folder, parts[index])
+    listed = "/".join(parts)
+    return listed if listed != path else None
+
+
+@cached
+def _by_folded(fs: Snapshot, folder: str) -> Mapping[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in fs.names(folder):
+        names.setdefault(folded(name), []).append(name)
+    return names
+
+
+def works_only_where(written: str, listed: str) -> str:
+    """Completes a sentence about the written path."""
+    if composed(written) == composed(listed):
+        return f"works only where Unicode form is ignored, as on macOS: {excerpt(listed)} encodes its accents otherwise"
+    return f"works only where case is ignored, as on Windows and macOS: the name on disk is {excerpt(listed)}"
 
 
 def _nearest_name(wanted: str, names: list[str]) -> str | None:

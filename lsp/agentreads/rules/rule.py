@@ -59,6 +59,7 @@ class Problem(NamedTuple):
     lost: tuple[Place, ...] = ()
     echoes: tuple[Place, ...] = ()  # Places in other files where the editor repeats it.
     once_per: str = ""  # A file or folder that gets only one finding of this rule.
+    meant: str = ""  # A file that loads where case is ignored, and so is checked too.
 
 
 class FixGuard(Enum):

@@ -12,6 +12,7 @@ from agentreads.files.source import Source
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Place
+from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, Flaw, Load
 from agentreads.model.skill import FaultKind, Reading, SkillSet, SkillStatus
 from agentreads.rules.imports.graph import import_chain, is_reentry
@@ -41,16 +42,28 @@ class Notes(NamedTuple):
     read: tuple[str, ...] = ()
     working: tuple[tuple[str, int], ...] = ()  # The file and offset of each import that loads.
     leads: tuple[tuple[str, str], ...] = ()  # From a file to each that it imports, and from a link to the real file.
+    meant: tuple[str, ...] = ()  # The files of prose that are imported only where case is ignored.
 
 
 def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
     found = [file_notes(fs, site, agent, file) for file in load.files]
+    if any(notes.meant for notes in found):
+        _add_meant(fs, site, agent, found)
     if load.skills.skills:
         found.append(skill_notes(fs, site, agent, load.skills))
     context = Context(fs, site, agent)
     if own := _run(Load, context, load) + _flaws(context, load.flaws):
         found.append(Notes(agent.name, tuple(own)))
     return found
+
+
+def _add_meant(fs: Snapshot, site: Site, agent: Agent, found: list[Notes]) -> None:
+    seen = {path for notes in found for path in notes.read}
+    for notes in found:  # It grows.
+        for path in notes.meant:
+            if path not in seen and (document := agent.read_alone(fs, Launch(site.root, site.host), path)):
+                found.append(tree_notes(fs, site, agent, document))
+                seen.update(found[-1].read)
 
 
 @cached
@@ -83,7 +96,8 @@ def tree_notes(fs: Snapshot, site: Site, agent: Agent, top: Document) -> Notes:
                 own = [note._replace(problem=note.problem._replace(fixes=())) for note in own]
             chain = import_chain(site, steps)
             notes += [note._replace(chain=chain) for note in own] if chain else own
-    return Notes(agent.name, tuple(notes), tuple(read), tuple(working), tuple(leads))
+    meant = tuple([path for note in notes if (path := note.problem.meant) and is_prose(path)])
+    return Notes(agent.name, tuple(notes), tuple(read), tuple(working), tuple(leads), meant)
 
 
 def _document_notes(context: Context, document: Document) -> list[Note]:

@@ -13,12 +13,10 @@ from lsprotocol import types
 
 from agentreads.analysis.workspace import Workspace
 from agentreads.files import disk
-from agentreads.files.disk import named_by_user
 from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import SEP, is_inside
 from agentreads.files.source import Source
-from agentreads.server.uris import name_in, spelled_path
-from agentreads.server.uris import path_of as path_of
+from agentreads.server.uris import name_in, path_of, spelled_path
 from agentreads.text.lines import LineIndex, Position
 from agentreads.text.spans import BOM, Span
 from agentreads.text.units import Unit, measure
@@ -41,12 +39,13 @@ class Documents:
         self.unit = Unit.UTF16
         self.open: dict[str, OpenFile] = {}  # By URI as it was opened, the latest edit last.
         self._fs = workspace.fs  # Never a fork.
+        self._spellings = self._fs.spellings
         self._uris: dict[str, str] = {}  # Of the open files, by `name_in`.
         self._folder_uris: dict[str, str] = {}  # By real path.
         self._served: OpenFile | None = None
 
     def set_folders(self, uris: list[str]) -> None:
-        self._folder_uris = {named_by_user(path): uri for uri in uris if (path := spelled_path(uri))}
+        self._folder_uris = {self._spellings.real(path): uri for uri in uris if (path := spelled_path(uri))}
         self.workspace.folders = list(self._folder_uris)
 
     def find(self, uri: str) -> OpenFile | None:
@@ -55,10 +54,10 @@ class Documents:
 
     def put(self, uri: str, version: int, text: str) -> OpenFile | None:
         known = self.find(uri)
-        path = known.path if known else path_of(uri)
+        path = known.path if known else path_of(uri, self._spellings)
         if path is None:
             return None
-        real = known.real if known else named_by_user(path)
+        real = known.real if known else self._spellings.real(path)
         is_unsaved = known.is_unsaved if known and known.text == text else not _is_on_disk(real, text)
         if known:
             del self.open[known.uri]
@@ -97,8 +96,8 @@ class Documents:
         self._fs.refresh(paths)
         affected = set()
         for file in list(self.open.values()):
-            path = path_of(file.uri) or file.path
-            if (path, real := named_by_user(path)) != (file.path, file.real):
+            path = path_of(file.uri, self._spellings) or file.path
+            if (path, real := self._spellings.real(path)) != (file.path, file.real):
                 self.open[file.uri] = file._replace(path=path, real=real)
                 affected |= {file.real, real}
         if affected:
@@ -148,7 +147,7 @@ class Documents:
 
     def path_of(self, uri: str) -> str | None:
         file = self.find(uri)
-        return file.path if file else path_of(uri)
+        return file.path if file else path_of(uri, self._spellings)
 
     def uri_of(self, path: str) -> str:
         file = self._tab_of(path)

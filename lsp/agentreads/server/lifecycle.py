@@ -9,7 +9,6 @@ from lsprotocol import types
 
 from agentreads.analysis.workspace import Scan
 from agentreads.server.core import Server
-from agentreads.server.documents import path_of
 from agentreads.server.settings import EditorSettings
 from agentreads.text.units import Unit
 
@@ -48,8 +47,8 @@ def register(server: Server) -> None:
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
     def folders_changed(params: types.DidChangeWorkspaceFoldersParams) -> None:
-        removed = {path_of(folder.uri) for folder in params.event.removed}
-        kept = [uri for uri in folders if path_of(uri) not in removed]
+        removed = {server.documents.path_of(folder.uri) for folder in params.event.removed}
+        kept = [uri for uri in folders if server.documents.path_of(uri) not in removed]
         folders.clear()
         folders.update(dict.fromkeys((*kept, *(folder.uri for folder in params.event.added))))
         server.documents.set_folders(list(folders))

@@ -36,7 +36,8 @@ def register(server: Server) -> None:
         path = server.documents.path_of(uri)
         if path is None or name not in BY_NAME:
             raise JsonRpcInvalidParams("The arguments are a file's URI and an agent's name.")
-        focus, agent = focus_on(server.analysis, path), BY_NAME[name]
+        with server.analysis.on_this_machine():
+            focus, agent = focus_on(server.analysis, path), BY_NAME[name]
         load = focus.load_of(agent)
         preview = focus.preview(agent, load, SAMPLE_ARGUMENTS)
         heading = f"{agent.title}, started in {focus.folder_name(load.launch.cwd)}: {preview.summary}"

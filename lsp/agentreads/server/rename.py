@@ -11,9 +11,9 @@ from lsprotocol import types
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Move
 from agentreads.server.core import Server
-from agentreads.server.documents import path_of
 from agentreads.server.edits import afresh, read_again, workspace_edit
 from agentreads.server.protocol import RefusalError
+from agentreads.server.uris import new_path_of, path_of
 from agentreads.text.spans import Edit, apply_edits
 from agentreads.text.wording import listed
 
@@ -85,7 +85,11 @@ def register(server: Server) -> None:
     def will_move(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         read_again(server)
         now = time.monotonic()
-        moves = [m for m in _moves(params) if not any(promise.covers(workspace.fs, m, now) for promise in promises)]
+        moves = [
+            m
+            for m in _moves(workspace.fs, params)
+            if not any(promise.covers(workspace.fs, m, now) for promise in promises)
+        ]
         promises.clear()
         return afresh(server, lambda: follow(moves)) if moves else None
 
@@ -102,7 +106,8 @@ def register(server: Server) -> None:
     @server.feature(types.WORKSPACE_DID_RENAME_FILES, anything)
     def did_move(params: types.RenameFilesParams) -> None:
         promises.clear()
-        server.background.disk_changed(end for move in _moves(params) for end in move)
+        uris = [uri for file in params.files for uri in (file.old_uri, file.new_uri)]
+        server.background.disk_changed(filter(None, [path_of(uri, workspace.fs.spellings) for uri in uris]))
 
 
 def _outdated_tabs(server: Server, edits: Sequence[Edit]) -> str | None:
@@ -111,8 +116,8 @@ def _outdated_tabs(server: Server, edits: Sequence[Edit]) -> str | None:
     return f"The editor holds an older text of {listed(names)}: reload it." if names else None
 
 
-def _moves(params: types.RenameFilesParams) -> list[Move]:
-    ends = ((path_of(file.old_uri), path_of(file.new_uri)) for file in params.files)
+def _moves(fs: Snapshot, params: types.RenameFilesParams) -> list[Move]:
+    ends = ((path_of(file.old_uri, fs.spellings), new_path_of(file.new_uri, fs.spellings)) for file in params.files)
     return [Move(old, new) for old, new in ends if old and new and old != new]
 
 

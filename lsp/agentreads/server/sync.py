@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import time
 
 from lsprotocol import types
 
 from agentreads.server.core import Server
-from agentreads.server.documents import OpenFile, path_of
+from agentreads.server.documents import OpenFile
+from agentreads.server.uris import path_of
 
 _INSTANT = 0.02  # A file that takes longer than this to check waits as long again for the next keystroke.
 _MAX_WAIT = 0.3
@@ -50,7 +50,7 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         if path := documents.path_of(params.text_document.uri):
-            server.background.disk_changed([path, os.path.realpath(path)])
+            server.background.disk_changed([path, server.analysis.fs.spellings.real(path)])
             documents.save(params.text_document.uri)
             server.background.request()
 
@@ -62,4 +62,5 @@ def register(server: Server) -> None:
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def disk_changed(params: types.DidChangeWatchedFilesParams) -> None:
-        server.background.disk_changed(filter(None, (path_of(change.uri) for change in params.changes)))
+        paths = [path_of(change.uri, server.analysis.fs.spellings) for change in params.changes]
+        server.background.disk_changed(filter(None, paths))

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
-from agentreads.files.disk import named_by_user
 from agentreads.files.snapshot import MAX_COMPONENTS
+from agentreads.files.spellings import Spellings
 
 
 def spelled_path(uri: str) -> str | None:
@@ -28,10 +28,13 @@ def name_in(uri: str) -> str:
     return os.path.normcase(spelled_path(uri) or uri)
 
 
-def path_of(uri: str) -> str | None:
-    """With every link but the last part resolved."""
+def path_of(uri: str, spellings: Spellings) -> str | None:
+    """As it is spelled on disk, with every link but the last part resolved."""
     path = spelled_path(uri)
-    if path is None or path.count(os.sep) > MAX_COMPONENTS:
-        return None
-    folder, name = os.path.split(os.path.abspath(path))
-    return os.path.join(named_by_user(folder), name) if name else folder
+    return None if path is None or path.count(os.sep) > MAX_COMPONENTS else spellings.place(path)
+
+
+def new_path_of(uri: str, spellings: Spellings) -> str | None:
+    """For where a file is going. Its name stays as given, since it may differ from the old one only in case."""
+    path, written = path_of(uri, spellings), spelled_path(uri)
+    return path and written and os.path.join(os.path.dirname(path), os.path.basename(os.path.abspath(written)))

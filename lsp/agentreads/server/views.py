@@ -18,7 +18,7 @@ from agentreads.features.views.tree import Kind, Node, tree
 from agentreads.model.agent import Agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
-from agentreads.server.documents import path_of
+from agentreads.server.uris import path_of
 
 Json = dict[str, Any]
 
@@ -44,13 +44,15 @@ def register(server: Server) -> None:
 
     @server.feature("agentreads/tree")
     def on_tree(params: Any) -> Json | None:
-        focus = answers.focus(params)
-        return answers.tree(focus) if focus else None
+        with server.analysis.on_this_machine():
+            focus = answers.focus(params)
+            return answers.tree(focus) if focus else None
 
     @server.feature("agentreads/preview")
     def on_preview(params: Any) -> Json | None:
-        focus = answers.focus(params)
-        return answers.preview(focus, params) if focus else None
+        with server.analysis.on_this_machine():
+            focus = answers.focus(params)
+            return answers.preview(focus, params) if focus else None
 
     def tell_of_change(scan: Scan) -> None:
         if server.client_has_views:
@@ -146,7 +148,7 @@ class _Answers:
 
 
 def _real_folder(focus: Focus, uri: str) -> str:
-    path = path_of(uri)
+    path = path_of(uri, focus.fs.spellings)
     if path is None or not focus.fs.entry(path).is_folder:
         raise JsonRpcInvalidParams("`folder` must be the URI of a folder.")
     return focus.fs.identity(path)

@@ -9,11 +9,11 @@ import sys
 from agentreads.analysis.check import SettingsError, Target, check
 from agentreads.cli.check.report import least_shown, rendered
 from agentreads.cli.errors import UsageError
-from agentreads.cli.options import bad_settings, overrides, reject_too_deep
+from agentreads.cli.options import bad_settings, overrides, reject_too_deep, working_folder
 from agentreads.cli.progress import Progress
-from agentreads.files.disk import named_by_user
 from agentreads.files.paths import is_inside
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.spellings import real_path
 from agentreads.model.finding import Severity
 
 
@@ -63,10 +63,10 @@ def _with_standard_input(written: str) -> Snapshot:
 
     if os.path.isdir(written) or not os.path.basename(written):
         raise UsageError(f"--stdin-filename {written}: this must name a file")
-    return Draft({named_by_user(written): sys.stdin.buffer.read() if sys.stdin else b""})
+    return Draft({real_path(written): sys.stdin.buffer.read() if sys.stdin else b""})
 
 
 def _target(fs: Snapshot, written: str) -> Target:
     reject_too_deep(written)
-    path, cwd = fs.place(os.path.abspath(written)), os.getcwd()
+    path, cwd = fs.spellings.place(written), working_folder()
     return Target(path, cwd if not os.path.isabs(written) and is_inside(path, cwd) else None)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
 from agentreads.analysis.check import Report, Target, check
@@ -12,6 +11,7 @@ from agentreads.cli.check.patch import patch
 from agentreads.cli.check.report import base_folder, least_shown, rendered
 from agentreads.cli.check.writing import write
 from agentreads.cli.colour import Colour, painter
+from agentreads.cli.options import working_folder
 from agentreads.cli.output import complain, inert
 from agentreads.cli.progress import Progress
 from agentreads.config.settings import Settings
@@ -76,7 +76,7 @@ def _listing(made: list[Applied], options: argparse.Namespace) -> str:
 
 
 def _short(path: str) -> str:
-    return shorten(path, os.getcwd())
+    return shorten(path, working_folder())
 
 
 def _print_patch(data: bytes) -> None:

@@ -8,6 +8,7 @@ from importlib import import_module
 
 from agentreads.analysis.check import Report
 from agentreads.analysis.project import project_root
+from agentreads.cli.options import working_folder
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Severity
@@ -37,8 +38,8 @@ def positions(fs: Snapshot, path: str, span: Span) -> tuple[Position, Position]:
 
 def base_folder(fs: Snapshot, options: argparse.Namespace) -> str:
     """Where the paths start that git and code hosts read: this repository's root, or that of the paths asked about."""
-    here = project_root(fs, fs.identity(os.getcwd()))
-    paths = [fs.identity(os.path.abspath(path)) for path in options.paths]
+    here = project_root(fs, working_folder())
+    paths = [fs.identity(fs.spellings.place(path)) for path in options.paths]
     if all(is_inside(path, here) for path in paths):
         return here
     try:

@@ -13,15 +13,15 @@ from agentreads.cli.diff.revision import Revision
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides
 from agentreads.cli.progress import Progress
-from agentreads.files.disk import named_by_user
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.spellings import real_path
 
 
 def run(options: argparse.Namespace) -> int:
     flags = overrides(options)
     fs = Snapshot()
-    root = repository_root(fs, named_by_user("."))
+    root = repository_root(fs, real_path("."))
     if root is None:
         raise UsageError("diff needs a git repository, and this folder is in none")
     try:

@@ -28,17 +28,24 @@ class Revision(Snapshot):
         self._index = git.index()
         self._items: dict[str, Item] = {}
         self._folders: dict[str, dict[str, Kind]] = {git.root: {}}
+        self._staged: dict[str, Item] = {}  # By the path on disk, where that may not be git's.
+        self._has_aliases = self.spellings.of(git.root, ".GIT") == ".git"
         self._tree = git.tree(commit)
         self._tracked: Index | None = None
         for name, item in self._tree.items():
             self._add_item(name, item)
         for name in (".git", *git.ignored()):
             path = child(git.root, name)
+            path = self.spellings.on_disk(path) if self._has_aliases else path
             if path not in self._items and path not in self._folders:
                 self._add(path, disk.kind_of(path))
 
     def _add_item(self, name: str, item: Item) -> None:
         path, staged = child(self._git.root, name), self._index.get(name)
+        if staged and self._has_aliases:  # To git, a file that has changed only its spelling is the same there.
+            on_disk = self.spellings.on_disk(path)
+            path = path if relative(on_disk, self._git.root) in self._index else on_disk
+            self._staged[path] = staged
         if item.mode == _SUBMODULE:
             self._add(path, Kind.FOLDER)
             return
@@ -88,7 +95,7 @@ class Revision(Snapshot):
         return source_of(path, data)
 
     def _is_checked_out_with_crlf(self, path: str) -> bool:
-        staged = self._index.get(relative(path, self._git.root))
+        staged = self._staged.get(path) or self._index.get(relative(path, self._git.root))
         saved = disk.read(path) if disk.kind_of(path) is Kind.FILE else None
         if staged is None or not isinstance(saved, Source) or "\r\n" not in saved.text:
             return False

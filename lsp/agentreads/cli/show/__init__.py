@@ -12,9 +12,9 @@ from agentreads.analysis.project import open_project, project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep
 from agentreads.config.settings_file import read_settings_file
-from agentreads.files.disk import named_by_user
 from agentreads.files.paths import parent, resolve
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.spellings import real_path
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch, Touch, Trust
 from agentreads.model.load import Load
@@ -26,14 +26,14 @@ def run(options: argparse.Namespace) -> int:
     if not os.path.isdir(options.folder):
         raise UsageError(f"{options.folder}: {'not a folder' if os.path.exists(options.folder) else 'no such folder'}")
     reject_too_deep(options.folder)
-    fs, cwd = Snapshot(), named_by_user(options.folder)
+    fs, cwd = Snapshot(as_this_machine=True), real_path(options.folder)
     root = project_root(fs, cwd)
     from_file, mistakes = read_settings_file(fs, root)
     if mistakes:
         raise bad_settings(fs, mistakes)
     host = this_machine(flags.home)
     project = open_project(fs, root, host, from_file.under(flags))
-    touched = [resolve(cwd, path.replace(os.sep, "/")) for path in options.touch]
+    touched = [fs.spellings.on_disk(resolve(cwd, path.replace(os.sep, "/"))) for path in options.touch]
     trust = Trust.REFUSED if options.untrusted else Trust.AS_CONFIGURED
     launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched))
     loads = for_each_agent(project.agents, lambda agent: agent.load(fs, launch))

@@ -9,7 +9,7 @@ from agentreads.model.finding import Fix, Severity
 from agentreads.rules.imports.edits import backticks, importable, insertion, out_of_emphasis, respell, spelling
 from agentreads.rules.imports.intent import Meaning
 from agentreads.rules.imports.verdicts import Attempt, Verdict
-from agentreads.rules.nearby import MAX_GUESSES, nearest_path
+from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
 from agentreads.rules.phrasing import WHO, S, verb
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
 from agentreads.syntax.prose import is_prose
@@ -24,6 +24,9 @@ MISSING = Rule(
     The model gets the bare token, or an error comment, in place of the instructions. A path starts from the folder
     of the file that holds it, not from the repository root: `@docs/test.md` in `docs/build.md` means
     `docs/docs/test.md`.
+
+    A path in another case than the file's, such as `@Docs/A.md` for `docs/a.md`, works on Windows and macOS and fails
+    on Linux. It is reported on every system, the file is checked as if it loaded, and the fix is its spelling (safe).
 
     Most `@` in real files are not imports. The first row that fits a token that leads nowhere decides:
 
@@ -48,7 +51,14 @@ MISSING = Rule(
 def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
     intent = attempt.intent
     lead = f"{attempt.shown} is not imported by {WHO}:"
-    if intent.meaning is Meaning.FROM_ROOT:
+    listed = as_listed(context.fs, attempt.base, intent.path)
+    meant = _in_project(context, attempt, listed) if listed else ""
+    if listed and meant:
+        sentences = (f"{attempt.shown} {works_only_where(intent.path, listed)}.", f"Elsewhere {WHO} skip{S} it.")
+        path = _to_import(context, attempt, listed)
+        is_certain = intent.meaning is not Meaning.FROM_ROOT
+        fixes: tuple[Fix, ...] = (respell(attempt, path, is_certain=is_certain),) if path else ()
+    elif intent.meaning is Meaning.FROM_ROOT:
         would_load = intent.target != attempt.path and is_inside(
             intent.target, attempt.document.boundary or context.site.root
         )
@@ -56,7 +66,7 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         root = "the repository root" if context.site.is_repository else "the top folder (there is no repository)"
         why = "a leading / starts from the system's root" if intent.path[0] == "/" else "paths start from this file"
         sentences = (f"{lead} {why}, not from {root}.", not_loaded(context, intent.target))
-        fixes: tuple[Fix, ...] = (respell(attempt, path, is_certain=True),) if path else ()
+        fixes = (respell(attempt, path, is_certain=True),) if path else ()
     elif intent.meaning is Meaning.WITH_SPACES:
         why = f"{lead} the path ends at the first space."
         sentences, fixes = (why, f"{not_loaded(context, intent.target)} Give it a name without spaces."), ()
@@ -77,13 +87,20 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         sentences = (f"{lead} {context.short(target)} {why}.", advice)
         fixes = (respell(attempt, guess, is_certain=False),) if guess else ()
         fixes += backticks(attempt, is_certain=False)
-    yield Problem(attempt.path, attempt.span, sentences, fixes)
+    yield Problem(attempt.path, attempt.span, sentences, fixes, meant=meant)
 
 
 def _guess(context: Context, attempt: Attempt) -> str | None:
     path = nearest_path(context.fs, attempt.base, attempt.intent.path)
-    if path is None:
-        return None
+    return path and _to_import(context, attempt, path)
+
+
+def _in_project(context: Context, attempt: Attempt, path: str) -> str:
+    entry = context.fs.entry(join(attempt.base, path))
+    return entry.real if entry.is_file and is_inside(entry.real, attempt.document.boundary or context.site.root) else ""
+
+
+def _to_import(context: Context, attempt: Attempt, path: str) -> str | None:
     entry = context.fs.entry(join(attempt.base, path))
     loads = entry.is_file and not entry.is_link and is_inside(entry.real, context.site.root)
     return importable(path) if loads and entry.real != attempt.path and not is_env_file(name_of(entry.real)) else None

@@ -9,7 +9,7 @@ from itertools import islice
 from agentreads.files.paths import SEP, is_inside, join, parent, relative, resolve
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
-from agentreads.rules.nearby import MAX_GUESSES, nearest_path
+from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
@@ -53,10 +53,11 @@ LINK_MISSING = Rule(
 
     Paths in a body start from the skill's own folder, and the model finds nothing when it follows this one. A Markdown
     link outside code is a warning, and a backticked `./name.md` is info. Other backticked paths, and placeholders such
-    as `[text](url)`, are not reported.
+    as `[text](url)`, are not reported. A path in another case than the file's is reported on every system, since it
+    fails on Linux.
 
-    Fixes: the path from the skill, if it was written from the repository root (safe, unless the skill is
-    to be installed elsewhere); the nearest name (unsafe).
+    Fixes: the spelling on disk (safe); the path from the skill, if it was written from the repository root (safe,
+    unless the skill is to be installed elsewhere); the nearest name (unsafe).
     """,
 )
 
@@ -87,8 +88,12 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
     is_from_root = is_inside(from_root, site.root) and fs.entry(from_root).exists
     if link.is_code and (is_from_root or not (link.path.startswith("./") and link.path.endswith(".md"))):
         return
-    if is_from_root:
-        guess: str | None = relative(from_root, base) + "/" * link.path.endswith("/")
+    listed = _if_ours(reader, base, as_listed(fs, base, link.path))
+    if listed:
+        guess: str | None = listed
+        advice = "Elsewhere the model finds nothing when it follows this path."
+    elif is_from_root:
+        guess = relative(from_root, base) + "/" * link.path.endswith("/")
         advice = "Paths start from the skill's folder, not from the repository root."
     else:
         guess = _guess(reader, base, link.path) if rank < MAX_GUESSES else None
@@ -96,16 +101,19 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
     fixes: tuple[Fix, ...] = ()
     if guess and local_path(written := guess.replace(" ", "%20")) == guess:
         is_installed = f"{SEP}." in skill.found_as[len(site.root) :]  # A published skill will leave the root behind.
-        fixes = (
-            Fix(f"Link to {excerpt(guess)}", is_from_root and is_installed, (Edit(skill.path, link.span, written),)),
-        )
-    sentence = f"{excerpt(link.path)} does not exist, so the model finds nothing when it follows this path."
+        is_certain = not is_from_root if listed else is_from_root and is_installed
+        fixes = (Fix(f"Link to {excerpt(guess)}", is_certain, (Edit(skill.path, link.span, written),)),)
+    missing = "does not exist, so the model finds nothing when it follows this path"
+    sentence = f"{excerpt(link.path)} {works_only_where(link.path, listed) if listed else missing}."
     yield Problem(skill.path, link.span, (sentence, advice), fixes, Severity.INFO if link.is_code else None)
 
 
 def _guess(reader: Reader, base: str, path: str) -> str | None:
+    return _if_ours(reader, base, nearest_path(reader.fs, base, path) or _other_depth(reader, base, path))
+
+
+def _if_ours(reader: Reader, base: str, guess: str | None) -> str | None:
     """Only in the project or beside the skill: a slip must not reveal the names in other folders."""
-    guess = nearest_path(reader.fs, base, path) or _other_depth(reader, base, path)
     real = reader.fs.entry(join(base, guess)).real if guess else ""
     folder = base if is_inside(base, reader.site.root) else parent(base)
     return guess if real and (is_inside(real, reader.site.root) or is_inside(real, folder)) else None

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from agentreads.files.draft import Draft
+from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
 from agentreads.model.skill import Reading
@@ -104,7 +105,7 @@ def fix_assuming(title: str, doubt: str, edits: tuple[Edit, ...]) -> Fix:
 
 
 def _holding(skill: SkillText, text: str) -> Draft:
-    return Draft({skill.path: text.encode()})
+    return Draft({skill.path: text.encode()}, (), Snapshot({skill.path: text}))  # No folder need be listed.
 
 
 def reading_of(agent: Agent, skill: SkillText, text: str) -> Reading:
