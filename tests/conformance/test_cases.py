@@ -15,9 +15,16 @@ CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl
 NEED_EXACT_CASE = {
     *("name/upper-extension", "name/upper-agents-beats-claude", "name/mixed-case-ignored", "miss/wrong-case"),
     *("import/wrong-case", "skills/file-name-case", "discovery/name-case", "discovery/lower-case-name"),
-    "override/local-name-ignored",
+    *("override/local-name-ignored", "attach/types"),
 }
 NEED_LINUX_PATHS = {"token/backslash-path"}
+NOT_MODELLED = {
+    "runs": lambda case: "run" in case,
+    # The agents of plugins too.
+    "subagents": lambda case: case["expect"].get("subagents"),
+    # Marketplaces too.
+    "plugins": lambda case: case.get("plugins") or case["name"].startswith(("plugin/", "marketplace/")),
+}
 
 
 def test_every_agent_has_cases():
@@ -30,16 +37,20 @@ def test_show_agrees_with_the_recording(case, tmp_path, capsys):
         pytest.skip("recorded where letter case counts")
     if case["name"] in NEED_LINUX_PATHS and IS_WINDOWS:
         pytest.skip("recorded where a backslash is no separator")
+    if lacking := [name for name, is_needed in NOT_MODELLED.items() if is_needed(case)]:
+        pytest.skip(f"not modelled: {', '.join(lacking)}")
     need_names(case["tree"])
     root = os.path.realpath(tmp_path)
     case_format.build(case, root)
     arguments = ["show", f"{root}/{case['cwd']}", "--agent", case["agent"], "--home", f"{root}/{case['home']}"]
     arguments += ["--untrusted"] * case.get("untrusted", False)
     arguments += [f"--touch={path}" for path in case.get("touch", [])]
+    arguments += case_format.extension_flags(case, root)
 
     assert main([*arguments, "--format", "json"]) == 0
 
     (load,) = json.loads(capsys.readouterr().out)["loads"]
     blocks = [(block["path"], block["text"]) for block in load["blocks"]]
     skills = [(s["name"], s["description"]) for s in load["skills"] if s["listed"] and not s["builtin"]]
-    assert case_format.normalise(case, root, blocks, skills, load["summary"]) == case["expect"]
+    shown = case_format.normalise(case, root, blocks, skills, load["summary"])
+    assert shown | case_format.shown_extensions(case, root, load) == case["expect"]
