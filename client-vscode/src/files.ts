@@ -1,16 +1,20 @@
 // Generated from the agents by `make docs`.
 
 export const INSTRUCTION_GLOBS = [
-  "**/{AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md}",
+  "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md}",
   "**/.claude/rules/**/*.md",
-  "**/.claude/rules/**/*.mdc"
+  "**/.claude/rules/**/*.mdc",
+  "**/.cursor/rules/**/*.MDC",
+  "**/.cursor/rules/**/*.md",
+  "**/.cursor/rules/**/*.mdc"
 ];
 
 export const SELECTED_GLOBS = [
-  "**/*.{MD,md,mdc}",
+  "**/*.{MD,MDC,md,mdc}",
   "**/{agentreads,.agentreads,pyproject}.toml",
-  "**/{.cast,.claude,.claude-plugin,.codex,.gemini,.radian*}/**/{config.toml,settings.json,settings.local.json}"
+  "**/{.cast,.claude,.claude-plugin,.codex,.gemini,.radian*}/**/{config.toml,settings.json,settings.local.json}",
+  "**/.cursorrules"
 ];
 
 // In any case, so that a misnamed file is reported.
-export const INSTRUCTION_PATH = /\/(\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;
+export const INSTRUCTION_PATH = /\/(\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentreads.files.memo import by_identity
 from agentreads.model.activation import ALWAYS, Activation, Scope
 from agentreads.model.document import Document
-from agentreads.model.finding import Fix
+from agentreads.model.finding import Fix, Severity
 from agentreads.model.launch import Launch
 from agentreads.model.skill import NO_SKILLS, SkillSet
 from agentreads.model.usage import Usage
@@ -62,6 +62,8 @@ class FlawKind(Enum):
     ALWAYS_ON = "always-on"  # A rule file's scope is not read.
     NEVER_ON = "never-on"
     STRIPPED = "stripped"  # Prose is taken for frontmatter.
+    REPEATED = "repeated"  # An import of a file that loads by its own name too.
+    NOT_READ = "not-read"
     SETTING = "setting"
     TOLERATED_SETTING = "tolerated-setting"
 
@@ -79,6 +81,7 @@ class Flaw(NamedTuple):
     fix_title: str = ""  # Empty: the usual one for the kind.
     is_certain: bool = True  # The replacement is the only possible meaning.
     fix: Fix | None = None  # In place of a replacement, if the edits lie outside the span.
+    severity: Severity | None = None  # None: the usual one for the kind.
 
 
 class ListedRule(NamedTuple):

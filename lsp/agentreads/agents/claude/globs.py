@@ -10,38 +10,11 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, is_inside, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
+from agentreads.loading.braces import expand_braces
 from agentreads.model.activation import GlobDialect
 
-_MAX_EXPANSIONS = 1000
 _GLOB_PART = r"(?<![^/])\*\*(?:/|$)|[?*+@!]\(|\[[^\]]+\]|\\.|\*+|."
 _GROUP_ENDS = {"?": ")?", "*": ")*", "+": ")+", "@": ")", "!": r")(?:/|\Z))[^/]*"}
-
-
-def expand_braces(pattern: str) -> list[str]:
-    done = []
-    pending = [pattern]
-    for _ in range(_MAX_EXPANSIONS):
-        if not pending:
-            break
-        text = pending.pop()
-        if group := re.search(r"\{([^{}]+)\}", text):
-            options = reversed(group[1].split(","))
-            pending += [text[: group.start()] + option.strip() + text[group.end() :] for option in options]
-        else:
-            done.append(text)
-    return list(dict.fromkeys(done))
-
-
-def split_at_commas(text: str) -> list[str]:
-    """Commas inside braces do not count."""
-    parts = []
-    depth = start = 0
-    for found in re.finditer("[{},]", text):
-        depth += (found[0] == "{") - (found[0] == "}")
-        if found[0] == "," and depth == 0:
-            parts.append(text[start : found.start()])
-            start = found.end()
-    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
 
 
 def in_scope(fs: Snapshot, scope: tuple[str, ...], path: str, base: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from agentreads.agents.claude.globs import split_at_commas
+from agentreads.loading.braces import split_at_commas
 from agentreads.syntax.frontmatter import scalar_for
 
 _QUOTES = "\"'“”‘’`"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agentreads.files.paths import join, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import MAX_FILE_SIZE, Source
-from agentreads.model.document import Document
+from agentreads.model.document import Document, Marker
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.model.skill import FaultKind, Reading
@@ -93,7 +93,8 @@ def _not_utf8(source: Source, *, is_skipped: bool) -> Problem:
 @NOT_UTF8.on(Document)
 def _file_not_utf8(context: Context, document: Document) -> Iterator[Problem]:
     source = document.source
-    if not source.is_utf8 or (source.is_utf16 and not source.is_partial):
+    is_decoded = len(document.pieces) == 1 and isinstance(document.pieces[0], Marker)  # By the agent, from other bytes.
+    if not is_decoded and (not source.is_utf8 or (source.is_utf16 and not source.is_partial)):
         yield _not_utf8(source, is_skipped=False)
 
 

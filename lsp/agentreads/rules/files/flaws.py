@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from agentreads.files.paths import is_inside
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+from agentreads.rules.files.passed_over import REPEATED
+from agentreads.rules.files.strays import NOT_READ
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.text.spans import Edit, Span
@@ -48,6 +50,8 @@ CONFIG_INVALID = Rule(
 
 
 @SCOPE_IGNORED.on(FlawKind.ALWAYS_ON, FlawKind.NEVER_ON)
+@REPEATED.on(FlawKind.REPEATED)
+@NOT_READ.on(FlawKind.NOT_READ)
 @TEXT_STRIPPED.on(FlawKind.STRIPPED)
 @CONFIG_INVALID.on(FlawKind.SETTING, FlawKind.TOLERATED_SETTING)
 def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
@@ -55,7 +59,7 @@ def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
     if flaw.replacement is not None:
         title = "Write the rule as ***" if flaw.kind is FlawKind.STRIPPED else "Correct the scope"
         fixes.append(Fix(flaw.fix_title or title, flaw.is_certain, (Edit(flaw.path, flaw.span, flaw.replacement),)))
-    severity = Severity.INFO if flaw.kind is FlawKind.TOLERATED_SETTING else None
+    severity = Severity.INFO if flaw.kind is FlawKind.TOLERATED_SETTING else flaw.severity
     sentences = (flaw.message, flaw.advice) if flaw.advice else (flaw.message,)
     yield Problem(flaw.path, flaw.span, sentences, tuple(fixes), severity, cause=f"{flaw.kind.value} {flaw.cause}")
 

@@ -7,11 +7,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import has_drive, parent
+from agentreads.files.paths import has_drive, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
+from agentreads.model.launch import Launch
 from agentreads.rules.imports.intent import Intent, Meaning, intent_at, means_the_folder, named_file
 from agentreads.rules.rule import MAX_ALIKE, Context
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
@@ -186,7 +187,17 @@ def _is_token_by_itself(importing: Importing, text: str, at: int, setting: Setti
 
 def _unsupported(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
     for intent in _meant_as_imports(context.fs, document.source, parent(document.path), context.site.root):
-        yield Verdict.UNSUPPORTED, Attempt(document, intent.span, intent)
+        if not _loads_beside(context, document, intent.target):
+            yield Verdict.UNSUPPORTED, Attempt(document, intent.span, intent)
+
+
+def _loads_beside(context: Context, document: Document, target: str | None) -> bool:
+    """The model has the file anyway, as with `@AGENTS.md` in a CLAUDE.md for an agent that reads both."""
+    folder, agent = parent(document.path), context.agent
+    if not target or parent(target) != folder or name_of(target) not in agent.context_names:
+        return False
+    loaded = agent.load(context.fs, Launch(context.fs.identity(folder), context.site.host)).loaded
+    return any(file.real == context.fs.identity(target) for file in loaded)
 
 
 @cached
