@@ -6,6 +6,7 @@ from agentreads.agents import BY_NAME
 from agentreads.config.settings import FILE_KEYS, LEVELS, Settings, parse_settings
 from agentreads.model.finding import Severity
 from agentreads.rules import RULES
+from agentreads.text.wording import listed
 from tests.support.command import findings
 from tests.support.schemas import schema, validator
 from tests.support.trees import skill, write
@@ -98,7 +99,7 @@ MISTAKES = [
     ("# Ours.\nagent = []\n", "2:1: There is no setting `agent`. Did you mean `agents`?"),
     ("token_budget = 5\n", "1:1: There is no setting `token_budget`. Did you mean `token-budget`?"),
     ('agents = [\n  "codex",\n  "claud",\n]\n', "3:3: There is no agent `claud`. Did you mean `claude`?"),
-    ('agents = ["zed"]\n', "1:11: There is no agent `zed`. Choose from radian, cast, claude, codex or gemini."),
+    ('agents = ["zed"]\n', f"1:11: There is no agent `zed`. Choose from {listed(list(BY_NAME), 'or')}."),
     ('agents = "claude"\n', "1:1: `agents` must be a list of strings."),
     ("exclude = [1]\n", "1:1: `exclude` must be a list of strings."),
     ('[rules]\nimport-cylce = "off"\n', "2:1: There is no rule `import-cylce`. Did you mean `import-cycle`?"),

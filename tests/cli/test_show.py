@@ -6,6 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from agentreads.agents import BY_NAME
 from agentreads.cli.main import main
 from agentreads.model.skill import SkillStatus
 from tests.support.trees import write
@@ -91,7 +92,8 @@ def test_json_holds_to_its_schema(show, repo):
     radian, shapes = output["loads"][0], SCHEMA["$defs"]
     for name, value in (("load", radian), ("block", radian["blocks"][0]), ("skill", radian["skills"][0])):
         assert list(value) == shapes[name]["required"] == list(shapes[name]["properties"])
-    assert [load["agent"] for load in output["loads"]] == shapes["load"]["properties"]["agent"]["enum"]
+    known = shapes["load"]["properties"]["agent"]["enum"]
+    assert [load["agent"] for load in output["loads"]] == [name for name in known if not BY_NAME[name].needs_use]
     assert [status.value for status in SkillStatus] == shapes["skill"]["properties"]["status"]["enum"]
     assert (radian["cwd"], radian["summary"]) == (str(repo), "AGENTS.md (5 B)")
     assert radian["blocks"] == [{"path": str(repo / "AGENTS.md"), "tokens": 2, "text": "Hello"}]

@@ -79,6 +79,12 @@ KEYS = {
         "The shell that runs the commands in the body.",
         values=(("bash", "The default."), ("powershell", "For commands written for Windows.")),
     ),
+    "globs": Key("Another name for `paths`, which fewer agents know.", _TEXT_OR_LIST),
+    "alwaysApply": Key(
+        "Whether the whole file is in every request, as a rule.",
+        _FLAG,
+        (("true", "It is a rule."), ("false", "It is a skill. The default.")),
+    ),
     "license": Key("The name of a licence, or of a bundled file that holds it."),
     "compatibility": Key(
         "What the skill needs around it: a product, programs, network access.",

@@ -33,7 +33,9 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
     for subject, had in each.had.items():
         gets, path = each.gets.get(subject, _ABSENT), subject.path
         if had.is_scoped and gets.arrives and not gets.is_scoped and not each.before.launch.touches:
-            yield Harm(HarmKind.FILE_LOST, f"lose the scope of {trial.short(path)}", who)
+            # Without globs, an edit to the rule itself can only have turned on what its author wrote.
+            if had.activation.scope or all(file.before.path != path for file in trial.edited):
+                yield Harm(HarmKind.FILE_LOST, f"lose the scope of {trial.short(path)}", who)
         elif gets.is_scoped and _is_out_of_sight(gets) and had.arrives and not _is_out_of_sight(had):
             yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)} until the user mentions it", who)
         elif had.entry and gets.is_scoped and not gets.entry and gets.activation.trigger is had.activation.trigger:

@@ -48,6 +48,8 @@ def _proper_path(context: Context, stray: Stray) -> str | None:
     if known := next((known for known in agent.context_names if known.lower() == written.lower()), None):
         return child(folder, known.rpartition("/")[2])
     meant = next(filter(None, (pattern.meant_by(written) for pattern in agent.files)), None)
+    if meant and (root := _skill_root(context, stray)) and _is_in_a_skill(context, root, stray.path):
+        return None
     return child(stray.folder, meant) if meant and name.lower() != "readme.md" else None
 
 
@@ -85,6 +87,10 @@ def _outer_skill(context: Context, root: str, path: str) -> bool:
     return any(context.fs.entry(child(folder, SKILL_FILE)).is_file for folder in chain(root, parent(path))[1:-1])
 
 
+def _is_in_a_skill(context: Context, root: str, path: str) -> bool:
+    return any(context.fs.entry(child(folder, SKILL_FILE)).is_file for folder in chain(root, parent(path))[1:])
+
+
 @NOT_DISCOVERED.on(Stray)
 def _not_discovered(context: Context, stray: Stray) -> Iterator[Problem]:
     root, skills, source = _skill_root(context, stray), context.agent.skills, context.fs.source(stray.path)
@@ -93,6 +99,8 @@ def _not_discovered(context: Context, stray: Stray) -> Iterator[Problem]:
     if name_of(stray.path) == SKILL_FILE:
         sentence = f"{WHO} never find{S} this skill: the search goes {skills.reach}."
     elif name_of(stray.path).lower() != SKILL_FILE.lower() and source.parsed(Frontmatter).field("description"):
+        if _proper_path(context, stray):
+            return  # A misnamed rule, in a folder that holds both kinds.
         sentence = f"{WHO} never find{S} this skill: it must be a file named SKILL.md, in a folder of its own."
     else:
         return
