@@ -6,15 +6,19 @@ export const INSTRUCTION_GLOBS = [
   "**/.claude/rules/**/*.mdc",
   "**/.cursor/rules/**/*.MDC",
   "**/.cursor/rules/**/*.md",
-  "**/.cursor/rules/**/*.mdc"
+  "**/.cursor/rules/**/*.mdc",
+  "**/.github/copilot-instructions.md",
+  "**/.github/instructions/**/*.instructions.md",
+  "**/.github/instructions/**/*.md"
 ];
 
 export const SELECTED_GLOBS = [
   "**/*.{MD,MDC,md,mdc}",
   "**/{agentreads,.agentreads,pyproject}.toml",
   "**/{.cast,.claude,.claude-plugin,.codex,.gemini,.radian*}/**/{config.toml,settings.json,settings.local.json}",
-  "**/.cursorrules"
+  "**/.cursorrules",
+  "**/.github/copilot/settings.json"
 ];
 
 // In any case, so that a misnamed file is reported.
-export const INSTRUCTION_PATH = /\/(\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;
+export const INSTRUCTION_PATH = /\/(\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;

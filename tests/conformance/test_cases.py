@@ -28,7 +28,7 @@ NOT_MODELLED = {
 
 
 def test_every_agent_has_cases():
-    assert {case["agent"] for case in CASES} == {"radian", "cast", "claude", "codex", "gemini"}
+    assert {case["agent"] for case in CASES} == {"radian", "cast", "claude", "codex", "gemini", "copilot"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['agent']}:{case['name']}")
@@ -52,5 +52,6 @@ def test_show_agrees_with_the_recording(case, tmp_path, capsys):
     (load,) = json.loads(capsys.readouterr().out)["loads"]
     blocks = [(block["path"], block["text"]) for block in load["blocks"]]
     skills = [(s["name"], s["description"]) for s in load["skills"] if s["listed"] and not s["builtin"]]
-    shown = case_format.normalise(case, root, blocks, skills, load["summary"])
+    scoped = [(rule["path"], rule["globs"], rule["description"]) for rule in load["scoped"]]
+    shown = case_format.normalise(case, root, blocks, skills, load["summary"], scoped)
     assert shown | case_format.shown_extensions(case, root, load) == case["expect"]

@@ -19,6 +19,7 @@ class Importing(NamedTuple):
     max_depth: int
     pastes: bool  # False: the token stays, and the target is a block of its own, once.
     code_rule: str  # How it tells code from prose.
+    remark: str = ""  # On an import that works: how another edition of the agent differs.
 
 
 class Skills(NamedTuple):

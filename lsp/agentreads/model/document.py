@@ -76,6 +76,7 @@ class Document(NamedTuple):
     imports: tuple[Import, ...] = ()
     base: str = ""  # The folder that imports start from.
     boundary: str = ""
+    literal_in: str = ""  # If an agent with imports expands none here: what kind of file this is, such as "a rule".
 
     def text(self, limit: int = MAX_FILE_SIZE) -> str:
         """The resulting text, up to `limit` code points."""

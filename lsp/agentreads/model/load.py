@@ -46,6 +46,7 @@ class ContextFile(NamedTuple):
     sent: tuple[Document, ...] | None = None  # Where each import is a block of its own: those that are sent.
     flaws: tuple[Flaw, ...] = ()
     activation: Activation = ALWAYS  # The same while it waits, and once a touch has loaded it.
+    remark: str = ""  # How another edition of the agent differs.
 
     @property
     def is_loaded(self) -> bool:

@@ -26,6 +26,7 @@ class FaultKind(Enum):
     NO_DESCRIPTION = "no-description"
     LONG_DESCRIPTION = "long-description"
     BAD_DESCRIPTION = "bad-description"
+    BAD_FIELD = "bad-field"  # The key in `detail` has a value of the wrong type.
 
 
 class Effect(Enum):

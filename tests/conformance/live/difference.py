@@ -11,6 +11,11 @@ def describe(left, right, labels):
     lines = []
     if left.get("text") != right.get("text"):
         lines += _texts("text", left["text"], right["text"], labels)
+    if left.get("scoped") != right.get("scoped"):
+        rows = (
+            [[row["path"], f"{row['globs']} | {row['description']}"] for row in side["scoped"]] for _, side in sides
+        )
+        lines += _pairs("listed rule", *rows, labels)
     for key, noun in (("blocks", "block"), ("skills", "skill")):
         if left.get(key) != right.get(key):
             lines += _pairs(noun, left[key], right[key], labels)

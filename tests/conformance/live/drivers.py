@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from .copilot_driver import Copilot
 from .install import find
 
 KEY = "mock-dummy-key"
@@ -160,4 +161,4 @@ class Gemini:
         return re.findall(entry, "\n".join(strings(request["systemInstruction"])), re.S)
 
 
-DRIVERS = {"claude": Claude(), "codex": Codex(), "gemini": Gemini()}
+DRIVERS = {"claude": Claude(), "codex": Codex(), "gemini": Gemini(), "copilot": Copilot()}

@@ -6,8 +6,13 @@ import subprocess
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[3]
-PACKAGES = {"claude": "@anthropic-ai/claude-code", "codex": "@openai/codex", "gemini": "@google/gemini-cli"}
-PINNED = {"claude": "2.1.358", "codex": "0.177.3", "gemini": "0.72.0"}
+PACKAGES = {
+    "claude": "@anthropic-ai/claude-code",
+    "codex": "@openai/codex",
+    "gemini": "@google/gemini-cli",
+    "copilot": "@github/copilot",
+}
+PINNED = {"claude": "2.1.358", "codex": "0.177.3", "gemini": "0.72.0", "copilot": "1.0.102"}
 
 
 class LiveError(Exception):

@@ -28,4 +28,5 @@ def predict(case):
     (load,) = json.loads(done.stdout)["loads"]
     blocks = [(block["path"], block["text"]) for block in load["blocks"]]
     skills = [(s["name"], s["description"]) for s in load["skills"] if s["listed"] and not s["builtin"]]
-    return case_format.normalise(case, root, blocks, skills, load.get("summary"))
+    scoped = [(rule["path"], rule["globs"], rule["description"]) for rule in load["scoped"]]
+    return case_format.normalise(case, root, blocks, skills, load.get("summary"), scoped)

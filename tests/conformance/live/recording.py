@@ -17,9 +17,10 @@ def record(installed, case):
         except LiveError as error:
             expect = {"error": str(error)}
         else:
-            expect = case_format.normalise(
-                case, root, DRIVERS[agent].blocks(request), _own_skills(installed, agent, request, root)
-            )
+            driver = DRIVERS[agent]
+            scoped = driver.scoped(request) if hasattr(driver, "scoped") else ()
+            skills = _own_skills(installed, agent, request, root)
+            expect = case_format.normalise(case, root, driver.blocks(request), skills, scoped=scoped)
     return case | {"version": installed_version(installed, agent), "expect": expect}
 
 

@@ -19,7 +19,8 @@ def about_file(view: FileView) -> str:
         title += f" · about {count(max(document_tokens(d) for _, d in view.documents), 'token')} as it is sent"
     uses = {use.agent: use for use in view.uses}
     answers = [(a.title, _answer(view, uses[a]) if a in uses else "never reads it") for a in view.project.agents]
-    return f"{title}\n\n{by_agent('What it does with this file', answers)}"
+    remarks = [f"{use.file.remark}." for use in view.uses if use.file.remark and not use.steps]
+    return "\n\n".join((title, by_agent("What it does with this file", answers), *remarks))
 
 
 def _answer(view: FileView, use: Use) -> str:

@@ -48,6 +48,9 @@ def about_token(view: FileView, at: int) -> str:
         if item and item.document:
             arrivals.append((agent, Portion(agent, item.document).blocks))
             answer = _cost(arrivals[-1][1], uses.get(agent)) + _fate_at_the_limit(uses.get(agent), at)
+            answer += f" ({agent.importing.remark})" if agent.importing and agent.importing.remark else ""
+        elif document.literal_in:
+            answer = f"leaves it literal: no imports in {escaped(document.literal_in)}"
         else:
             answer = _failure(view, agent, item) if item else _not_a_token(view, agent, at)
         answers.append((agent.title, answer))

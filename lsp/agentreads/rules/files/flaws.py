@@ -16,10 +16,12 @@ from agentreads.text.spans import Edit, Span
 SCOPE_IGNORED = Rule(
     "rule-scope-ignored",
     Severity.WARNING,
-    """A file in `.claude/rules` is always on, or never on, against what its frontmatter says.
+    """A rule file is always on, or never on, against what its frontmatter says.
 
     Always on: `globs:` or `applyTo:` in place of `paths:`, an unquoted `- **/*.ts`, a missing `---` or colon.
     Never on: a pattern that starts with `./`, or has `(a|b)` or `[id]`; a link to a file outside the project.
+
+    [Copilot CLI](agents/copilot.md#findings) has its own cases.
 
     Fix: correct the frontmatter (safe, unless a line has two possible meanings: the title says which is taken).
     """,

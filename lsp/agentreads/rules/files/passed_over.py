@@ -169,10 +169,10 @@ def _linked_skill(context: Context, faulty: Faulty) -> Iterator[Problem]:
 REPEATED = Rule(
     "file-repeated",
     Severity.INFO,
-    """The agent loads the same context file twice, through a link.
+    """The agent loads the same context file twice.
 
-    cast and Codex read each folder's file without asking whether they have seen it. The second copy is paid for in
-    every request.
+    cast and Codex read each folder's file without asking whether they have seen it through a link. Copilot CLI reads
+    `AGENTS.md` and a `CLAUDE.md` that imports it. The second copy is paid for in every request.
     """,
 )
 

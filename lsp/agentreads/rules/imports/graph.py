@@ -99,12 +99,14 @@ def _repeated(context: Context, load: Load) -> Iterator[Problem]:
     if importing is None or not importing.pastes:
         return
     documents = [file.document for file in load.files if file.document and file.is_loaded]
+    noted = {(flaw.path, flaw.span) for flaw in load.flaws}
     seen = {document.source.path for document in documents}
     for document in documents:
         if document.imports:
             pasted, has_repeats = _pasted(context.fs, document)
             if has_repeats or not seen.isdisjoint(pasted):
-                yield from islice(_second_copies(context, document, seen, (document.source.path,)), MAX_ALIKE)
+                copies = islice(_second_copies(context, document, seen, (document.source.path,)), MAX_ALIKE)
+                yield from (copy for copy in copies if (copy.path, copy.span) not in noted)
             seen |= pasted
 
 

@@ -44,7 +44,11 @@ def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     clings = word_at(text, start).end > end
     path = importable(attempt.intent.path)
     in_html = mention_at(attempt.source.parsed(outline_of), start).setting is Setting.HTML
-    if before:
+    importing = context.agent.importing
+    needs_dot = importing and path and not importing.scan(f"@{path}") and importing.scan(f"@./{path}")
+    if needs_dot:
+        path, why = f"./{path}", "a path needs a dot or a slash"
+    elif before:
         why = f"it follows {'a byte order mark' if before == BOM else repr(excerpt(before))} with no space"
     elif path != attempt.intent.path:
         why = f"a path cannot start with {excerpt(attempt.intent.path[0])!r}"

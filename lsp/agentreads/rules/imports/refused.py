@@ -144,8 +144,9 @@ UNSUPPORTED = Rule(
     Severity.INFO,
     """The agent has no imports.
 
-    cast and Codex send `@docs/build.md` as those characters. The model may open the file, or may not. Put what
-    every agent must know in the file itself. Reported once per file, and as a warning if that agent is in use.
+    cast and Codex send `@docs/build.md` as those characters, and so does Copilot CLI in a rule or in `GEMINI.md`. The
+    model may open the file, or may not. Put what every agent must know in the file itself.
+    Reported once per file, and as a warning if that agent is in use.
     """,
     gives_way=True,
 )
@@ -153,8 +154,9 @@ UNSUPPORTED = Rule(
 
 @UNSUPPORTED.on(Verdict.UNSUPPORTED)
 def _unsupported(context: Context, attempt: Attempt) -> Iterator[Problem]:
+    where = f" in {attempt.document.literal_in}" if attempt.document.literal_in else ""
     sentences = (
-        f"{WHO} {HAS} no imports: the model gets {attempt.shown} as written, not the file.",
+        f"{WHO} {HAS} no imports{where}: the model gets {attempt.shown} as written, not the file.",
         "Put what it must know in this file.",
     )
     yield Problem(attempt.path, attempt.span, sentences, severity_in_use=Severity.WARNING, once_per=attempt.path)

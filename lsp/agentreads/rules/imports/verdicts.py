@@ -91,7 +91,7 @@ def verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, At
 
 def _verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
     importing = context.agent.importing
-    if importing is None:
+    if importing is None or document.literal_in:
         yield from _unsupported(context, document)
         return
     text = document.source.parsed_text
