@@ -153,3 +153,10 @@ def test_a_draft_has_new_folders_and_leaves_the_disk_alone(repo):
 def test_joining_a_list_that_the_author_laid_out_is_unsafe(check, lines, is_safe):
     files = {".agents/skills/a/SKILL.md": f"---\nname: a\ndescription: |\n  {lines}\n---\nBody.\n"}
     assert {safe for _, safe in fixes(check(files, "--format", "json", *RADIAN))} == {is_safe}
+
+
+def test_a_line_is_itself_with_another_link(repo):
+    write(repo, {"CLAUDE.md": "@docs/a.md\n", "docs/a.md": "Go back to the [top](../CLAUDE.md#top) now.\n"})
+    edit = Edit(str(repo / "CLAUDE.md"), Span(0, 10), "Go back to the [top](#top) now.")
+    fs = Snapshot()
+    assert harms(fs, project_at(fs, str(repo), Settings()), Fix("", False, (edit,))) == []

@@ -60,8 +60,11 @@ def _named_once(titles: list[str]) -> tuple[str, ...]:
 
 def told(found: Sequence[Harm]) -> str:
     """For a title or a message."""
-    parts = [f"{listed(harm.agents) or 'it'} would {harm.text}" for harm in found[:_MAX_TOLD]]
-    return "; ".join(parts) + (f"; and {len(found) - len(parts):,} more" if len(found) > len(parts) else "")
+    by_subject: dict[str, list[str]] = {}
+    for harm in found[:_MAX_TOLD]:
+        by_subject.setdefault(listed(harm.agents) or "it", []).append(harm.text)
+    parts = [f"{subject} would {listed(texts)}" for subject, texts in by_subject.items()]
+    return "; ".join(parts) + (f"; and {len(found) - _MAX_TOLD:,} more" if len(found) > _MAX_TOLD else "")
 
 
 def titled(fix: Fix, found: Sequence[Harm]) -> Fix:

@@ -67,19 +67,21 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
     missing = _lines_apart(whole, gets.text)
     if missing and any(source.path == path for source in trial.written):
         bodies = (source.text[source.parsed(Frontmatter).body_start :] for source in trial.written)
-        missing &= lines_of("\n".join(bodies))
+        missing &= frozenset().union(*map(lines_of, bodies))
     if missing and (source := trial.after.source(path)):
         missing -= lines_of(source.text[: source.parsed(Frontmatter).body_start])
     if not missing:
         return False
     listed = {s.reading.source for s in each.after.skills.skills if s.is_listed and s.reading}
     texts = [*(other.text for other in each.gets.values()), *(s.text for s in trial.written if s in listed)]
-    kept = lines_of("\n".join(texts))
-    joined = " | ".join(kept)  # An inlined line may have become a part of another.
-    return any(line not in joined for line in missing - kept)
+    kept = [lines_of(text) for text in texts]
+    missing = missing.difference(*kept)
+    # An inlined line may have become a part of another.
+    joined = " | ".join(line for lines in kept for line in lines) if missing else ""
+    return any(line not in joined for line in missing)
 
 
-def _lines_apart(text: str, other: str) -> set[str]:
+def _lines_apart(text: str, other: str) -> frozenset[str]:
     """Most lines are the same to the letter, and those cost nothing."""
     return lines_of("\n".join(set(text.splitlines()) - set(other.splitlines())))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import EditedFile, Trial
@@ -15,21 +16,28 @@ from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
 
 # A path may be written in another way. Whether it still leads to its file is another promise.
-_PATHS = regex(r"(?<![A-Za-z0-9])@\S++|\]\([^()\n]{0,1024}+\)|(?<!\S)(?=\S{0,1024}?(?:/|\.[A-Za-z]))\S++")
+_PATHS = regex(r"(?<![A-Za-z0-9])@\S++|(?<!\S)(?=\S{0,1024}?(?:/|\.[A-Za-z]))\S++")
 # What ties a link or a footnote to its target changes when text moves to another file.
 _TIES = regex(r"(?m)(?<=\])\[[^\[\]\n]{0,999}+\]|\[\^[^\s\[\]]++\]|^\[[^\[\]\n]++\]: *+\S++|\b(?:href|src)=[^\s>]++")
+_DESTINATION = regex(r"\]\([^()\n]{0,1024}+\)")
 _WORD = regex(r"[^\W_]++")
 _REACH = 2048  # From an edit, in a line that is longer than people write.
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(_PATHS.sub(" ", text).casefold())
+    return _WORD.findall(_without_paths(text).casefold())
 
 
-def lines_of(text: str) -> set[str]:
+def _without_paths(text: str) -> str:
+    """A link's destination goes first, or it would take the label's last word with it."""
+    return _PATHS.sub(" ", _DESTINATION.sub(" ", text))
+
+
+@lru_cache(maxsize=128)  # Each agent and launch asks about the same texts.
+def lines_of(text: str) -> frozenset[str]:
     """Each line as its words, so that it is still itself with other marks and paths."""
-    bare = _PATHS.sub(" ", _TIES.sub(" ", text))
-    return {" ".join(_WORD.findall(line)) for line in bare.casefold().splitlines()} - {""}
+    bare = _without_paths(_TIES.sub(" ", text))
+    return frozenset(" ".join(_WORD.findall(line)) for line in bare.casefold().splitlines()) - {""}
 
 
 def lost_words(trial: Trial) -> Iterator[Harm]:
