@@ -118,7 +118,10 @@ def _misplaced(source: Source, header: Header) -> Flaw | None:
     line = line_around(text, key.start(1))
     if text[key.end() : line.end].strip(" \"'") in MATCH_ALL:
         return None
-    message = f"This is not a top-level key between two `---` lines that open the file, {_ALWAYS}."
+    if text.startswith("```", start):
+        message = f"A code fence comes before the frontmatter, {_ALWAYS}. Remove the fence."
+    else:
+        message = f"This is not a top-level key between two `---` lines that open the file, {_ALWAYS}."
     return Flaw(FlawKind.ALWAYS_ON, source.path, line, message)
 
 

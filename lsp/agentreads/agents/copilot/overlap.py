@@ -26,7 +26,8 @@ def repeats(files: tuple[ContextFile, ...], root: str) -> Iterator[Flaw]:
                     f"{WHO} send{S} {excerpt(shorten(document.source.path, root))} twice, by its own name and "
                     f"through this import: {size(document.size)} more in every request."
                 )
-                advice = "A symbolic link to it, in this file's place, is sent once." if len(steps) == 1 else ""
+                is_pointer = len(steps) == 1 and "\n" not in importer.source.text.strip()
+                advice = "A symbolic link to it, in this file's place, is sent once." if is_pointer else ""
                 yield Flaw(FlawKind.REPEATED, importer.source.path, item.token.span, message, advice=advice)
 
 
@@ -41,7 +42,7 @@ def unread(fs: Snapshot, root: str, files: tuple[ContextFile, ...]) -> tuple[Con
     is_pointer = all(word.startswith("@") for word in words.split())
     flaws: tuple[Flaw, ...] = ()
     if not is_pointer and all(collapse(other.text) != words for other in sent):
-        message = f"{WHO} {DOES} not read {DOT_CLAUDE_FILE} at the root, though its manual says so."
+        message = f"{WHO} {DOES} not read {DOT_CLAUDE_FILE} at the root, though its manual lists it."
         flaws = (
             Flaw(FlawKind.NOT_READ, source.path, first_line(source.text), message, advice="Move it to CLAUDE.md."),
         )
