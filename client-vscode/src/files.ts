@@ -2,6 +2,8 @@
 
 export const INSTRUCTION_GLOBS = [
   "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md}",
+  "**/.claude/agents/**/*.md",
+  "**/.claude/commands/**/*.md",
   "**/.claude/rules/**/*.md",
   "**/.claude/rules/**/*.mdc",
   "**/.cursor/rules/**/*.MDC",
@@ -21,4 +23,4 @@ export const SELECTED_GLOBS = [
 ];
 
 // In any case, so that a misnamed file is reported.
-export const INSTRUCTION_PATH = /\/(\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;
+export const INSTRUCTION_PATH = /\/(\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;

@@ -20,8 +20,7 @@ NEED_EXACT_CASE = {
 NEED_LINUX_PATHS = {"token/backslash-path"}
 NOT_MODELLED = {
     "runs": lambda case: "run" in case,
-    # The agents of plugins too.
-    "subagents": lambda case: case["expect"].get("subagents"),
+    "plugins' subagents": lambda case: any(":" in name for name, *_ in case["expect"].get("subagents", ())),
     # Marketplaces too.
     "plugins": lambda case: case.get("plugins") or case["name"].startswith(("plugin/", "marketplace/")),
 }

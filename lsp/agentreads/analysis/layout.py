@@ -13,7 +13,7 @@ _SHARED_FOLDERS = (".github",)  # Most of what they hold is not for an agent.
 
 def launch_marks(agent: Agent) -> tuple[str, ...]:
     """Any of these makes a folder one where the agent may be started."""
-    return agent.marks(Role.CONTEXT, Role.RULE, Role.SKILL, Role.SETTINGS)
+    return agent.marks(Role.CONTEXT, Role.RULE, Role.SKILL, Role.COMMAND, Role.SUBAGENT, Role.SETTINGS)
 
 
 def _marks(role: Role) -> tuple[str, ...]:
@@ -23,8 +23,9 @@ def _marks(role: Role) -> tuple[str, ...]:
 CONTEXT_NAMES = _marks(Role.CONTEXT)
 RULE_FOLDERS = _marks(Role.RULE)
 SKILL_ROOTS = _marks(Role.SKILL)
+CALLABLE_FOLDERS = (*_marks(Role.COMMAND), *_marks(Role.SUBAGENT))
 SETTINGS_NAMES = _marks(Role.SETTINGS)
-LAUNCH_MARKS = (*CONTEXT_NAMES, *RULE_FOLDERS, *SKILL_ROOTS, *SETTINGS_NAMES)
+LAUNCH_MARKS = (*CONTEXT_NAMES, *RULE_FOLDERS, *SKILL_ROOTS, *CALLABLE_FOLDERS, *SETTINGS_NAMES)
 MARK_FOLDERS = frozenset(mark.partition("/")[0] for mark in LAUNCH_MARKS if "/" in mark)
 OWN_FOLDERS = MARK_FOLDERS.difference(_SHARED_FOLDERS)
 
@@ -55,12 +56,14 @@ def home_of(path: str) -> str:
         return parent(folder)
     if is_context_name(name_of(path)) and not holder_of(path, RULE_FOLDERS):
         return folder
-    return holder_of(path, RULE_FOLDERS + SKILL_ROOTS) or folder
+    return holder_of(path, RULE_FOLDERS + SKILL_ROOTS + CALLABLE_FOLDERS) or folder
 
 
 def is_instruction_file(path: str) -> bool:
     """Whether an agent may look for it by its name. Any other file can only be imported."""
     name = name_of(path)
+    if name.endswith(".md") and holder_of(path, CALLABLE_FOLDERS):
+        return True
     is_settings = settings_format(path) is not None
     return is_context_name(name) or is_skill_name(name) or is_settings or holder_of(path, RULE_FOLDERS) is not None
 

@@ -67,8 +67,8 @@ def load_tokens(agent: Agent, load: Load) -> int:
 
 
 def listed_tokens(agent: Agent, load: Load) -> int:
-    """An estimate for the entries of the skills and rules that the model is told of."""
-    return estimate_tokens(listing(agent, load) + "".join(rule.entry for rule in load.scoped))
+    """An estimate for the entries of the skills, subagents and rules that the model is told of."""
+    return estimate_tokens(listing(agent, load) + load.subagents.listing + "".join(rule.entry for rule in load.scoped))
 
 
 def tightest(load: Load, file: ContextFile) -> Usage | None:
@@ -83,6 +83,8 @@ def summary(agent: Agent, load: Load) -> str:
     parts = [wording.count(len(files), "file"), wording.size(sum(map(file_size, files)))] if files else ["no files"]
     if listed := sum(skill.is_listed and skill.reading is not None for skill in load.skills.skills):
         parts.append(wording.count(listed, "skill"))
+    if listed := sum(each.is_listed for each, _ in load.subagents.defined):
+        parts.append(wording.count(listed, "subagent"))
     if load.scoped:
         parts.append(wording.count(len(load.scoped), "listed rule"))
     return ", ".join(parts)

@@ -12,6 +12,7 @@ from agentreads.model.file_pattern import FilePattern, Role
 from agentreads.model.launch import Host, Launch
 from agentreads.model.load import Load, Passage
 from agentreads.model.skill import SKILL_FILE, Reading, Skill
+from agentreads.model.subagent import Definition
 
 
 class Importing(NamedTuple):
@@ -33,6 +34,12 @@ class Skills(NamedTuple):
     arguments: str  # What it does with `$ARGUMENTS`.
 
 
+class Subagents(NamedTuple):
+    read: Callable[[Snapshot, str, str], Definition]  # A file, and the name of its plugin if it has one.
+    fields: Mapping[str, str]  # The keys that it acts on, and what it does with each.
+    tools: tuple[str, ...]  # The usual ones. There are more.
+
+
 @by_identity
 class Agent(NamedTuple):
     name: str
@@ -48,6 +55,7 @@ class Agent(NamedTuple):
     loads_on_touch: bool = False
     importing: Importing | None = None
     skills: Skills | None = None
+    subagents: Subagents | None = None
     summary: Callable[[Load], str] | None = None  # Its own startup line.
     false_traces: tuple[str, ...] = ()  # Another program's files. A folder that holds only these is no trace.
     needs_use: bool = False  # It is simulated only where it is named or traced.

@@ -11,6 +11,7 @@ from agentreads.model.document import Document
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.launch import Launch
 from agentreads.model.skill import NO_SKILLS, SkillSet
+from agentreads.model.subagent import NO_SUBAGENTS, SubagentSet
 from agentreads.model.usage import Usage
 from agentreads.text.spans import Span
 
@@ -104,6 +105,7 @@ class Load(NamedTuple):
     extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
     extra_globs: tuple[Scope, ...] = ()  # The same, as patterns.
     scoped: tuple[ListedRule, ...] = ()
+    subagents: SubagentSet = NO_SUBAGENTS
 
     @property
     def loaded(self) -> list[ContextFile]:

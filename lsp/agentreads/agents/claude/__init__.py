@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.agents.claude import context, imports, skill_file, skills
+from agentreads.agents.claude import context, imports, skill_file, skills, subagents
 from agentreads.agents.claude.globs import Denial, is_denied
 from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
@@ -20,7 +20,13 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch)
     allowed = _without_denied_reads(fs, launch, settings.denied) if settings.denied else launch
     files = context.context_files(fs, allowed, settings)
-    return Load(launch, files, skills.discover(fs, allowed, settings), settings.flaws)
+    return Load(
+        launch,
+        files,
+        skills.discover(fs, allowed, settings),
+        settings.flaws,
+        subagents=subagents.discover(fs, launch, settings),
+    )
 
 
 def _without_denied_reads(fs: Snapshot, launch: Launch, denied: tuple[Denial, ...]) -> Launch:
@@ -39,6 +45,8 @@ AGENT = Agent(
     files=(
         *file_pattern.context("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"),
         FilePattern(Role.RULE, ".claude/rules/**/*.md", near_misses=(".claude/rules/**/*.mdc",)),
+        FilePattern(Role.COMMAND, ".claude/commands/**/*.md"),
+        FilePattern(Role.SUBAGENT, f"{subagents.FOLDER}/**/*.md"),
         *file_pattern.settings(Format.JSON, PROJECT_FILE, LOCAL_FILE),
     ),
     load=load,
@@ -46,6 +54,7 @@ AGENT = Agent(
     prompt=prompt,
     loads_on_touch=True,
     importing=Importing(imports.scan, MAX_DEPTH, pastes=False, code_rule="it reads the file as CommonMark"),
+    subagents=subagents.SUBAGENTS,
     skills=Skills(
         roots=skills.PROJECT_ROOTS,
         reach="exactly one folder below a root",

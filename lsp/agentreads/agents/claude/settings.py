@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     mode: str = EITHER
     excludes: tuple[str, ...] = ()
     denied: tuple[Denial, ...] = ()
+    denied_subagents: tuple[str, ...] = ()
     additional_folders: tuple[str, ...] = ()
     overrides: tuple[tuple[str, str], ...] = ()
     max_description: int = 1536
@@ -97,11 +98,13 @@ def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | Non
         elif mode is not None:
             file.note(keys, f"Claude Code does not know this mode, and takes `{EITHER}`.")
     denied = [rule[5:-1] for rule in _strings(file, "deny") if rule.startswith("Read(") and rule.endswith(")")]
+    unlisted = [rule[6:-1] for rule in _strings(file, "deny") if rule.startswith("Agent(") and rule.endswith(")")]
     overrides = lookup(file.data, "skillOverrides")
     overrides = overrides.items() if isinstance(overrides, dict) else ()
     return settings._replace(
         excludes=(*settings.excludes, *excludes),
         denied=(*settings.denied, *(Denial(pattern, users_folder) for pattern in denied)),
+        denied_subagents=(*settings.denied_subagents, *unlisted),
         additional_folders=(*settings.additional_folders, *_strings(file, "additionalDirectories")),
         overrides=(*settings.overrides, *((name, str(value)) for name, value in overrides)),
         max_description=file.get(("skillListingMaxDescChars",), "a whole number") or settings.max_description,

@@ -42,6 +42,19 @@ def _load(agent: Agent, load: Load) -> dict[str, object]:
             }
             for skill in load.skills.skills
         ],
+        "subagents": [
+            {
+                "name": each.name,
+                "description": each.definition.description if each.definition else "",
+                "tools": each.definition.tools if each.definition else "",
+                "path": each.definition and each.definition.path,
+                "listed": each.is_listed,
+                "builtin": each.definition is None,
+                "tokens": estimate_tokens(each.entry),
+                "status": each.status.value,
+            }
+            for each in load.subagents.all
+        ],
     }
 
 

@@ -26,6 +26,7 @@ def _texts(agent: Agent, load: Load) -> Iterator[str]:
     for passage in agent.prompt(load):
         yield passage.text
     yield listing(agent, load)
+    yield load.subagents.listing
 
 
 def _harmless(text: str) -> str:

@@ -1,0 +1,133 @@
+"""How Claude Code reads a subagent's file. A project's vanishes at any defect; a plugin's is listed regardless."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from agentreads.agents.claude.frontmatter import Header, as_javascript, read_header
+from agentreads.files.disk import ReadError
+from agentreads.files.memo import cached
+from agentreads.files.paths import name_of
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.subagent import Defect, DefectKind, Definition
+from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar
+from agentreads.text.units import Unit, measure
+
+MAX_SIZE = 1 << 20
+MAX_NAME = 256
+
+_GUARDING_EVENTS = ("PreToolUse", "PermissionRequest")
+_MEMORY_SCOPES = ("user", "project", "local")
+_MEMORY_TOOLS = ("Write", "Edit", "Read")
+_ENTRY = r"(?:[^, (]|\([^)]*\)?)+"
+_ZERO_WIDTH = "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+
+
+@cached
+def read(fs: Snapshot, path: str, plugin: str) -> Definition:
+    source, stem = fs.read(path), name_of(path).rpartition(".")[0]
+    if isinstance(source, ReadError):
+        defect = Defect(DefectKind.UNREADABLE, source.value)
+        return Definition(path, None, plugin, stem, defects=(defect,), is_skipped=True)
+    if source.size > MAX_SIZE:
+        defect = Defect(DefectKind.TOO_LARGE, "it is over 1 MiB")
+        return Definition(path, source, plugin, stem, defects=(defect,), is_skipped=True)
+    header = source.parsed(read_header)
+    fields = header.fields
+    if plugin:
+        name, description = as_javascript(fields.get("name")), _plugins_description(fields)
+        defects = _of_header(header) or (() if description else (_of_text(fields, "description"),))
+        description = description or f"Agent from {plugin} plugin"
+    else:
+        name, description = _text(fields.get("name")), _text(fields.get("description")).replace("\\n", "\n")
+        defects = _of_header(header) or tuple(_of_fields(fields))
+    granted, denied = _granted(fields), _tools(fields.get("disallowedTools")) or ()
+    return Definition(
+        *(path, source, plugin, name or stem, description, _as_listed(granted, denied), defects),
+        is_skipped=bool(defects) and not plugin,
+        granted=granted,
+        denied=denied,
+        skills=_entries(fields.get("skills")),
+        body_start=header.body_start,
+    )
+
+
+def _text(node: Node | None) -> str:
+    return node.text if isinstance(node, Scalar) and isinstance(node.typed, str) else ""
+
+
+def _plugins_description(fields: Pairs) -> str:
+    written = as_javascript(fields.get("description")) or as_javascript(fields.get("when_to_use")) or ""
+    return written if written.isascii() else re.sub(_ZERO_WIDTH, "", written)
+
+
+def _of_header(header: Header) -> tuple[Defect, ...]:
+    if not header.body_start:
+        return (Defect(DefectKind.NO_FRONTMATTER, "it has no frontmatter"),)
+    if header.error:
+        offset = header.inner.start + header.error.offset
+        return (Defect(DefectKind.BAD_FRONTMATTER, "its frontmatter does not parse", offset=offset),)
+    return ()
+
+
+def _of_fields(fields: Pairs) -> Iterator[Defect]:
+    yield from (_of_text(fields, key) for key in ("name", "description") if not _text(fields.get(key)))
+    name = _text(fields.get("name"))
+    if name.startswith("-"):
+        yield Defect(DefectKind.NAME, "its `name` starts with a hyphen", "name")
+    elif ":" in name or "：" in name:
+        yield Defect(DefectKind.NAME, "its `name` holds a colon", "name")
+    elif measure(name, Unit.UTF16) > MAX_NAME:
+        yield Defect(DefectKind.NAME, f"its `name` is over {MAX_NAME} characters", "name")
+    hooks = fields.get("hooks")
+    if isinstance(hooks, Items) or (isinstance(hooks, Scalar) and hooks.typed):
+        yield Defect(DefectKind.HOOKS, "its `hooks` is not a map of events", "hooks")
+    for event in _GUARDING_EVENTS if isinstance(hooks, Pairs) else ():
+        if isinstance(hooks, Pairs) and not _are_matchers(hooks.get(event)):
+            yield Defect(DefectKind.HOOKS, f"its `{event}` is not a list of `{{hooks: [{{type, ...}}]}}`", "hooks")
+    if fields.get("PreToolUse") is not None:
+        yield Defect(DefectKind.HOOKS, "its `PreToolUse` stands outside `hooks`", "PreToolUse")
+
+
+def _of_text(fields: Pairs, key: str) -> Defect:
+    """For a field that gives no text."""
+    node = fields.get(key)
+    if node is None:
+        return Defect(DefectKind(key), f"it has no `{key}`", key)
+    is_empty = isinstance(node, Scalar) and (node.is_null or isinstance(node.typed, str))
+    return Defect(DefectKind(key), f"its `{key}` is {'empty' if is_empty else 'not text'}", key)
+
+
+def _are_matchers(node: Node | None) -> bool:
+    if not isinstance(node, Items):
+        return node is None or (isinstance(node, Scalar) and node.is_null)
+    lists = (matcher.get("hooks") if isinstance(matcher, Pairs) else None for matcher in node.items)
+    return all(
+        isinstance(hooks, Items) and all(isinstance(hook, Pairs) and _text(hook.get("type")) for hook in hooks.items)
+        for hooks in lists
+    )
+
+
+def _entries(node: Node | None) -> tuple[str, ...]:
+    """Split at commas and spaces outside parentheses."""
+    texts = map(_text, node.items if isinstance(node, Items) else (node,))
+    return tuple([entry for text in texts for found in re.findall(_ENTRY, text) if (entry := found.strip())])
+
+
+def _tools(node: Node | None) -> tuple[str, ...] | None:
+    entries = _entries(node)
+    return None if node is None or "*" in entries else entries
+
+
+def _granted(fields: Pairs) -> tuple[str, ...] | None:
+    tools = _tools(fields.get("tools"))
+    if tools is None or _text(fields.get("memory")) not in _MEMORY_SCOPES:
+        return tools
+    return (*tools, *(tool for tool in _MEMORY_TOOLS if tool not in tools))
+
+
+def _as_listed(granted: tuple[str, ...] | None, denied: tuple[str, ...]) -> str:
+    if granted:
+        return ", ".join(tool for tool in granted if tool not in denied) or "None"
+    return f"All tools except {', '.join(denied)}" if denied else "All tools"
