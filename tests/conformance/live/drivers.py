@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .copilot_driver import Copilot
 from .install import find
+from .opencode_driver import OpenCode
 
 KEY = "mock-dummy-key"
 MESSAGE = "PING"
@@ -161,4 +162,4 @@ class Gemini:
         return re.findall(entry, "\n".join(strings(request["systemInstruction"])), re.S)
 
 
-DRIVERS = {"claude": Claude(), "codex": Codex(), "gemini": Gemini(), "copilot": Copilot()}
+DRIVERS = {"claude": Claude(), "codex": Codex(), "gemini": Gemini(), "copilot": Copilot(), "opencode": OpenCode()}

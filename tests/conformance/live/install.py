@@ -11,8 +11,9 @@ PACKAGES = {
     "codex": "@openai/codex",
     "gemini": "@google/gemini-cli",
     "copilot": "@github/copilot",
+    "opencode": "opencode-ai",
 }
-PINNED = {"claude": "2.1.358", "codex": "0.177.3", "gemini": "0.72.0", "copilot": "1.0.102"}
+PINNED = {"claude": "2.1.358", "codex": "0.177.3", "gemini": "0.72.0", "copilot": "1.0.102", "opencode": "1.19.5"}
 
 
 class LiveError(Exception):

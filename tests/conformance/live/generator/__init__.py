@@ -1,10 +1,10 @@
 """Random, realistic trees in the case format. The same agent, seed and index always give the same tree."""
 
-from . import claude, codex, copilot, gemini
+from . import claude, codex, copilot, gemini, opencode
 from .dice import Dice
 from .project import Project
 
-FURNISH = {"claude": claude.furnish, "codex": codex.furnish, "gemini": gemini.furnish, "copilot": copilot.furnish}
+FURNISH = {"claude": claude.furnish, "codex": codex.furnish, "gemini": gemini.furnish, "copilot": copilot.furnish, "opencode": opencode.furnish}
 
 
 def generate(agent, seed, index):
