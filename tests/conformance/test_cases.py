@@ -27,7 +27,7 @@ NOT_MODELLED = {
 
 
 def test_every_agent_has_cases():
-    assert {case["agent"] for case in CASES} == {"radian", "cast", "claude", "codex", "gemini", "copilot"}
+    assert {case["agent"] for case in CASES} == {"radian", "cast", "claude", "codex", "gemini", "opencode", "copilot"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['agent']}:{case['name']}")

@@ -32,6 +32,7 @@ class Scope(NamedTuple):
     globs: tuple[Glob, ...]
     dialect: GlobDialect
     bases: tuple[str, ...]  # The folders that they start from. A match from any one counts.
+    found: tuple[str, ...] | None = None  # What the agent's own search found, ignored files included.
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -32,6 +32,7 @@ class Skills(NamedTuple):
     invoke: Callable[[Reading, str], str]  # What the model gets when the skill runs with these arguments.
     fields: Mapping[str, str]  # The keys that it acts on, and what it does with each.
     arguments: str  # What it does with `$ARGUMENTS`.
+    namesakes_race: bool = False  # Which of two skills with one name loads differs from run to run.
 
 
 class Subagents(NamedTuple):

@@ -35,6 +35,7 @@ class Effect(Enum):
     STAND_IN = "stand-in"  # Listed with another text, or none, in the description's place.
     CUT = "cut"
     NOT_RUN = "not-run"  # Listed, but refused when the user calls it.
+    EXECUTED = "executed"  # The agent runs the frontmatter as a program. We do not, so its fields are unknown.
     TOLERATED = "tolerated"  # The agent's manual forbids it, and its loader does not mind.
 
 

@@ -53,6 +53,10 @@ def _duplicate(context: Context, skills: SkillSet) -> Iterator[Problem]:
         severity = _severity(context, skill, winner, loser)
         taker = f'{context.short(winner.path)} has taken the name "{excerpt(skill.name)}"'
         sentence = f"{_when_started_for(context, winner, loser)}{WHO} never list{S} this skill: {taker}."
+        if context.agent.skills and context.agent.skills.namesakes_race:
+            if collapse(context.fs.text(winning)) == collapse(loser.source.text):
+                continue
+            sentence = f"{WHO} list{S} either this skill or its namesake {context.short(winner.path)}, by chance."
         text = _text_of(winner)
         related = (Place(winning, text.span_of("name") if text else context.top(winning), "This skill wins"),)
         fixes = _free_name(context, loser, skill.name, taken) if severity is Severity.ERROR else ()

@@ -43,7 +43,11 @@ def _skills(project):
     """No two share a name, as OpenCode's choice between them is a race."""
     dice = project.dice
     roots = [f"{folder}/{root}" for folder in (project.repo, project.repo, project.cwd, "home") for root in ROOTS]
-    roots += ["home/.config/opencode/skills", f"{project.repo}/skills", f"{posixpath.dirname(project.cwd)}/x".strip("/")]
+    roots += [
+        "home/.config/opencode/skills",
+        f"{project.repo}/skills",
+        f"{posixpath.dirname(project.cwd)}/x".strip("/"),
+    ]
     for name in dice.some(skills.NAMES, 0, 8):
         shape = dice.mostly("%s/SKILL.md", "%s/skill.md", "group/%s/SKILL.md", "%s.md", ".%s/SKILL.md", odds=0.85)
         root, entry = dice.choice(roots), project.encode(skills.skill_text(dice, name))
