@@ -19,7 +19,7 @@ _TOKEN = r"(?s)[@?*+!]\([^()]*\)|\[[!^]?+\]?+[^\]]*\]|\\.|."
 @lru_cache(maxsize=256)
 def _alternatives(pattern: str) -> list[list[str]]:
     texts = [pattern] if len(pattern) < _MAX_LENGTH else []
-    done = []
+    done: list[list[str]] = []
     while texts and len(done) < _MAX_EXPANSIONS:
         text = texts.pop()
         if group := re.search(r"(?<![\\$])\{([^{}]*,[^{}]*)\}", text):
