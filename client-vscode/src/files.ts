@@ -1,7 +1,7 @@
 // Generated from the agents by `make docs`.
 
 export const INSTRUCTION_GLOBS = [
-  "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md}",
+  "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md,opencode.json,opencode.jsonc}",
   "**/.claude/agents/**/*.md",
   "**/.claude/commands/**/*.md",
   "**/.claude/rules/**/*.md",
@@ -17,10 +17,12 @@ export const INSTRUCTION_GLOBS = [
 export const SELECTED_GLOBS = [
   "**/*.{MD,MDC,md,mdc}",
   "**/{agentreads,.agentreads,pyproject}.toml",
-  "**/{.cast,.claude,.claude-plugin,.codex,.gemini,.radian*}/**/{config.toml,settings.json,settings.local.json}",
+  "**/{.cast,.claude,.claude-plugin,.codex,.gemini,.opencode,.radian*}/**/{config.toml,opencode.json,opencode.jsonc,settings.json,settings.local.json}",
   "**/.cursorrules",
-  "**/.github/copilot/settings.json"
+  "**/.github/copilot/settings.json",
+  "**/opencode.json",
+  "**/opencode.jsonc"
 ];
 
 // In any case, so that a misnamed file is reported.
-export const INSTRUCTION_PATH = /\/(\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|skill\.md)$/i;
+export const INSTRUCTION_PATH = /\/(\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|opencode\.json|opencode\.jsonc|skill\.md)$/i;

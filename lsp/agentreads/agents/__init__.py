@@ -2,5 +2,14 @@
 
 from agentreads.agents import cast, claude, codex, copilot, cursor, gemini, opencode, radian
 
-AGENTS = (radian.AGENT, cast.AGENT, claude.AGENT, codex.AGENT, gemini.AGENT, copilot.AGENT, cursor.AGENT, opencode.AGENT)
+AGENTS = (
+    radian.AGENT,
+    cast.AGENT,
+    claude.AGENT,
+    codex.AGENT,
+    gemini.AGENT,
+    copilot.AGENT,
+    cursor.AGENT,
+    opencode.AGENT,
+)
 BY_NAME = {agent.name: agent for agent in AGENTS}

@@ -4,7 +4,13 @@ from . import claude, codex, copilot, gemini, opencode
 from .dice import Dice
 from .project import Project
 
-FURNISH = {"claude": claude.furnish, "codex": codex.furnish, "gemini": gemini.furnish, "copilot": copilot.furnish, "opencode": opencode.furnish}
+FURNISH = {
+    "claude": claude.furnish,
+    "codex": codex.furnish,
+    "gemini": gemini.furnish,
+    "copilot": copilot.furnish,
+    "opencode": opencode.furnish,
+}
 
 
 def generate(agent, seed, index):
