@@ -57,6 +57,7 @@ def test_no_name_hides_another(load):
         ({".cursorignore": "*.md\n*.mdc\n", "AGENTS.md": "A", RULE: ALWAYS}, None, [RULE]),
         ({"Build/a/AGENTS.md": "A"}, "Build/a/x", []),
         ({"AGENTS.md": "A", "CLAUDE.md": Link("AGENTS.md")}, None, ["AGENTS.md"]),
+        ({"AGENTS.md": Link("a/AGENTS.md"), "a/AGENTS.md": "A"}, "a/x", ["AGENTS.md"]),
         ({"AGENTS.md": "A", "CLAUDE.md": "A"}, None, ["AGENTS.md"]),
         ({"AGENTS.md": b"\x89PNG\r\n\0\0"}, None, []),
         ({RULE: "---\nglobs: *.ts\n---\nBody"}, "a/x.ts", [RULE]),

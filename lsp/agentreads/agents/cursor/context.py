@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agentreads.agents.cursor import LEGACY_FILE, MARKDOWN_NAMES, RULES, skills
 from agentreads.agents.cursor.folders import files_below, folders_in_play, why_not_entered
@@ -13,6 +13,7 @@ from agentreads.files.paths import child, is_inside, name_of, parent, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
+from agentreads.loading.candidates import left_out
 from agentreads.loading.clues import Shortlist
 from agentreads.model.activation import Trigger
 from agentreads.model.launch import Launch
@@ -29,13 +30,26 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         for file in _files_of(fs, root, home, folder):
             found[file.path] = _touched(fs, file) if is_on_touch and file.is_loaded else file
     skill_set, always = skills.discover(fs, launch, root, folders)
-    files = [*found.values(), *always]
+    files = [*_once_each(fs, found.values()), *always]
     if launch.touches:
         matched = _matched(fs, launch, files)
         files = [_touched(fs, file) if file in matched else file for file in files]
     files.sort(key=lambda file: file.is_on_touch)
     described = (file for file in files if file.activation.trigger is Trigger.DESCRIPTION)
     return Load(launch, tuple(files), skill_set, scoped=tuple([_listed(root, file) for file in described]))
+
+
+def _once_each(fs: Snapshot, files: Iterable[ContextFile]) -> Iterator[ContextFile]:
+    """The client sends a linked AGENTS.md or CLAUDE.md again, but the editor is said to leave it out."""
+    first: dict[str, ContextFile] = {}
+    for file in files:
+        is_named = file.is_loaded and name_of(file.path) in MARKDOWN_NAMES
+        yield _repeated(fs, file) if is_named and first.setdefault(file.real, file) is not file else file
+
+
+@cached
+def _repeated(fs: Snapshot, file: ContextFile) -> ContextFile:
+    return left_out(file, FileOutcome.ALREADY_LOADED)
 
 
 @cached

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from agentreads.agents.cursor import LEGACY_FILE, MARKDOWN_NAMES
 from agentreads.files.paths import name_of, relative
+from agentreads.loading.candidates import left_out
 from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import first_line
@@ -20,7 +21,7 @@ def without_copies(files: list[ContextFile], root: str) -> tuple[ContextFile, ..
     changed: dict[ContextFile, ContextFile] = {}
     for file in (named[name] for name in _NAMES if name in named):
         if name_of(file.path) == "CLAUDE.md" and kept and _text(kept[0]).strip() == _text(file).strip():
-            changed[file] = file._replace(outcome=FileOutcome.ALREADY_LOADED, document=None)
+            changed[file] = left_out(file, FileOutcome.ALREADY_LOADED)
             continue
         if flaw := next(filter(None, (_near_copy(file, other, root) for other in kept)), None):
             changed[file] = file._replace(flaws=(flaw,))
