@@ -27,7 +27,7 @@ def test_show_fix_and_diff(tmp_path):
 
 def test_a_fix_does_not_cost_another_agent_its_scope(repo):
     text = '---\nglobs: ["**/*.ts"]\npaths: ["web/**"]\n---\nUse hooks.\n'
-    write(repo, {**FILES, SCOPED: text, ".claude/rules/web.md": Link(f"../../{SCOPED}")})
+    write(repo, {**FILES, ".claude/rules/web.md": text, SCOPED: Link("../../.claude/rules/web.md")})
     agentreads("check", "--fix", cwd=repo)
     assert "on demand" in agentreads("show", "--agent", "claude", cwd=repo).stdout
 

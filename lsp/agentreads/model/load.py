@@ -64,7 +64,7 @@ class FlawKind(Enum):
     ALWAYS_ON = "always-on"  # A rule file's scope is not read.
     NEVER_ON = "never-on"
     STRIPPED = "stripped"  # Prose is taken for frontmatter.
-    REPEATED = "repeated"  # An import of a file that loads by its own name too.
+    REPEATED = "repeated"  # Text that arrives by another way too.
     NOT_READ = "not-read"
     SETTING = "setting"
     TOLERATED_SETTING = "tolerated-setting"

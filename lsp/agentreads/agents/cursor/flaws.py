@@ -17,6 +17,7 @@ from agentreads.text.secrets import redact
 from agentreads.text.spans import Edit, Span, first_line, line_around, line_ending, text_start
 from agentreads.text.wording import excerpt
 
+_MAX_JUDGED = 8192  # Longer frontmatter is read, but was not typed by hand.
 _SCOPE_KEYS = ("globs", "glob", "paths", "path", "applyto")
 _MATCH_ALL = ("*", "**", "**/*", "*.*", "**/*.*")
 _KEY = r"[\w-]++[ \t]*+:"
@@ -40,6 +41,8 @@ def dropped(source: Source) -> Flaw:
 
 
 def rule_flaws(source: Source, header: Header) -> tuple[Flaw, ...]:
+    if header.inner.end - header.inner.start > _MAX_JUDGED:
+        return ()
     if early := _ended_early(source, header):
         return (early,)
     if header.trigger is Trigger.ALWAYS:

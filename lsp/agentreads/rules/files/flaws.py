@@ -21,7 +21,7 @@ SCOPE_IGNORED = Rule(
     Always on: `globs:` or `applyTo:` in place of `paths:`, an unquoted `- **/*.ts`, a missing `---` or colon.
     Never on: a pattern that starts with `./`, or has `(a|b)` or `[id]`; a link to a file outside the project.
 
-    [Copilot CLI](agents/copilot.md#findings) has its own cases.
+    [Copilot CLI](agents/copilot.md#findings) and [Cursor](agents/cursor.md#findings) have their own cases.
 
     Fix: correct the frontmatter (safe, unless a line has two possible meanings: the title says which is taken).
     """,

@@ -172,7 +172,8 @@ REPEATED = Rule(
     """The agent loads the same context file twice.
 
     cast and Codex read each folder's file without asking whether they have seen it through a link. Copilot CLI reads
-    `AGENTS.md` and a `CLAUDE.md` that imports it. The second copy is paid for in every request.
+    `AGENTS.md` and a `CLAUDE.md` that imports it. Cursor reads `AGENTS.md`, `CLAUDE.md` and `.cursorrules`, however
+    alike they are. The second copy is paid for in every request.
     """,
 )
 

@@ -144,8 +144,8 @@ UNSUPPORTED = Rule(
     Severity.INFO,
     """The agent has no imports.
 
-    cast and Codex send `@docs/build.md` as those characters, and so does Copilot CLI in a rule or in `GEMINI.md`. The
-    model may open the file, or may not. Put what every agent must know in the file itself.
+    cast, Codex and Cursor send `@docs/build.md` as those characters, and so does Copilot CLI in a rule or in
+    `GEMINI.md`. The model may open the file, or may not. Put what every agent must know in the file itself.
     Reported once per file, and as a warning if that agent is in use.
     """,
     gives_way=True,
