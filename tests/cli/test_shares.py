@@ -72,6 +72,7 @@ def system(tmp_path, monkeypatch):
         monkeypatch.setattr(os, name, stubbed(getattr(os, name)))
     for name in ("isdir", "isfile", "islink", "exists", "lexists"):
         monkeypatch.setattr(ntpath, name, stubbed(getattr(ntpath, name)))
+    monkeypatch.setattr(disk.win32_open, "open_shared", stubbed(disk.win32_open.open_shared))
     realpath, lstat, readlink = ntpath.realpath, os.lstat, os.readlink
     monkeypatch.setattr(ntpath, "realpath", lambda path: realpath(local(path)).replace(str(system.share), OWN))
     junction = SimpleNamespace(st_mode=stat.S_IFDIR, st_reparse_tag=stat.IO_REPARSE_TAG_MOUNT_POINT)

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import loud_codes
 from tests.support.command import COMMAND
-from tests.support.system import not_on_windows
+from tests.support.system import patiently
 from tests.support.trees import REPOSITORY, write
 
 RADIAN = {"agents": ["radian"]}
@@ -71,16 +71,21 @@ def see_that_it_follows(client, repo, mark):
 
 def test_the_workspace_is_swapped_for_another(client, repo, tmp_path):
     other = fill(tmp_path / "other", "other")
-    repo.rename(tmp_path / "old")
+    patiently(repo.rename, tmp_path / "old")
     other.rename(repo)
 
     see_that_it_follows(client, repo, "later")
 
 
+def delete(folder):
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
 def remake(folder, aside, mark):
-    shutil.rmtree(folder, ignore_errors=True)
+    patiently(delete, folder)
     yield
-    folder.mkdir(parents=True)
+    patiently(folder.mkdir, parents=True)
     yield
     write(folder, {"a.md": mark})
 
@@ -88,39 +93,38 @@ def remake(folder, aside, mark):
 def empty_and_remake(folder, aside, mark):
     (folder / "a.md").unlink(missing_ok=True)
     yield
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
+    patiently(delete, folder)
+    patiently(folder.mkdir, parents=True)
 
 
 def remove(folder, aside, mark):
     yield
-    shutil.rmtree(folder, ignore_errors=True)
+    patiently(delete, folder)
 
 
 def replace(folder, aside, mark):
-    write(folder, {"a.md": mark}).rename(aside)
+    patiently(write(folder, {"a.md": mark}).rename, aside)
     yield
-    write(aside.with_suffix(".new"), {"a.md": mark, "deep/a.md": mark}).rename(folder)
+    patiently(write(aside.with_suffix(".new"), {"a.md": mark, "deep/a.md": mark}).rename, folder)
 
 
 def change_while_away(folder, aside, mark):
     folder.mkdir(parents=True, exist_ok=True)
-    folder.rename(aside)
+    patiently(folder.rename, aside)
     yield
-    write(aside, {"a.md": mark, "deep/a.md": mark}).rename(folder)
+    patiently(write(aside, {"a.md": mark, "deep/a.md": mark}).rename, folder)
 
 
 def swap(folder, aside, mark):
     repo = folder.parent.parent if folder.name == "deep" else folder.parent
     first, second = repo / "docs", repo / "notes"
-    write(first, {"deep/a.md": mark}).rename(aside)
+    patiently(write(first, {"deep/a.md": mark}).rename, aside)
     yield
-    write(second, {"a.md": mark}).rename(first)
+    patiently(write(second, {"a.md": mark}).rename, first)
     yield
-    aside.rename(second)
+    patiently(aside.rename, second)
 
 
-@not_on_windows("a file cannot be deleted there in the moment that the server reads it")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_races(client, repo, tmp_path, seed):
     chance = random.Random(seed)
@@ -146,7 +150,7 @@ def test_the_only_file_goes_and_then_its_folder_is_made_anew(repo, editor, pause
 
         (repo / "docs/a.md").unlink()
         time.sleep(pause)
-        (repo / "docs").rmdir()
-        (repo / "docs").mkdir()
+        patiently((repo / "docs").rmdir)
+        patiently((repo / "docs").mkdir)
 
         client.wait_for_codes(repo / "AGENTS.md", "import-missing")

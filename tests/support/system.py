@@ -5,6 +5,8 @@ import re
 import shutil
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -42,6 +44,15 @@ def ignores_case():
 def skipping(reason):
     """A stand-in for a function that the system lacks."""
     return lambda *_, **__: pytest.skip(reason)
+
+
+def patiently(change, *arguments, **options):
+    """A change to a folder. Windows refuses it while any program looks inside, so there it is retried, as git does."""
+    for pause in (0.001, 0.01, 0.02, 0.04, 0.1, 0.5, 2) if IS_WINDOWS else ():
+        with suppress(OSError):
+            return change(*arguments, **options)
+        time.sleep(pause)
+    return change(*arguments, **options)
 
 
 def need_git():

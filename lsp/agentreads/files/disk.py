@@ -10,9 +10,6 @@ from enum import Enum
 
 from agentreads.files.source import HEAD_SIZE, MAX_FILE_SIZE, Source
 
-# Should a FIFO take the file's place after it was probed, opening it must not block.
-_OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-
 
 class Kind(Enum):
     MISSING = "missing"
@@ -35,7 +32,7 @@ class ReadError(Enum):
 
 
 if sys.platform == "win32":
-    from agentreads.files import win32
+    from agentreads.files import win32, win32_open
 
     def _spelled(path: str) -> str:
         """Every system call takes its path from here."""
@@ -47,8 +44,15 @@ if sys.platform == "win32":
         is_mount = status.st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
         return is_mount and not win32.is_volume(link_target(path) or "")
 
+    def _open(path: str) -> int:
+        return win32_open.open_shared(_spelled(path))
+
 else:
     _spelled = str
+
+    def _open(path: str) -> int:
+        """Should a FIFO take the file's place after it was probed, this must not block."""
+        return os.open(path, os.O_RDONLY | os.O_NONBLOCK)
 
 
 def named_by_user(path: str) -> str:
@@ -129,7 +133,7 @@ def read_whole(path: str) -> bytes:
         # Windows would follow a link to any share.
         if not (kind_of(path) is Kind.FILE if sys.platform == "win32" else os.path.isfile(path)):
             return b""
-        with open(os.open(_spelled(path), _OPEN_FLAGS), "rb") as file:
+        with open(_open(path), "rb") as file:
             return file.read()
     except OSError:
         return b""
@@ -137,7 +141,7 @@ def read_whole(path: str) -> bytes:
 
 def read(path: str) -> Source | ReadError:
     try:
-        descriptor = os.open(_spelled(path), _OPEN_FLAGS)
+        descriptor = _open(path)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
