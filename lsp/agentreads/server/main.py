@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 import gc
 import logging
 import sys
+from contextlib import suppress
+from threading import Event
 from typing import BinaryIO, cast
+
+from pygls.io_ import StdinAsyncReader, StdoutWriter, run_async
 
 from agentreads.server import (
     code_actions,
@@ -52,5 +57,18 @@ def serve() -> int:
     gc.freeze()
     gc.set_threshold(2000, 5, 50_000)
     gc.enable()
-    server.start_io(cast(BinaryIO, source))
+    _run(server, source)
     return 0 if server.was_shut_down else 1
+
+
+def _run(server: Server, source: Input) -> None:
+    """Until `exit`, or the end of the input. The caller then ends the process.
+
+    `start_io` would wait for each task and thread first: for one that a dead drive holds up, and for ever for one whose
+    cancellation Python 3.11's `wait_for` has swallowed.
+    """
+    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    reader = StdinAsyncReader(cast(BinaryIO, source), server.thread_pool)
+    messages = run_async(Event(), reader, server.protocol, error_handler=server.report_server_error)
+    with suppress(BrokenPipeError, KeyboardInterrupt, SystemExit):
+        asyncio.new_event_loop().run_until_complete(messages)
