@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,10 @@ from targets import PYTHON_VERSION
 _FOLDER = (Path(__file__).resolve().parents[2] / ".tools").resolve() / f"cpython-{PYTHON_VERSION}"
 # The solver cannot ask another system for its version. These are the oldest on which VS Code runs.
 _SYSTEMS = {"CONDA_OVERRIDE_OSX": "11.0", "CONDA_OVERRIDE_GLIBC": "2.28", "CONDA_OVERRIDE_WIN": "10"}
+
+
+class UnavailableError(Exception):
+    """The message says what is lacking."""
 
 
 class Package(NamedTuple):
@@ -29,7 +32,7 @@ def environment(subdir: str | None = None) -> Path:
     if not stamp.exists():
         shutil.rmtree(prefix, ignore_errors=True)
         if not (conda := os.environ.get("CONDA")):
-            sys.exit("Install micromamba, mamba or conda: Python comes from conda-forge.")
+            raise UnavailableError("Install micromamba, mamba or conda: Python comes from conda-forge.")
         command = [conda, "create", "--yes", "--prefix", prefix, "--override-channels"]
         command += ["--channel", "conda-forge", *(["--platform", subdir] if subdir else [])]
         with_gil = f"python={PYTHON_VERSION}.*=*_cp{PYTHON_VERSION.replace('.', '')}"
@@ -37,7 +40,8 @@ def environment(subdir: str | None = None) -> Path:
         command += [with_gil] if subdir else [with_gil, "llvm-tools"]
         result = subprocess.run(command, env=variables, capture_output=True, text=True)
         if result.returncode:
-            sys.exit(f"{result.stderr}conda-forge gave no Python {PYTHON_VERSION} for {subdir or 'this machine'}.")
+            lack = f"conda-forge gave no Python {PYTHON_VERSION} for {subdir or 'this machine'}:"
+            raise UnavailableError(f"{lack}\n{result.stderr.strip()}")
         stamp.touch()
     return prefix
 

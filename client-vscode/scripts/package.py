@@ -6,14 +6,17 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
+import traceback
 from pathlib import Path
 
-from conda_forge import environment
+from conda_forge import UnavailableError, environment
 from targets import PYTHON_VERSION, TARGETS, Target
 
 CLIENT = Path(__file__).resolve().parents[1]
 PROJECT = CLIENT.parent
 UNIVERSAL = "universal"
+_PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
 # Of the metadata, only the licences need to travel.
 _UNWANTED = ("bin", "Scripts", "*.libs", "**/*.pyi", "*.dist-info/RECORD", "*.dist-info/direct_url.json")
@@ -26,15 +29,30 @@ def main() -> None:
     parser.add_argument("targets", nargs="+", choices=[UNIVERSAL, *TARGETS])
     names = parser.parse_args().targets
     (PROJECT / "dist").mkdir(exist_ok=True)
+    failures = []
     with tempfile.TemporaryDirectory() as temporary:
-        _pip("wheel", "--no-deps", "--wheel-dir", temporary, PROJECT)
+        subprocess.run([*_PIP, "wheel", "--no-deps", "--wheel-dir", temporary, PROJECT], check=True)
         (wheel,) = Path(temporary).glob("*.whl")
         for name in names:
-            output = _build(name, wheel, Path(temporary, name))
-            print(f"{output.relative_to(PROJECT)}: {output.stat().st_size / 1e6:.1f} MB", flush=True)
+            output = PROJECT / "dist" / ("agentreads.vsix" if name == UNIVERSAL else f"agentreads-{name}.vsix")
+            output.unlink(missing_ok=True)  # An old one must not pass for this build's.
+            try:
+                _build(name, wheel, Path(temporary, name), output)
+            except Exception as error:
+                failures.append(f"Not built: {name}\n{textwrap.indent(_reason(error), '    ')}")
+            else:
+                print(f"{output.relative_to(PROJECT)}: {output.stat().st_size / 1e6:.1f} MB", flush=True)
+    if failures:
+        sys.exit("\n".join(failures))
 
 
-def _build(name: str, wheel: Path, stage: Path) -> Path:
+def _reason(error: Exception) -> str:
+    if isinstance(error, subprocess.CalledProcessError):
+        return (error.stderr or str(error)).strip()
+    return str(error) if isinstance(error, UnavailableError) else "".join(traceback.format_exception(error)).strip()
+
+
+def _build(name: str, wheel: Path, stage: Path, output: Path) -> None:
     target = TARGETS.get(name)
     bundled = stage / "bundled"
     _install_server(wheel, target, bundled / "libs")
@@ -51,14 +69,12 @@ def _build(name: str, wheel: Path, stage: Path) -> Path:
         copy_interpreter(target, bundled / "python")
         _compile(bundled)
 
-    output = PROJECT / "dist" / (f"agentreads-{name}.vsix" if target else "agentreads.vsix")
     command = ["node", CLIENT / "node_modules/@vscode/vsce/vsce", "package", "--out", output, "--no-dependencies"]
     command += ["--allow-missing-repository", "--no-rewrite-relative-links"]
     if target:
         # vsce's search for secrets takes minutes over CPython. The universal package has all of our own files searched.
         command += ["--target", name, "--allow-package-all-secrets", "--allow-package-env-file"]
-    subprocess.run(command, cwd=stage, check=True, stdout=subprocess.DEVNULL)
-    return output
+    subprocess.run(command, cwd=stage, check=True, capture_output=True, text=True)
 
 
 def _install_server(wheel: Path, target: Target | None, libs: Path) -> None:
@@ -66,7 +82,8 @@ def _install_server(wheel: Path, target: Target | None, libs: Path) -> None:
     platform = (
         ["--platform", target.wheel_tag, "--python-version", PYTHON_VERSION, "--only-binary=:all:"] if target else []
     )
-    _pip("install", "--no-compile", "--target", libs, *platform, wheel)
+    command = [*_PIP, "install", "--no-compile", "--target", libs, *platform, wheel]
+    subprocess.run(command, check=True, capture_output=True, text=True)
     for pattern in (*_UNWANTED, *_COMPILED, *([] if target else ["*.so"])):
         for path in list(libs.glob(pattern)):
             if path.is_dir():
@@ -88,10 +105,6 @@ def _compile(bundled: Path) -> None:
     command = [environment() / "bin/python3", "-I", "-m", "compileall", "-q", "-j0", "-s", bundled]
     folders = [bundled / "libs", bundled / "python"]
     subprocess.run([*command, "--invalidation-mode=unchecked-hash", *folders], check=True)
-
-
-def _pip(*arguments: str | Path) -> None:
-    subprocess.run([sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments], check=True)
 
 
 if __name__ == "__main__":
