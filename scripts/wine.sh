@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Runs a Windows program under Wine, in the current folder. The first run installs Wine and a Windows Python.
 #
-#   scripts/wine.sh python -m pytest tests/rules    That Python imports agentreads from this working tree
+#   scripts/wine.sh python SCRIPT                   That Python imports agentreads from this working tree
+#   scripts/wine.sh pytest tests/rules
 #   scripts/wine.sh agentreads check
 #   scripts/wine.sh path/to/any.exe ARGUMENT...     This one sees neither that Python nor the working tree
 #   scripts/wine.sh                                 Only install
@@ -104,6 +105,13 @@ mkdir -p "$tools"
 case ${1:-} in
     "") exit ;;
     python) use_python && set -- "$tools/python/python.exe" "${@:2}" ;;
+    pytest)
+        # Wine takes minutes to delete an earlier run's files, and searches a whole folder for each name that it lacks.
+        scratch=$(mktemp -d "$WINEPREFIX/drive_c/tests-XXXXXX")
+        trap 'rm -rf "$scratch"' EXIT
+        use_python && set -- "$tools/python/python.exe" -m pytest -p no:cacheprovider \
+            --basetemp "C:\\${scratch##*/}" -o tmp_path_retention_policy=failed "${@:2}"
+        ;;
     agentreads) use_python && set -- "$tools/python/Scripts/agentreads.exe" "${@:2}" ;;
 esac
 quietly cmd /c exit

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -19,7 +20,8 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name in (name for agent in AGENTS for name in agent.variables):
         monkeypatch.delenv(name, raising=False)
-    return folder
+    yield folder
+    shutil.rmtree(folder, ignore_errors=True)  # Each later test lists the folder above, which is slow under Wine.
 
 
 @pytest.fixture(autouse=True)
