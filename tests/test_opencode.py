@@ -67,6 +67,7 @@ def run(tree, tmp_path, capsys, command):
             "working directory",
         ),
         ({"opencode.json": '{"instructions": "a.md"}'}, "agent-config-invalid", "does not start"),
+        ({".opencode/AGENTS.md": "O.\n"}, "agent-config-invalid", "only after reading"),
         ({"pkg/AGENTS.md": "P.\n"}, "file-order-reversed", "last word"),
         ({SKILL: '---js\n{name: "a", description: "A"}\n---\n'}, "skill-frontmatter-invalid", "JavaScript"),
     ],

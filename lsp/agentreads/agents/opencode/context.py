@@ -13,8 +13,9 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import shadowed, unreadable
 from agentreads.model.document import assembled, verbatim
 from agentreads.model.launch import Launch, Touch
-from agentreads.model.load import ContextFile, FileOutcome, Load, Passage
-from agentreads.text.spans import Span, text_start
+from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind, Load, Passage
+from agentreads.text.agreement import WHO, S
+from agentreads.text.spans import Span, first_line, text_start
 
 _BINARY = "zip tar gz exe dll so class jar war 7z bin dat obj o a lib wasm pyc pyo"
 _BINARY += " doc docx xls xlsx ppt pptx odt ods odp"
@@ -40,6 +41,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
             scopes.append(scope)
             flaws += instructions.surprises(fs, scope)
     files = {path: _file(fs, path, False) for path in paths}
+    flaws += _misplaced(fs, folders, paths)
     seen = set(files)
     for touch in launch.touches:
         if not (touch.file and settings.denies("read", relative(touch.file, folders[-1]))):
@@ -66,6 +68,17 @@ def _project_files(
                     others += shadowed(fs, folder, fs.present(folder, ("CLAUDE.md",)), inner[-1])
             return chosen, others
     return [], others
+
+
+def _misplaced(fs: Snapshot, folders: tuple[str, ...], loaded: list[str]) -> Iterator[Flaw]:
+    """Where there is no AGENTS.md beside .opencode, the near miss has the finding."""
+    for folder in folders:
+        path = child(folder, ".opencode/AGENTS.md")
+        source = fs.source(path) if path not in loaded and child(folder, "AGENTS.md") in loaded else None
+        if source and source.path not in map(fs.identity, loaded):
+            message = f"{WHO} send{S} this file only after reading another in .opencode."
+            advice = "To have it in every request, list it in `instructions`."
+            yield Flaw(FlawKind.TOLERATED_SETTING, source.path, first_line(source.text), message, advice=advice)
 
 
 def _loops(fs: Snapshot, path: str) -> bool:
