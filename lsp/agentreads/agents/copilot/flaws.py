@@ -41,7 +41,7 @@ def rule_flaws(fs: Snapshot, rule: Rule, scope: Scope | None) -> tuple[Flaw, ...
         return (flaw,)
     if scope:
         return (*_commas_in_items(rule, header, written), *dead_globs(fs, scope, rule.holder, is_certain=rule.is_own))
-    if header.key or not source.text.strip():
+    if header.key or source.is_utf16 or not source.text.strip():
         return ()
     flaw = _misplaced(source, header) or _other_key(rule, written) or _unscoped(rule)
     return (flaw,) if flaw else ()

@@ -88,6 +88,7 @@ _FAULTS = {
     FaultKind.NO_DESCRIPTION: "it has no description",
     FaultKind.LONG_DESCRIPTION: "its description is too long",
     FaultKind.BAD_DESCRIPTION: "its description is not valid",
+    FaultKind.BAD_FIELD: "a field has a value of the wrong type",
 }
 
 
