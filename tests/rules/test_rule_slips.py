@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 RULE = ".claude/rules/a.md"
+MATCHED = {"src/a.ts": "", "a.ts": ""}
 BOTH = ["src/**", "*.ts"]
 
 
@@ -30,7 +31,7 @@ BOTH = ["src/**", "*.ts"]
     ],
 )
 def test_a_slip_ends_in_the_scope_that_was_meant(check, written, line, paths, end):
-    (found,) = check.loud({RULE: f"{written}# Rule\n\nText.\n".replace("\n", end).encode()})
+    (found,) = check.loud({RULE: f"{written}# Rule\n\nText.\n".replace("\n", end).encode(), **MATCHED})
     assert check.described(found)[1::2] == (line, "rule-scope-ignored")
     assert found.fixes[0].is_safe
     above, fields, body = check.fix(found).split(f"---{end}")
@@ -61,7 +62,7 @@ def test_a_slip_with_two_meanings_has_an_unsafe_fix(check, written):
     ],
 )
 def test_text_and_examples_are_no_scope(check, written):
-    assert check.loud({RULE: written}) == []
+    assert check.loud({RULE: written, **MATCHED}) == []
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.bare_paths import broken_bare_paths
+from agentreads.analysis.glob_moves import moved_globs
 from agentreads.analysis.inventory import homes, inventory, is_agents_folder, is_for_agents
 from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_context_name
 from agentreads.analysis.moving import destination, new_place
@@ -49,8 +50,14 @@ def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Mo
         if pointer.root and (root := destination(pointer.root, moves)) != pointer.root:
             pointer = pointer._replace(root=root, target=destination(pointer.target, [Move(pointer.root, root)]))
         edits += redirected(source, pointer, base, target, project.site.host.home)
-    taken = [*(pointer.span for pointer in found), *(edit.span for edit in edits)]
-    doubtful = []
+    globs = (
+        moved_globs(fs, project, source, moves)
+        if is_for_agents(fs, project.root, source.path) or _has_fields(source)
+        else {}
+    )
+    edits += [Edit(source.path, span, new) for span, new in globs.items() if new and new != span.of(source.text)]
+    doubtful = [span for span, new in globs.items() if new is None]
+    taken = [*(pointer.span for pointer in found), *(edit.span for edit in edits), *globs]
     for each in broken_bare_paths(fs, project.root, source, moves):
         if any(each.span.touches(span) for span in taken):
             continue
@@ -59,6 +66,11 @@ def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Mo
         else:
             doubtful.append(each.span)
     return Following(apart(edits), doubtful)
+
+
+def _has_fields(source: Source) -> bool:
+    """A rule may lie anywhere, with a link to it."""
+    return source.text.startswith(("---", "\ufeff---"))
 
 
 def followers(fs: Snapshot, project: Project, moves: Sequence[Move]) -> Iterator[tuple[Source, Following]]:

@@ -11,7 +11,7 @@ from agentreads.analysis.readers import FileView
 from agentreads.features.views.status import Level, Standing, Status, status
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document
-from agentreads.model.load import Load
+from agentreads.model.load import FileOutcome, Load
 from agentreads.model.skill import SkillSet
 from agentreads.syntax.mentions import word_at
 from agentreads.text.spans import Span
@@ -59,7 +59,7 @@ def budget(view: FileView) -> Budget | None:
     loads = [(agent, load or Load(launch, (), SkillSet((skill,)))) for agent, skill, load in view.skills]
     loads = loads or [(use.agent, use.load) for use in view.uses]
     found = status([each for each in loads if each[0].name in in_use] or loads, view.source.path)
-    if found is None:
+    if found is None or _waits(view, found.agent):
         return None
     parts = [_figure(found)]
     if _standing(found).arrives and (tokens := _tokens(view, found.agent)):
@@ -68,6 +68,11 @@ def budget(view: FileView) -> Budget | None:
     if worst and worst.agent is not found.agent and worst.level is not Level.FINE:
         parts.append(_figure(worst))
     return Budget(" · ".join(parts), found.agent)
+
+
+def _waits(view: FileView, agent: Agent) -> bool:
+    """Another lens says for what."""
+    return any(use.agent is agent and not use.steps and use.file.outcome is FileOutcome.ON_DEMAND for use in view.uses)
 
 
 def _standing(found: Status) -> Standing:

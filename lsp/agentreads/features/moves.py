@@ -9,7 +9,9 @@ from typing import NamedTuple
 from agentreads.analysis.following import following
 from agentreads.analysis.gate import harms
 from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.glob_moves import moved_globs
 from agentreads.analysis.inventory import inventory, is_for_agents
+from agentreads.analysis.layout import settings_format
 from agentreads.analysis.moving import breaks_link, destination
 from agentreads.analysis.pointers import apart, can_follow
 from agentreads.analysis.workspace import Workspace
@@ -50,7 +52,10 @@ def plan_moves(workspace: Workspace, moves: Sequence[Move]) -> Plan:
             doubtful = [*doubtful, *(edit.span for edit in own)]
         left += (Place(source.path, span) for span in doubtful)
     for root in roots:
-        left += _left_in_other_files(workspace, root, sources, moves)
+        in_settings = list(_globs_in_settings(workspace, root, moves))
+        done = {(edit.path, edit.span) for edit in in_settings}
+        edits += in_settings
+        left += (place for place in _left_in_other_files(workspace, root, sources, moves) if place[:2] not in done)
     left += _calls_of_renamed_skills(workspace, roots, sources, moves)
     links = [link for root in roots for link in inventory(fs, root).links if breaks_link(fs, link, moves)]
     return Plan(apart(edits), moves, sorted(links), sorted(left))
@@ -79,6 +84,14 @@ def _is_ours(workspace: Workspace, path: str) -> bool:
     roots = (workspace.project_at(folder).root for folder in workspace.folders)
     near_open = (workspace.project_of(file).root for file in workspace.open)
     return path in workspace.open.values() or any(is_inside(path, r) for each in (roots, near_open) for r in each)
+
+
+def _globs_in_settings(workspace: Workspace, root: str, moves: Sequence[Move]) -> Iterator[Edit]:
+    """Unlike other paths in there, an agent's own list of instruction files has one meaning."""
+    fs, project = workspace.fs, workspace.project_at(root)
+    for source in filter(None, map(fs.source, filter(settings_format, inventory(fs, root).manifests))):
+        globs = moved_globs(fs, project, source, moves) if can_follow(source) else {}
+        yield from (Edit(source.path, span, new) for span, new in globs.items() if new and new != span.of(source.text))
 
 
 def _left_in_other_files(

@@ -10,11 +10,12 @@ from itertools import accumulate, groupby, islice
 
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, is_inside
+from agentreads.files.paths import child, is_inside, name_of
 from agentreads.files.repository import git_ignores, git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import clues, folded
 from agentreads.model.activation import Glob, Scope
+from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
 
 _NEVER_ENTERED = (".git", "node_modules")
@@ -46,18 +47,51 @@ def matching_files(fs: Snapshot, root: str, scope: Scope, limit: int | None = No
 
 @cached
 def _matching(fs: Snapshot, root: str, scope: Scope, limit: int | None) -> tuple[str, ...]:
+    found = (path for path in _candidates(fs, root, scope) if git_sees(fs, root, path))
+    return tuple(islice(found, limit))
+
+
+def matches_ignored_file(fs: Snapshot, root: str, scope: Scope) -> bool:
+    """Ignored folders are not entered."""
+    return any(not git_sees(fs, root, path) for path in _candidates(fs, root, scope))
+
+
+@cached
+def closed_folders(fs: Snapshot, root: str) -> list[str]:
+    """Those whose files are not searched: ignored ones, and links."""
+    entered = _files(fs, root).folders
+    inner = ((child(folder, name), kind) for folder in entered for name, kind in fs.names(folder).items())
+    known = set(entered)
+    return [path for path, kind in inner if kind is not Kind.FILE and path not in known and fs.entry(path).is_folder]
+
+
+def places_named(fs: Snapshot, root: str, name: str) -> list[str]:
+    """Folders and files."""
+    files = _files(fs, root)
+    paths = (*files.folders[1:], *(files.paths[number] for number in files.holding(f"/{folded(name)}\0")))
+    return [path for path in paths if path.endswith(name) and name_of(path) == name]
+
+
+@cached
+def holds_code(fs: Snapshot, root: str, folder: str) -> bool:
+    """Anything but prose, a licence, and what is hidden."""
+    inside = (path for path in _files(fs, root).paths if is_inside(path, folder))
+    return any("." in name_of(p) and not is_prose(p) and "/." not in folded(p[len(folder) :]) for p in inside)
+
+
+def _candidates(fs: Snapshot, root: str, scope: Scope) -> Iterator[str]:
     files = _files(fs, root)
     starts_inside = all(is_inside(base, root) for base in scope.bases)
     words = {files.rarest(words) for text in scope.texts for words in clues(text)} if starts_inside else {""}
     paths = (files.paths[number] for number, _ in groupby(merge(*map(files.holding, words))))
-    found = (path for path in paths if scope.matches(fs, path) and fs.entry(path).is_file and git_sees(fs, root, path))
-    return tuple(islice(found, limit))
+    return (path for path in paths if scope.matches(fs, path) and fs.entry(path).is_file)
 
 
 class _Files:
     """The paths are also one text, so that a glob meets only those which hold its clue."""
 
-    def __init__(self, root: str, paths: list[str]) -> None:
+    def __init__(self, root: str, paths: list[str], folders: list[str]) -> None:
+        self.folders = folders
         self.paths = paths
         lines = [folded(path[len(root) :]) + "\0" for path in paths]
         self._text = "".join(lines)
@@ -85,7 +119,7 @@ def _files(fs: Snapshot, root: str) -> _Files:
             paths += files
             for name in folders:
                 (dotted if name[0] == "." else queue).append(child(folder, name))
-    return _Files(root, paths)
+    return _Files(root, paths, plain + dotted)
 
 
 @cached

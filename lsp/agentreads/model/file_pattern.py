@@ -23,6 +23,15 @@ class Format(Enum):
     TOML = "toml"
 
 
+class RuleKey(NamedTuple):
+    """A key that the agent reads in a rule's frontmatter."""
+
+    name: str
+    meaning: str  # Markdown.
+    values: tuple[tuple[str, str], ...] = ()  # As written, each with its meaning.
+    holds_globs: bool = False
+
+
 class FilePattern(NamedTuple):
     """`glob` starts at a project's folder. It is a plain path, or `FOLDER/*SUFFIX`, `FOLDER/**/*SUFFIX` or
     `FOLDER/**/NAME`. So is each near miss: a wrong suffix or folder, which the agent passes over in silence.
@@ -32,6 +41,7 @@ class FilePattern(NamedTuple):
     glob: str
     format: Format = Format.MARKDOWN
     near_misses: tuple[str, ...] = ()
+    keys: tuple[RuleKey, ...] = ()
 
     @property
     def mark(self) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
+from agentreads.model.activation import Scope
 from agentreads.model.usage import Usage
 
 SKILL_FILE = "SKILL.md"
@@ -91,6 +92,7 @@ class Skill(NamedTuple):
     root: SkillRoot | None = None
     winner: Skill | None = None  # The skill that took its name.
     is_command: bool = False  # A Markdown file that the agent lists like a skill, and that needs no frontmatter.
+    scope: Scope | None = None  # If it is listed only once a matching file is touched.
 
     @property
     def path(self) -> str | None:

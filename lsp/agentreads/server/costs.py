@@ -1,4 +1,4 @@
-"""Inlay hints and the code lens."""
+"""Inlay hints and the code lenses."""
 
 from __future__ import annotations
 
@@ -34,13 +34,12 @@ def register(server: Server) -> None:
         view = server.view(params.text_document.uri)
         if view is None:
             return []
+        from agentreads.features.activation import when_it_loads
         from agentreads.features.costs import budget
 
-        found = budget(view)
-        if found is None:
-            return []
-        command = _preview_command(server, found.text, params.text_document.uri, found.agent)
-        return [types.CodeLens(documents.range(view.source.path, first_line(view.source.text)), command)]
+        top, uri = documents.range(view.source.path, first_line(view.source.text)), params.text_document.uri
+        lenses = filter(None, (when_it_loads(view), budget(view)))
+        return [types.CodeLens(top, _preview_command(server, text, uri, agent)) for text, agent in lenses]
 
     def refresh(scan: Scan) -> None:
         """A change in one file alters the figures of the files that import it."""

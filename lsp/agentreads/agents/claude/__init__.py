@@ -10,10 +10,12 @@ from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_fol
 from agentreads.files.snapshot import Snapshot
 from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Importing, Skills
-from agentreads.model.file_pattern import FilePattern, Format, Role
+from agentreads.model.file_pattern import FilePattern, Format, Role, RuleKey
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
+
+RULE_KEYS = (RuleKey("paths", "The rule loads once a matching file is read. Without it, always.", holds_globs=True),)
 
 
 def load(fs: Snapshot, launch: Launch) -> Load:
@@ -44,7 +46,7 @@ AGENT = Agent(
     home_folder=home_folder,
     files=(
         *file_pattern.context("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"),
-        FilePattern(Role.RULE, ".claude/rules/**/*.md", near_misses=(".claude/rules/**/*.mdc",)),
+        FilePattern(Role.RULE, ".claude/rules/**/*.md", near_misses=(".claude/rules/**/*.mdc",), keys=RULE_KEYS),
         FilePattern(Role.COMMAND, ".claude/commands/**/*.md"),
         FilePattern(Role.SUBAGENT, f"{subagents.FOLDER}/**/*.md"),
         *file_pattern.settings(Format.JSON, PROJECT_FILE, LOCAL_FILE),

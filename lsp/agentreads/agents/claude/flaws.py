@@ -9,7 +9,7 @@ from agentreads.agents.claude.scope_list import anchored, as_list, has_prose, pa
 from agentreads.files.source import Source
 from agentreads.model.load import Flaw, FlawKind
 from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
-from agentreads.syntax.yaml_nodes import Pairs
+from agentreads.syntax.yaml_nodes import Items, Pairs
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Span, first_line, line_around, line_ending
 from agentreads.text.wording import count, excerpt
@@ -68,6 +68,10 @@ def _written_flaws(source: Source, header: Header, written: Frontmatter) -> tupl
         message = f"This frontmatter is not valid YAML ({excerpt(header.error.problem)}), {_ALWAYS}."
         value = _quoted_list(written, paths) if not isinstance(written.alone(paths), type(header.fields)) else None
         return (Flaw(FlawKind.ALWAYS_ON, source.path, paths.span, message, value),)
+    if isinstance(listed := header.fields.get("paths"), Items) and not listed.items:
+        message = f"An empty `paths` scopes nothing, {_ALWAYS}."
+        advice = "Name the files that it is for, or remove the key."
+        return (Flaw(FlawKind.ALWAYS_ON, source.path, paths.span, message, advice=advice),)
     return _dead_patterns(source, header, paths)
 
 

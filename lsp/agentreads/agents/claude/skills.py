@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from agentreads.agents.claude.activation import activation
 from agentreads.agents.claude.frontmatter import read_header
 from agentreads.agents.claude.globs import in_scope
 from agentreads.agents.claude.settings import OWN_FOLDER, Settings, home_folder
@@ -143,9 +144,16 @@ def _scoped(
         elif owners[skill.name] is not skill:
             yield skill._replace(status=SkillStatus.SHADOWED, winner=owners[skill.name])
         elif any(in_scope(fs, _scope(skill), path, cwd) for path in touched):
-            yield skill
+            yield _with_scope(fs, skill, cwd)
         else:
-            yield skill._replace(status=SkillStatus.ON_DEMAND)
+            yield _with_scope(fs, skill, cwd)._replace(status=SkillStatus.ON_DEMAND)
+
+
+def _with_scope(fs: Snapshot, skill: Skill, cwd: str) -> Skill:
+    """The globs start at the working folder. Launches share one record until a touch, so it names the skill's own."""
+    source = skill.reading and skill.reading.source
+    base = cwd or (parent(parent(skill.root.path)) if skill.root else "")
+    return skill._replace(scope=activation(fs, source, base).scope) if source else skill
 
 
 def _nested_skills(fs: Snapshot, cwd: str, roots: tuple[SkillRoot, ...], taken: set[str]) -> list[Skill]:

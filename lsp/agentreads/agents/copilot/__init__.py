@@ -5,7 +5,7 @@ from __future__ import annotations
 from agentreads.loading.deferred import deferred
 from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Importing, Skills
-from agentreads.model.file_pattern import FilePattern, Format, Role
+from agentreads.model.file_pattern import FilePattern, Format, Role, RuleKey
 from agentreads.model.launch import Host
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 
@@ -16,6 +16,16 @@ INSTRUCTIONS, CLAUDE_RULES = ".github/instructions", ".claude/rules"
 SKILL_ROOTS = (".github/skills", ".agents/skills", ".claude/skills")
 SETTINGS_FILE = ".github/copilot/settings.json"
 MAX_DEPTH = 8
+RULE_KEYS = (
+    RuleKey("applyTo", "Globs, parted by commas. The rule loads once a matching file is read.", holds_globs=True),
+    RuleKey("description", "Listed for the model beside the globs, while the rule waits."),
+    RuleKey(
+        "excludeAgent",
+        "`coding-agent` or `cloud-agent` drops the rule.",
+        (("code-review", "Not for code review."), ("cloud-agent", "Not for the cloud agent, and not for the CLI.")),
+    ),
+    RuleKey("paths", "Taken for `applyTo`, if that is not given.", holds_globs=True),
+)
 
 
 def home_folder(host: Host) -> str | None:
@@ -32,8 +42,10 @@ AGENT = Agent(
     home_folder=home_folder,
     files=(
         *file_pattern.context(*MAIN_FILES),
-        FilePattern(Role.RULE, f"{INSTRUCTIONS}/**/*.instructions.md", near_misses=(f"{INSTRUCTIONS}/**/*.md",)),
-        FilePattern(Role.RULE, f"{CLAUDE_RULES}/**/*.md"),
+        FilePattern(
+            Role.RULE, f"{INSTRUCTIONS}/**/*.instructions.md", near_misses=(f"{INSTRUCTIONS}/**/*.md",), keys=RULE_KEYS
+        ),
+        FilePattern(Role.RULE, f"{CLAUDE_RULES}/**/*.md", keys=RULE_KEYS),
         *file_pattern.settings(Format.JSONC, SETTINGS_FILE),
     ),
     load=deferred(f"{__name__}.context", "load"),

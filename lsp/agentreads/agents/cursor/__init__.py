@@ -5,7 +5,7 @@ from __future__ import annotations
 from agentreads.loading.deferred import deferred
 from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Skills
-from agentreads.model.file_pattern import FilePattern, Role
+from agentreads.model.file_pattern import FilePattern, Role, RuleKey
 from agentreads.model.skill import HIDE_KEY
 
 RULES = ".cursor/rules"
@@ -13,6 +13,15 @@ LEGACY_FILE = ".cursorrules"
 MARKDOWN_NAMES = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md")
 SKILL_ROOTS = (".claude/skills", ".codex/skills", ".agents/skills", ".cursor/skills")
 MAX_DESCRIPTION = 1536  # In UTF-16 units, for rules and skills alike.
+RULE_KEYS = (
+    RuleKey("description", "With no `globs`, the model is shown it and may ask for the rule."),
+    RuleKey("globs", "Patterns, bare and parted by commas. The rule loads with a matching file.", holds_globs=True),
+    RuleKey(
+        "alwaysApply",
+        "Exactly `true` puts the rule in every request, whatever its `globs`.",
+        (("true", "In every request."), ("false", "By `globs`, else by `description`, else when it is mentioned.")),
+    ),
+)
 
 AGENT = Agent(
     name="cursor",
@@ -25,7 +34,9 @@ AGENT = Agent(
     home_folder=lambda host: host.folder("", ".cursor"),
     files=(
         *file_pattern.context(*MARKDOWN_NAMES, LEGACY_FILE),
-        FilePattern(Role.RULE, f"{RULES}/**/*.mdc", near_misses=(f"{RULES}/**/*.md", f"{RULES}/**/*.MDC")),
+        FilePattern(
+            Role.RULE, f"{RULES}/**/*.mdc", near_misses=(f"{RULES}/**/*.md", f"{RULES}/**/*.MDC"), keys=RULE_KEYS
+        ),
     ),
     load=deferred(f"{__name__}.context", "load"),
     read_alone=deferred(f"{__name__}.reader", "read_alone"),

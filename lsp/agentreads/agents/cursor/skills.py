@@ -30,7 +30,6 @@ _SKIPPED = ("node_modules", ".git", ".svn", ".hg", "__pycache__", ".cache", "dis
 class _Found(NamedTuple):
     skills: SkillSet
     always: tuple[ContextFile, ...]  # Skills that are rules.
-    scopes: dict[int, Scope]  # Of those that wait, by their place in the set.
 
 
 def discover(
@@ -43,9 +42,9 @@ def discover(
     for folder in folders:
         nested = existing_roots(fs, folder, SKILL_ROOTS) if folder != root else ()
         roots += [own for own in nested if not why_not_entered(fs, root, home, own.path)]
-    skill_set, always, scopes = _found(fs, root, home, tuple(roots))
+    skill_set, always = _found(fs, root, home, tuple(roots))
     touched = [touch.file for touch in launch.touches if touch.file]
-    woken = {index for index, scope in scopes.items() if any(scope.matches(fs, path) for path in touched)}
+    woken = {i for i, s in enumerate(skill_set.skills) for path in touched if s.scope and s.scope.matches(fs, path)}
     if woken:
         skills = enumerate(skill_set.skills)
         skill_set = SkillSet(tuple([s._replace(status=SkillStatus.LISTED) if i in woken else s for i, s in skills]))
@@ -56,7 +55,6 @@ def discover(
 def _found(fs: Snapshot, root: str, home: str | None, roots: tuple[SkillRoot, ...]) -> _Found:
     skills: list[Skill] = []
     always: list[ContextFile] = []
-    scopes: dict[int, Scope] = {}
     winners: dict[tuple[str, str], Skill] = {}
     for own in roots:
         holder = parent(parent(own.path))
@@ -78,10 +76,9 @@ def _found(fs: Snapshot, root: str, home: str | None, roots: tuple[SkillRoot, ..
                 always.append(read_file(fs, path, (root,)))
                 continue
             elif skill.is_listed and (scope := _scope(reading, fields, tuple(dict.fromkeys((root, holder))))):
-                scopes[len(skills)] = scope
-                skill = skill._replace(status=SkillStatus.ON_DEMAND)
+                skill = skill._replace(status=SkillStatus.ON_DEMAND, scope=scope)
             skills.append(skill)
-    return _Found(SkillSet(tuple(skills)), tuple(always), scopes)
+    return _Found(SkillSet(tuple(skills)), tuple(always))
 
 
 def _enters(folder: str) -> bool:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.offer import Kind, Offer, Offers
@@ -36,25 +38,54 @@ def skeleton(view: FileView, offset: int) -> Offers | None:
     return Offers(line, [Offer("skill", Kind.SKELETON, plain, "A new skill", fenced(plain), matches, snippet)])
 
 
-def keys_and_values(view: FileView, offset: int) -> Offers | None:
-    text, frontmatter = view.source.text, view.source.parsed(Frontmatter)
-    line = line_around(text, offset)
+class TypedKey(NamedTuple):
+    span: Span
+    has_colon: bool
+    others: set[str]  # The keys that are there already.
+
+
+class TypedValue(NamedTuple):
+    key: str
+    span: Span
+    gap: str  # The space that is yet to be typed after the colon.
+
+    def offers(self, values: Iterable[tuple[str, str]]) -> Offers:
+        return Offers(self.span, [Offer(value, Kind.VALUE, self.gap + value, "", why, value) for value, why in values])
+
+
+def line_in_frontmatter(view: FileView, offset: int) -> Span | None:
+    frontmatter, line = view.source.parsed(Frontmatter), line_around(view.source.text, offset)
     start, end = frontmatter.inner
     # Until it is closed, the line after the last field is a part of it.
-    if frontmatter.placement is Placement.ABSENT or not start <= line.start < end + (
-        frontmatter.placement is Placement.UNCLOSED
-    ):
+    end += frontmatter.placement is Placement.UNCLOSED
+    return line if frontmatter.placement is not Placement.ABSENT and start <= line.start < end else None
+
+
+def key_being_typed(view: FileView, line: Span, offset: int) -> TypedKey | None:
+    text = view.source.text
+    rest = re.match(r"([\w-]*)[ \t]*(:|\Z)", text[offset : line.end])
+    if not rest or not re.fullmatch(r"(?:\w[\w-]*)?", text[line.start : offset]):
         return None
-    before, after = text[line.start : offset], text[offset : line.end]
-    if re.fullmatch(r"(?:\w[\w-]*)?", before) and (rest := re.match(r"([\w-]*)[ \t]*(:|\Z)", after)):
-        others = {field.key for field in frontmatter.fields if field.key_span.start != line.start}
-        offers = [_key(view, key, has_colon=bool(rest[2])) for key in KEYS if key not in others]
-        return Offers(Span(line.start, offset + len(rest[1])), offers)
-    if (typed := re.fullmatch(r"([\w-]+):([ \t]*)([\w-]*)", before)) and typed[1] in KEYS:
-        rest = re.match(r"[\w-]*", after)
-        gap = "" if typed[2] else " "
-        offers = [Offer(value, Kind.VALUE, gap + value, "", why, value) for value, why in _values(view, typed[1])]
-        return Offers(Span(offset - len(typed[3]), offset + (rest.end() if rest else 0)), offers)
+    others = {field.key for field in view.source.parsed(Frontmatter).fields if field.key_span.start != line.start}
+    return TypedKey(Span(line.start, offset + len(rest[1])), bool(rest[2]), others)
+
+
+def value_being_typed(view: FileView, line: Span, offset: int) -> TypedValue | None:
+    text = view.source.text
+    typed = re.fullmatch(r"([\w-]+):([ \t]*)([\w-]*)", text[line.start : offset])
+    rest = re.match(r"[\w-]*", text[offset : line.end])
+    if not typed or not rest:
+        return None
+    return TypedValue(typed[1], Span(offset - len(typed[3]), offset + rest.end()), "" if typed[2] else " ")
+
+
+def keys_and_values(view: FileView, offset: int) -> Offers | None:
+    line = line_in_frontmatter(view, offset)
+    if line and (typed := key_being_typed(view, line, offset)):
+        offers = [_key(view, key, has_colon=typed.has_colon) for key in KEYS if key not in typed.others]
+        return Offers(typed.span, offers)
+    if line and (value := value_being_typed(view, line, offset)) and value.key in KEYS:
+        return value.offers(_values(view, value.key))
     return None
 
 

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.analysis.layout import settings_format
 from agentreads.analysis.readers import FileView
 from agentreads.features.hover.files import about_file
+from agentreads.features.hover.globs import about_glob
 from agentreads.features.hover.imports import about_token, token_at
 from agentreads.features.hover.skills import about_skill
+from agentreads.features.markup import code
+from agentreads.features.rule_keys import meanings, rule_keys
+from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span, first_line
+from agentreads.text.wording import excerpt
 
 
 class Hover(NamedTuple):
@@ -17,8 +23,13 @@ class Hover(NamedTuple):
 
 
 def hover(view: FileView, offset: int) -> Hover | None:
+    if (view.is_read or settings_format(view.source.path)) and (found := about_glob(view, offset)):
+        return Hover(*found)
     if view.skills and (found := about_skill(view, offset)):
         return Hover(*found)
+    field = view.source.parsed(Frontmatter).field_at(offset) if view.uses else None
+    if field and field.key_span.holds(offset) and (keys := rule_keys(view)):
+        return Hover(field.key_span, f"{code(excerpt(field.key))}\n\n{meanings(keys, field.key)}")
     top = first_line(view.source.text)
     token = token_at(view, offset)
     parts = [about_token(view, token.start)] if token else []

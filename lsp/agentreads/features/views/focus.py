@@ -9,6 +9,7 @@ from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.analysis.workspace import Workspace
+from agentreads.features.views.arriving import arriving
 from agentreads.features.views.page import Preview
 from agentreads.features.views.preview import preview
 from agentreads.features.views.skill_preview import skill_preview
@@ -71,7 +72,9 @@ class Focus(NamedTuple):
         return min(self.agents, key=lambda a: (a not in self.loads, a.name not in self.in_use, a not in readers))
 
     def preview(self, agent: Agent, load: Load, arguments: str) -> Preview:
-        return skill_preview(agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
+        load, marks = arriving(self.fs, self.project.root, agent, load, self.path)
+        page = skill_preview(agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
+        return page._replace(marks=(*marks, *page.marks))
 
 
 def focus_on(workspace: Workspace, path: str) -> Focus:

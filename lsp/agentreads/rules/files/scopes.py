@@ -1,0 +1,115 @@
+"""Globs that are well written, and match nothing."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from agentreads.files.memo import cached
+from agentreads.files.paths import is_inside, relative
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.scopes import holds_code, matching_files
+from agentreads.model.activation import Scope
+from agentreads.model.finding import Fix, Severity
+from agentreads.model.load import FileOutcome, Flaw, FlawKind, Load
+from agentreads.model.skill import SkillStatus
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.text.spans import Edit
+from agentreads.text.wording import excerpt
+
+SCOPE_EMPTY = Rule(
+    "rule-scope-empty",
+    Severity.WARNING,
+    """No pattern of a rule or a skill matches any file, or an `instructions` entry matches none.
+
+    The agent says nothing, and the text never arrives. Most often a folder has moved. One pattern that matches is
+    enough. Patterns for ignored or generated files are left alone, and so are the rules in a home, a template or a
+    catalogue. In a kit of rules for many languages, those for a language that the project lacks are hints.
+
+    Fix: name the folder's new place (safe if only one folder has that name and a match, and it shares a parent's
+    name with the old one).
+    """,
+    gives_way=True,
+)
+
+_RULE = f"so {WHO} never load{S} this rule"
+_SKILL = f"so {WHO} never list{S} this skill"
+_ENTRY = f"so {WHO} load{S} nothing for this entry"
+_FOR_OTHER_PROJECTS = r"(?i)(?:^|[/_.-])(?:template|example|sample|fixture|starter|boilerplate|testdata)s?[/_.-]"
+_PLACEHOLDER = r"\{\{|\$\{|<[\w -]+>|\{[\w:./-]+\}|^~|://"
+_KIT = 3  # So many rules for absent kinds of file were not written for this project.
+_MAX_GUESSES = 20
+
+
+@SCOPE_EMPTY.on(Load)
+def _empty_scopes(context: Context, load: Load) -> Iterator[Problem]:
+    fs, root, cwd = context.fs, context.site.root, load.launch.cwd
+    if load.launch.touches:
+        return
+    # A scope from further out is judged where it belongs: its globs may start at the working folder.
+    own = [(scope, cost) for scope, cost in _waiting(load) if is_inside(scope.path, cwd) and is_inside(cwd, root)]
+    empty = [(scope, cost) for scope, cost in own if not matching_files(fs, root, scope, 1)]
+    empty = [(scope, cost) for scope, cost in empty if not _is_excused(context, scope, len(own))]
+    is_kit = sum(_names_no_place(scope) for scope, cost in empty if cost != _ENTRY) >= _KIT
+    for scope, cost in empty:
+        problem = _problem(fs, root, scope, cost)
+        yield problem._replace(severity=Severity.HINT) if is_kit and _names_no_place(scope) else problem
+
+
+def _waiting(load: Load) -> Iterator[tuple[Scope, str]]:
+    for file in load.files:
+        scope = file.activation.scope
+        if scope and file.outcome is FileOutcome.ON_DEMAND and not any(map(_is_about_scope, file.flaws)):
+            yield scope, _RULE
+    for skill in load.skills.skills:
+        if skill.scope and skill.status is SkillStatus.ON_DEMAND:
+            yield skill.scope, _SKILL
+    for scope in load.extra_globs:
+        for glob in scope.globs:
+            is_flawed = any(flaw.path == scope.path and flaw.span.touches(glob.span) for flaw in load.flaws)
+            if not is_flawed and not os.path.isabs(glob.text) and not glob.text.startswith("/"):
+                yield scope.only(glob), _ENTRY
+
+
+def _is_about_scope(flaw: Flaw) -> bool:
+    return flaw.kind in (FlawKind.ALWAYS_ON, FlawKind.NEVER_ON)
+
+
+def _names_no_place(scope: Scope) -> bool:
+    return any(re.fullmatch(r"(?:\*\*/)?\*[^/]+", text) for text in scope.texts)
+
+
+def _is_excused(context: Context, scope: Scope, scopes: int) -> bool:
+    from agentreads.loading.unseen import may_match_unseen
+
+    fs, site = context.fs, context.site
+    base = max(scope.bases, key=len, default="")
+    if not scope.globs or not base or not is_inside(base, site.root) or base == site.host.home:
+        return True
+    if base != site.root and re.search(_FOR_OTHER_PROJECTS, relative(base, site.root) + "/"):
+        return True
+    is_catalogue = (base != site.root or scopes >= _KIT) and not holds_code(fs, site.root, base)
+    is_template = any(re.search(_PLACEHOLDER, text) for text in scope.texts)
+    return is_catalogue or is_template or may_match_unseen(fs, site.root, scope)
+
+
+@cached
+def _problem(fs: Snapshot, root: str, scope: Scope, cost: str) -> Problem:
+    from agentreads.rules.files.new_place import new_place
+
+    first, text = scope.globs[0], fs.text(scope.path)
+    others = len(scope.globs) - 1
+    nor = "" if not others else " or the other pattern" if others == 1 else f" or the {others:,} other patterns"
+    sentence = f"No file matches `{excerpt(first.text)}`{nor}, {cost}."
+    written = [glob for glob in scope.globs[:_MAX_GUESSES] if glob.span.of(text) == glob.text]
+    places = [place for glob in written if (place := new_place(fs, root, scope, glob))]
+    places = [place for place in places if place.is_certain] or places
+    if not places:
+        return Problem(scope.path, first.span, (sentence, "Correct the pattern, or remove what is no longer needed."))
+    _, old, new, is_certain = places[0]
+    advice = f"`{excerpt(old)}` is now `{excerpt(new)}`." if is_certain else f"Did you mean `{excerpt(new)}`?"
+    title = f"Change {excerpt(old)} to {excerpt(new)}" + ", and the others too" * (len({p.old for p in places}) > 1)
+    fix = Fix(title, is_certain, tuple(Edit(scope.path, place.glob.span, place.text) for place in places))
+    return Problem(scope.path, first.span, (sentence, advice), (fix,))
