@@ -21,8 +21,6 @@ NEED_LINUX_PATHS = {"token/backslash-path"}
 NOT_MODELLED = {
     "runs": lambda case: "run" in case,
     "plugins' subagents": lambda case: any(":" in name for name, *_ in case["expect"].get("subagents", ())),
-    # Marketplaces too.
-    "plugins": lambda case: case.get("plugins") or case["name"].startswith(("plugin/", "marketplace/")),
 }
 
 

@@ -60,6 +60,8 @@ def _parser() -> argparse.ArgumentParser:
     _add_agent_options(show, "the home folder (default: yours)")
     show.add_argument("--untrusted", action="store_true", help="as if the project were not trusted")
     show.add_argument("--touch", action="append", default=[], metavar="PATH", help="a file that it reads, from DIR")
+    plugin_help = "load this folder as a Claude Code plugin; may be repeated"
+    show.add_argument("--plugin", action="append", default=[], dest="plugins", metavar="DIR", help=plugin_help)
     show.add_argument("--format", choices=("text", "prompt", "json"), default="text")
 
     diff = command("diff", "compare what each agent reads now with a git revision")

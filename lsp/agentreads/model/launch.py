@@ -62,3 +62,4 @@ class Launch(NamedTuple):
     host: Host
     trust: Trust = Trust.GRANTED
     touches: tuple[Touch, ...] = ()
+    plugins: tuple[str, ...] = ()  # Folders that are named to the agent as plugins.

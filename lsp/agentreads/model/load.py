@@ -10,6 +10,7 @@ from agentreads.model.activation import ALWAYS, Activation, Scope
 from agentreads.model.document import Document
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.launch import Launch
+from agentreads.model.plugin import Plugin
 from agentreads.model.skill import NO_SKILLS, SkillSet
 from agentreads.model.subagent import NO_SUBAGENTS, SubagentSet
 from agentreads.model.usage import Usage
@@ -66,6 +67,7 @@ class FlawKind(Enum):
     STRIPPED = "stripped"  # Prose is taken for frontmatter.
     REPEATED = "repeated"  # Text that arrives by another way too.
     NOT_READ = "not-read"
+    PLUGIN = "plugin"  # A manifest drops its plugin, or one of its paths is skipped.
     SETTING = "setting"
     TOLERATED_SETTING = "tolerated-setting"
 
@@ -105,6 +107,7 @@ class Load(NamedTuple):
     extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
     extra_globs: tuple[Scope, ...] = ()  # The same, as patterns.
     scoped: tuple[ListedRule, ...] = ()
+    plugins: tuple[Plugin, ...] = ()  # Those that load.
     subagents: SubagentSet = NO_SUBAGENTS
 
     @property

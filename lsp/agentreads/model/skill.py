@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
 from agentreads.model.activation import Scope
+from agentreads.model.plugin import Plugin
 from agentreads.model.usage import Usage
 
 SKILL_FILE = "SKILL.md"
@@ -61,6 +62,7 @@ class Reading(NamedTuple):
     is_hidden: bool = False
     body_start: int = 0
     size_limit: Usage | None = None
+    is_inline: bool = False  # The text is a string in the manifest at `path`, so its offsets are not that file's.
 
     @property
     def is_skipped(self) -> bool:
@@ -93,6 +95,8 @@ class Skill(NamedTuple):
     winner: Skill | None = None  # The skill that took its name.
     is_command: bool = False  # A Markdown file that the agent lists like a skill, and that needs no frontmatter.
     scope: Scope | None = None  # If it is listed only once a matching file is touched.
+    plugin: Plugin | None = None
+    is_undescribed: bool = False  # It is hidden only for want of a description.
 
     @property
     def path(self) -> str | None:

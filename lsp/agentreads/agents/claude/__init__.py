@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from agentreads.agents.claude import context, imports, skill_file, skills, subagents
 from agentreads.agents.claude.globs import Denial, is_denied
+from agentreads.agents.claude.plugins.enabled import enabled_plugins
 from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
 from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
@@ -22,11 +23,13 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch)
     allowed = _without_denied_reads(fs, launch, settings.denied) if settings.denied else launch
     files = context.context_files(fs, allowed, settings)
+    plugins = enabled_plugins(fs, launch, settings)
     return Load(
         launch,
         files,
-        skills.discover(fs, allowed, settings),
+        skills.discover(fs, allowed, settings, plugins),
         settings.flaws,
+        plugins=plugins,
         subagents=subagents.discover(fs, launch, settings),
     )
 

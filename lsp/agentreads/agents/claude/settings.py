@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from agentreads.agents.claude.globs import Denial
 from agentreads.files.memo import by_identity, cached
-from agentreads.files.paths import child
+from agentreads.files.paths import child, resolve
 from agentreads.files.repository import main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
@@ -40,6 +41,8 @@ class Settings(NamedTuple):
     budget_fraction: float = 0.01
     approves_external: bool = False
     flaws: tuple[Flaw, ...] = ()
+    plugin_switches: tuple[tuple[str, bool], ...] = ()  # By `PLUGIN@MARKETPLACE`. The last counts.
+    marketplaces: tuple[tuple[str, str], ...] = ()  # Those in a folder, by name.
 
 
 def home_folder(host: Host) -> str | None:
@@ -55,26 +58,27 @@ def read_settings(fs: Snapshot, launch: Launch) -> Settings:
 
 @cached
 def _settings(fs: Snapshot, host: Host, root: str, cwd: str | None) -> Settings:
-    settings = Settings(approves_external=_is_approved(fs, host, root))
+    settings = Settings(approves_external=is_accepted(fs, host, root, "hasClaudeMdExternalIncludesApproved"))
     own = home_folder(host)
     users = own and child(own, "settings.json")
     checkout = root if host.ceiling else main_checkout(fs, root) or root
     paths = (users, cwd and child(cwd, PROJECT_FILE), child(checkout, LOCAL_FILE), cwd and child(cwd, LOCAL_FILE))
     for path in dict.fromkeys(filter(None, paths)):
         file = SettingsFile(fs, path, read_json, "Claude Code ignores the whole file.")
-        changed = _overlaid(settings, file, users_folder=own if path == users else None)
+        changed = _overlaid(_with_plugins(settings, file, root), file, users_folder=own if path == users else None)
         settings = settings if file.is_rejected else changed
         settings = settings._replace(flaws=(*settings.flaws, *file.flaws))
     return settings
 
 
-def _is_approved(fs: Snapshot, host: Host, root: str) -> bool:
+def is_accepted(fs: Snapshot, host: Host, root: str, question: str) -> bool:
+    """Whether the user has said yes to it for this project."""
     folder = host.variable("CLAUDE_CONFIG_DIR") or host.home
     state = fs.source(child(folder, ".claude.json")) if folder else None
-    if state is None or "ExternalIncludesApproved" not in state.text:
+    if state is None or question not in state.text:
         return False
     key = root.replace("\\", "/")
-    return lookup(state.parsed(read_json), "projects", key, "hasClaudeMdExternalIncludesApproved") is True
+    return lookup(state.parsed(read_json), "projects", key, question) is True
 
 
 def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | None) -> Settings:
@@ -109,6 +113,21 @@ def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | Non
         overrides=(*settings.overrides, *((name, str(value)) for name, value in overrides)),
         max_description=file.get(("skillListingMaxDescChars",), "a whole number") or settings.max_description,
         budget_fraction=file.get(("skillListingBudgetFraction",), "a number") or settings.budget_fraction,
+    )
+
+
+def _with_plugins(settings: Settings, file: SettingsFile, root: str) -> Settings:
+    def entries(key: str) -> Iterable[tuple[str, object]]:
+        return table.items() if isinstance(table := file.data.get(key), dict) else ()
+
+    switches = [(key, bool(value)) for key, value in entries("enabledPlugins")]
+    folders = [
+        (name, resolve(root, path))
+        for name, value in entries("extraKnownMarketplaces")
+        if lookup(value, "source", "source") == "directory" and isinstance(path := lookup(value, "source", "path"), str)
+    ]
+    return settings._replace(
+        plugin_switches=(*settings.plugin_switches, *switches), marketplaces=(*settings.marketplaces, *folders)
     )
 
 

@@ -52,9 +52,9 @@ def _faults(header: Header) -> list[Fault]:
     return [] if as_javascript(written) else [Fault(FaultKind.NO_DESCRIPTION, Effect.STAND_IN)]
 
 
-def description(text: str, header: Header, default: str, suffix: str = "") -> str:
-    """As it is listed, before the cut."""
-    result = (as_javascript(header.fields.get("description")) or _first_line(text, header) or default) + suffix
+def description(text: str, header: Header, default: str, suffix: str = "", given: str = "") -> str:
+    """As it is listed, before the cut. `given` outranks the file's own."""
+    result = (given or as_javascript(header.fields.get("description")) or _first_line(text, header) or default) + suffix
     when = header.fields.get("when_to_use")
     parts = when.items if isinstance(when, Items) else (when,)
     if when and (when_to_use := ",".join(as_javascript(part) or "" for part in parts)):

@@ -17,6 +17,7 @@ from agentreads.files.repository import git_sees, main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_found, existing_roots, first_name_wins, skill_files
 from agentreads.model.launch import Host, Launch
+from agentreads.model.plugin import Plugin
 from agentreads.model.skill import Skill, SkillRoot, SkillSet, SkillStatus
 from agentreads.text.units import Unit, cut, measure
 
@@ -33,12 +34,12 @@ _BUILT_IN_LENGTH, _BUILT_IN_KEPT = 6450, 6300  # What the built-in skills take, 
 _MAX_COMMAND_DEPTH = 20
 
 
-def discover(fs: Snapshot, launch: Launch, settings: Settings) -> SkillSet:
+def discover(fs: Snapshot, launch: Launch, settings: Settings, plugins: tuple[Plugin, ...]) -> SkillSet:
     cwd, host = launch.cwd, launch.host
     roots = _project_roots(fs, host, repository_root(fs, cwd), cwd)
     nested = tuple(dict.fromkeys(_nested_roots(fs, launch))) if launch.touches else ()
     touched = tuple([touch.file for touch in launch.touches if touch.file])
-    return _skills(fs, host, settings, roots, (cwd, nested, touched) if nested or touched else None)
+    return _skills(fs, host, settings, roots, (cwd, nested, touched) if nested or touched else None, plugins)
 
 
 @cached
@@ -74,7 +75,12 @@ _Touched = tuple[str, tuple[SkillRoot, ...], tuple[str, ...]]  # The cwd, the ro
 
 @cached
 def _skills(
-    fs: Snapshot, host: Host, settings: Settings, project: tuple[SkillRoot, ...], touched: _Touched | None
+    fs: Snapshot,
+    host: Host,
+    settings: Settings,
+    project: tuple[SkillRoot, ...],
+    touched: _Touched | None,
+    plugins: tuple[Plugin, ...],
 ) -> SkillSet:
     own = home_folder(host)
     roots = [SkillRoot(child(own, name), is_users=True) for name in ("skills", "commands")] if own else []
@@ -84,6 +90,10 @@ def _skills(
     found += [skill for root in roots if name_of(root.path) == "commands" for skill in _commands(fs, root)]
     found = list(_each_file_once(found))
     skills = [skill for skill in found if not _scope(skill)]
+    if plugins:
+        from agentreads.agents.claude.plugins.skills import plugin_skills
+
+        skills += plugin_skills(fs, plugins)
     skills += [Skill(name, "", SkillStatus.LISTED) for name in BUILT_IN]
     skills += _scoped(fs, [skill for skill in found if _scope(skill)], skills, cwd, files)
     taken = {skill.name for skill in skills if skill.status not in (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED)}
@@ -188,7 +198,7 @@ def _each_file_once(skills: list[Skill]) -> Iterator[Skill]:
 def _override(overrides: dict[str, str], skill: Skill) -> str | None:
     """A nested skill that is listed as `FOLDER:NAME` still answers to its plain name."""
     plain = skill.reading.name if skill.reading and not skill.is_command else skill.name
-    return overrides.get(skill.name) or overrides.get(plain)
+    return None if skill.plugin else overrides.get(skill.name) or overrides.get(plain)
 
 
 def _as_listed(skill: Skill, override: str | None, settings: Settings) -> Skill:

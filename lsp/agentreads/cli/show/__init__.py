@@ -26,6 +26,7 @@ def run(options: argparse.Namespace) -> int:
     if not os.path.isdir(options.folder):
         raise UsageError(f"{options.folder}: {'not a folder' if os.path.exists(options.folder) else 'no such folder'}")
     reject_too_deep(options.folder)
+    plugins = tuple(map(_plugin_folder, options.plugins))
     fs, cwd = Snapshot(as_this_machine=True), real_path(options.folder)
     root = project_root(fs, cwd)
     from_file, mistakes = read_settings_file(fs, root)
@@ -35,10 +36,17 @@ def run(options: argparse.Namespace) -> int:
     project = open_project(fs, root, host, from_file.under(flags))
     touched = [fs.spellings.on_disk(resolve(cwd, path.replace(os.sep, "/"))) for path in options.touch]
     trust = Trust.REFUSED if options.untrusted else Trust.AS_CONFIGURED
-    launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched))
+    launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched), plugins)
     loads = for_each_agent(project.agents, lambda agent: agent.load(fs, launch))
     sys.stdout.writelines(_rendered(options.format, fs, loads))
     return 0
+
+
+def _plugin_folder(written: str) -> str:
+    if not os.path.isdir(written):
+        raise UsageError(f"--plugin {written}: {'not a folder' if os.path.exists(written) else 'no such folder'}")
+    reject_too_deep(written)
+    return real_path(written)
 
 
 def _rendered(form: str, fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:

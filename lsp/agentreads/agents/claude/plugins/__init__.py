@@ -1,0 +1,5 @@
+"""Claude Code's plugins. Most projects have none, so the modules here are imported only once one is met."""
+
+OWN_FOLDER = ".claude-plugin"
+MANIFEST = f"{OWN_FOLDER}/plugin.json"
+MARKETPLACE = f"{OWN_FOLDER}/marketplace.json"

@@ -1,0 +1,103 @@
+"""What `plugin.json` and an entry of `marketplace.json` may say. One value of a wrong shape drops the plugin."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from agentreads.files.paths import is_inside, resolve
+from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
+from agentreads.model.load import Flaw, FlawKind
+from agentreads.syntax.data import DataError, read_json
+from agentreads.syntax.json_places import Steps, value_span
+from agentreads.text.spans import first_line
+from agentreads.text.wording import excerpt
+
+PARTS = ("skills", "commands", "agents")
+DROPS_PLUGIN = "Claude Code drops the whole plugin"
+
+_BAD_NAME = re.compile(r"[\s:@/\\]")
+
+
+class Declaration(NamedTuple):
+    """An object in a manifest."""
+
+    source: Source
+    data: dict[str, Any]
+    steps: Steps = ()  # From the top of the file.
+
+    def flaw(self, steps: Steps, message: str, meant: str | None = None, fix_title: str = "") -> Flaw:
+        span = value_span(self.source.text, (*self.steps, *steps))
+        replacement = meant and json.dumps(meant, ensure_ascii=False)
+        return Flaw(FlawKind.PLUGIN, self.source.path, span, message, replacement, message, fix_title=fix_title)
+
+    def values(self, key: str) -> list[tuple[Steps, Any]]:
+        """A key takes one value, or a list of them."""
+        value = self.data.get(key, [])
+        if isinstance(value, list):
+            return [((key, index), item) for index, item in enumerate(value)]
+        return [((key,), value)]
+
+    def paths(self, key: str) -> list[tuple[Steps, str]]:
+        return [(steps, value) for steps, value in self.values(key) if isinstance(value, str)]
+
+    @property
+    def named_commands(self) -> dict[str, Any]:
+        commands = self.data.get("commands")
+        return commands if isinstance(commands, dict) else {}
+
+
+def read_declaration(fs: Snapshot, path: str, consequence: str) -> Declaration | Flaw | None:
+    source = fs.source(path)
+    if source is None:
+        return None
+    data = source.parsed(read_json) if source.parsed_text.lstrip("\ufeff").strip() else None
+    if isinstance(data, dict):
+        return Declaration(source, data)
+    span, problem = data or DataError(first_line(source.text), "it is empty")
+    return Flaw(FlawKind.PLUGIN, source.path, span, f"{consequence}: this is not valid JSON: {excerpt(problem, 120)}.")
+
+
+def rejections(fs: Snapshot, declared: Declaration, folder: str | None) -> Iterator[Flaw]:
+    """`folder` is the plugin's, if it is known."""
+    name = declared.data.get("name")
+    if not isinstance(name, str) or not name:
+        yield declared.flaw(("name",), f"{DROPS_PLUGIN}: it needs a `name`, as a string.")
+    elif bad := _BAD_NAME.search(name):
+        what = "a space" if bad[0].isspace() else f"`{bad[0]}`"
+        yield declared.flaw(("name",), f"{DROPS_PLUGIN}: its `name` holds {what}. Use letters, digits and hyphens.")
+    if not isinstance(declared.data.get("version", ""), str):
+        yield declared.flaw(("version",), f"{DROPS_PLUGIN}: `version` must be a string, in quotes.")
+    for key in (*PARTS, "hooks"):
+        for steps, value in declared.values(key):
+            if isinstance(value, str):
+                yield from _bad_path(fs, declared, folder, steps, value)
+            elif not (isinstance(value, dict) and (key == "hooks" or steps == ("commands",))):
+                yield declared.flaw(steps, f"{DROPS_PLUGIN}: `{key}` must be a path, or a list of paths.")
+    for name, command in declared.named_commands.items():
+        given = [key for key in ("source", "content") if key in command] if isinstance(command, dict) else []
+        if len(given) != 1 or not isinstance(command[given[0]], str):
+            yield declared.flaw(("commands", name), f"{DROPS_PLUGIN}: a command needs either `source` or `content`.")
+        elif given == ["source"]:
+            yield from _bad_path(fs, declared, folder, ("commands", name, "source"), command["source"])
+
+
+def _bad_path(fs: Snapshot, declared: Declaration, folder: str | None, steps: Steps, path: str) -> Iterator[Flaw]:
+    if steps[0] == "agents" and not path.endswith(".md"):
+        advice = "List each file, or leave the key out to get all in `agents/`."
+        yield declared.flaw(steps, f"{DROPS_PLUGIN}: `agents` takes only `.md` files, and no folder. {advice}")
+    elif not path.startswith("./") and (steps[0], path) != ("skills", "."):
+        yield without_dot(fs, declared, folder, steps, path, DROPS_PLUGIN)
+
+
+def without_dot(
+    fs: Snapshot, declared: Declaration, folder: str | None, steps: Steps, path: str, consequence: str
+) -> Flaw:
+    """The fix is offered only where the path then leads somewhere."""
+    meant = "./" if path == "." else f"./{path}"
+    works = folder and path and is_inside(target := resolve(folder, meant), folder) and fs.entry(target).exists
+    message = f"{consequence}: `{excerpt(path)}` must start with `./`."
+    return declared.flaw(steps, message, meant if works else None, "Add ./")

@@ -1,0 +1,71 @@
+"""Which plugins load at a launch: those named to it, those that settings enable, and those among the skills."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from agentreads.agents.claude.plugins import MANIFEST, OWN_FOLDER
+from agentreads.agents.claude.settings import Settings, home_folder, is_accepted
+from agentreads.files.memo import cached
+from agentreads.files.paths import child, is_inside
+from agentreads.files.repository import repository_root
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.launch import Host, Launch, Trust
+from agentreads.model.plugin import INLINE, Plugin
+
+AMONG_SKILLS = "skills-dir"
+
+
+def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Plugin, ...]:
+    own, cwd = home_folder(launch.host), launch.cwd
+    among_skills = _among_skills(fs, own) if own else ()
+    if fs.present(cwd, (".claude",)) and (local := _among_skills(fs, child(cwd, ".claude"))):
+        root = repository_root(fs, cwd) or cwd
+        is_asked = launch.trust is Trust.AS_CONFIGURED
+        if launch.trust is Trust.GRANTED or (is_asked and is_accepted(fs, launch.host, root, "hasTrustDialogAccepted")):
+            among_skills += local
+    if not (launch.plugins or among_skills or settings.marketplaces):
+        return ()
+    return _plugins(fs, launch.host, settings, launch.plugins, among_skills)
+
+
+@cached
+def _among_skills(fs: Snapshot, own: str) -> tuple[str, ...]:
+    root = child(own, "skills")
+    folders = [child(root, name) for name in sorted(fs.names(root))]
+    return tuple([f for f in folders if fs.present(f, (OWN_FOLDER,)) and fs.entry(child(f, MANIFEST)).is_file])
+
+
+@cached
+def _plugins(
+    fs: Snapshot, host: Host, settings: Settings, named: tuple[str, ...], among_skills: tuple[str, ...]
+) -> tuple[Plugin, ...]:
+    from agentreads.agents.claude.plugins.assembly import assemble
+
+    switches = dict(settings.plugin_switches)
+
+    def switched_on(folders: tuple[str, ...], origin: str) -> list[Plugin]:
+        plugins = filter(None, (assemble(fs, folder, None, origin).plugin for folder in folders))
+        return [each for each in plugins if switches.get(f"{each.name}@{origin}", each.is_on_by_default)]
+
+    by_name: dict[str, Plugin] = {}
+    offered = _from_marketplaces(fs, host, settings, switches)
+    for plugin in (*switched_on(named, INLINE), *offered, *switched_on(among_skills, AMONG_SKILLS)):
+        by_name.setdefault(plugin.name, plugin)
+    while unmet := [name for name, plugin in by_name.items() if not by_name.keys() >= set(plugin.dependencies)]:
+        by_name = {name: plugin for name, plugin in by_name.items() if name not in unmet}
+    return tuple(by_name.values())
+
+
+def _from_marketplaces(fs: Snapshot, host: Host, settings: Settings, switches: dict[str, bool]) -> Iterator[Plugin]:
+    from agentreads.agents.claude.plugins.assembly import assemble
+    from agentreads.agents.claude.plugins.marketplace import read_marketplace
+
+    folders = dict(settings.marketplaces)
+    for key, is_on in switches.items():
+        name, _, marketplace = key.rpartition("@")
+        folder = folders.get(marketplace)
+        if is_on and folder and (host.home or not host.ceiling or is_inside(folder, host.ceiling)):
+            offer = next((o for o in read_marketplace(fs, folder).offers if o.declared.data["name"] == name), None)
+            if offer and (plugin := assemble(fs, offer.folder, offer).plugin):
+                yield plugin

@@ -1,0 +1,89 @@
+"""`marketplace.json`: the plugins that a folder offers. Those from elsewhere on the network are not ours to judge."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentreads.agents.claude.plugins import MARKETPLACE
+from agentreads.agents.claude.plugins.assembly import Offer
+from agentreads.agents.claude.plugins.declaration import (
+    DROPS_PLUGIN,
+    Declaration,
+    read_declaration,
+    rejections,
+    without_dot,
+)
+from agentreads.files.memo import by_identity, cached
+from agentreads.files.paths import child, is_inside, resolve
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.load import Flaw
+from agentreads.syntax.data import lookup
+from agentreads.text.wording import excerpt
+
+_DROPS_ALL = "Claude Code loads no plugin of this marketplace"
+
+
+@by_identity
+class Marketplace(NamedTuple):
+    offers: tuple[Offer, ...] = ()
+    flaws: tuple[Flaw, ...] = ()
+
+
+_NONE = Marketplace()
+
+
+@cached
+def read_marketplace(fs: Snapshot, folder: str) -> Marketplace:
+    top = read_declaration(fs, child(folder, MARKETPLACE), _DROPS_ALL)
+    if not isinstance(top, Declaration):
+        return Marketplace((), (top,)) if top else _NONE
+    if flaws := list(_lacking(top)):
+        return Marketplace((), tuple(flaws))
+    offers = []
+    for steps, data in top.values("plugins"):
+        if not isinstance(data, dict):
+            flaws.append(
+                top.flaw(steps, "Claude Code skips this entry: it must be an object with `name` and `source`.")
+            )
+            continue
+        entry = Declaration(top.source, data, steps)
+        source = _source(fs, folder, entry, lookup(top.data, "metadata", "pluginRoot"))
+        own = [source] if isinstance(source, Flaw) else []
+        own += rejections(fs, entry, source if isinstance(source, str) else None)
+        if isinstance(data.get("author"), str):
+            own.append(entry.flaw(("author",), f'{DROPS_PLUGIN}: here `author` must be an object: {{"name": …}}.'))
+        if isinstance(source, str) and not own:
+            offers.append(Offer(entry, source, top.data["name"], source == folder))
+        flaws += own
+    return Marketplace(tuple(offers), tuple(flaws))
+
+
+def _lacking(top: Declaration) -> Iterator[Flaw]:
+    if not (isinstance(name := top.data.get("name"), str) and name):
+        yield top.flaw(("name",), f"{_DROPS_ALL}: it needs a `name`, as a string.")
+    if not isinstance(lookup(top.data, "owner", "name"), str):
+        yield top.flaw(("owner",), f'{_DROPS_ALL}: it needs an `owner`, as an object: {{"name": …}}.')
+    if not isinstance(top.data.get("plugins"), list):
+        yield top.flaw(("plugins",), f"{_DROPS_ALL}: it needs `plugins`, as a list.")
+
+
+def _source(fs: Snapshot, folder: str, entry: Declaration, plugin_root: object) -> str | Flaw | None:
+    """The plugin's folder. None if it is fetched from elsewhere."""
+    written = entry.data.get("source")
+    if isinstance(written, dict):
+        return None
+    if not isinstance(written, str):
+        return entry.flaw(("source",), f"{DROPS_PLUGIN}: its entry needs a `source`.")
+    if written == "." or written.startswith("./"):
+        path = resolve(folder, written)
+    elif isinstance(plugin_root, str) and written and "/" not in written:
+        path = resolve(resolve(folder, plugin_root), written)
+    else:
+        return without_dot(fs, entry, folder, ("source",), written, DROPS_PLUGIN)
+    if not is_inside(path, folder):
+        return entry.flaw(("source",), f"{DROPS_PLUGIN}: `{excerpt(written)}` lies outside the marketplace.")
+    if not fs.entry(path).is_folder:
+        advice = " `pluginRoot` applies only to a bare name." if plugin_root and written.startswith("./") else ""
+        return entry.flaw(("source",), f"{DROPS_PLUGIN}: there is no folder `{excerpt(written)}`.{advice}")
+    return path
