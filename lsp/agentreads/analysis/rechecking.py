@@ -9,6 +9,7 @@ from agentreads.analysis.readers import read_alone
 from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills, unit_notes
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SkillSet
+from agentreads.model.subagent import NO_SUBAGENTS
 from agentreads.rules.running import Notes, load_notes, skill_notes, tree_notes
 
 
@@ -27,7 +28,9 @@ def _narrowed(fs: Snapshot, project: Project, unit: Unit, paths: Collection[str]
 
     if isinstance(unit, Launched):
         for agent, load in launch_loads(fs, project, unit.folder):
-            yield from load_notes(fs, project.site, agent, load._replace(skills=only_ours(load.skills)))
+            if not any(load.subagents.at(path) for path in paths):  # One of those is judged by all skills.
+                load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
+            yield from load_notes(fs, project.site, agent, load)
     elif isinstance(unit, Siblings):
         for agent, skills in sibling_skills(fs, project, unit):
             yield skill_notes(fs, project.site, agent, only_ours(skills))

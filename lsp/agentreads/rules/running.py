@@ -15,11 +15,23 @@ from agentreads.model.finding import Place
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, Flaw, Load
 from agentreads.model.skill import FaultKind, Reading, SkillSet, SkillStatus
+from agentreads.model.subagent import Definition, SubagentSet
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.internal_errors import report_internal_error
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
-from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, Stray, Touched, skill_text
+from agentreads.rules.subagents.purpose import is_meant
+from agentreads.rules.subjects import (
+    Faulty,
+    Preloading,
+    Reader,
+    SkillFile,
+    SkillText,
+    Stray,
+    SubagentFile,
+    Touched,
+    skill_text,
+)
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.prose import is_prose
 from agentreads.text.secrets import is_env_file
@@ -51,6 +63,8 @@ def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes
         _add_meant(fs, site, agent, found)
     if load.skills.skills:
         found.append(skill_notes(fs, site, agent, load.skills))
+    if load.subagents.defined:
+        found.append(subagent_notes(fs, site, agent, load.subagents, load.skills))
     context = Context(fs, site, agent)
     if own := _run(Load, context, load) + _flaws(context, load.flaws):
         found.append(Notes(agent.name, tuple(own)))
@@ -146,6 +160,26 @@ def _reading_notes(fs: Snapshot, site: Site, agent: Agent, reading: Reading) -> 
 @cached
 def _text_notes(fs: Snapshot, site: Site, found_as: str, source: Source) -> list[Note]:
     return _run(SkillText, Reader(fs, site), SkillText(found_as, source, source.parsed(Frontmatter)))
+
+
+@cached
+def subagent_notes(fs: Snapshot, site: Site, agent: Agent, subagents: SubagentSet, skills: SkillSet) -> Notes:
+    context = Context(fs, site, agent)
+    notes = _run(SubagentSet, context, subagents)
+    places = [(each.path, each.source.path) for _, each in subagents.defined if each.source]
+    for _, definition in subagents.defined:
+        text = definition.source and SkillText.of(definition.path, definition.source)
+        if text and (not definition.defects or is_meant(text, subagents)):
+            notes += _definition_notes(fs, site, agent, definition, text)
+            if definition.skills and not definition.is_skipped:
+                notes += _run(Preloading, context, Preloading(SubagentFile(text, definition), skills))
+    links = tuple([(found, real) for found, real in places if found != real])
+    return Notes(agent.name, tuple(notes), tuple([real for _, real in places]), (), links)
+
+
+@cached
+def _definition_notes(fs: Snapshot, site: Site, agent: Agent, definition: Definition, text: SkillText) -> list[Note]:
+    return _run(SubagentFile, Context(fs, site, agent), SubagentFile(text, definition))
 
 
 def stray_notes(fs: Snapshot, site: Site, agent: Agent, strays: Iterable[Stray]) -> Iterator[Notes]:

@@ -11,6 +11,9 @@
 | `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
 | `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
 | `SkillSet` | the skills of one launch |
+| `SubagentFile` | a file that is meant as a subagent, as one agent reads it |
+| `Preloading` | one that names skills, with the skills of the launch |
+| `SubagentSet` | the subagents of one launch |
 | `Stray` | a file that the walk found and the agent did not |
 """
 
@@ -21,7 +24,8 @@ from typing import NamedTuple
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.load import ContextFile
-from agentreads.model.skill import Fault, Reading
+from agentreads.model.skill import Fault, Reading, SkillSet
+from agentreads.model.subagent import Definition
 from agentreads.rules.rule import Site
 from agentreads.syntax.frontmatter import Field, Frontmatter
 from agentreads.syntax.slips import Repair, repair_of
@@ -39,6 +43,10 @@ class SkillText(NamedTuple):
     found_as: str
     source: Source
     frontmatter: Frontmatter
+
+    @staticmethod
+    def of(found_as: str, source: Source) -> SkillText:
+        return SkillText(found_as, source, source.parsed(Frontmatter))
 
     @property
     def path(self) -> str:
@@ -70,6 +78,16 @@ class SkillFile(NamedTuple):
 class Faulty(NamedTuple):
     text: SkillText
     fault: Fault
+
+
+class SubagentFile(NamedTuple):
+    text: SkillText  # Its frontmatter is written as a skill's is.
+    definition: Definition
+
+
+class Preloading(NamedTuple):
+    file: SubagentFile
+    skills: SkillSet
 
 
 class Touched(NamedTuple):

@@ -1,10 +1,10 @@
-"""Every word of a skill's frontmatter stays in the field where it was meant, and the body stays the body."""
+"""In a skill or a subagent, every word stays in the field where it was meant, and the body stays the body."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
@@ -14,6 +14,7 @@ from agentreads.files.paths import name_of
 from agentreads.model.skill import HIDE_KEY
 from agentreads.rules.skills.edits import without_controls
 from agentreads.rules.skills.fields import YES, meant_key
+from agentreads.rules.subagents import keys
 from agentreads.syntax.intent import Intent, read_intent
 from agentreads.text.secrets import redact
 from agentreads.text.wording import excerpt
@@ -21,15 +22,16 @@ from agentreads.text.wording import excerpt
 
 def changed_fields(trial: Trial) -> Iterator[Harm]:
     for file in trial.edited:
-        if is_skill_name(name_of(file.before.path)):
+        is_skill = is_skill_name(name_of(file.before.path))
+        if is_skill or trial.is_subagent(file.before.path):
             before, after = (source.parsed(read_intent) for source in (file.before, file.after))
-            costs = costs_between(before, after, is_moving=bool(trial.after.moves))
+            costs = costs_between(before, after, is_moving=bool(trial.after.moves), is_skill=is_skill)
             yield from (Harm(HarmKind.WORDS, cost) for cost in costs)
 
 
-def costs_between(before: Intent, after: Intent, *, is_moving: bool = False) -> Iterator[str]:
+def costs_between(before: Intent, after: Intent, *, is_moving: bool = False, is_skill: bool = True) -> Iterator[str]:
     """A move rewrites paths, and the name of a skill whose folder it renames."""
-    had, kept = _values(before), _values(after)
+    had, kept = (_values(each, meant_key if is_skill else keys.meant_key) for each in (before, after))
     for key, texts in had.items():
         now = kept.get(key, [])
         if key == "name" and is_moving:
@@ -46,11 +48,11 @@ def costs_between(before: Intent, after: Intent, *, is_moving: bool = False) -> 
         yield f"take {_quoted(lost)} out of the body"
 
 
-def _values(intent: Intent) -> dict[str, list[str]]:
+def _values(intent: Intent, meant: Callable[[str], str | None]) -> dict[str, list[str]]:
     """By the key that was meant, which may be given twice."""
     values: dict[str, list[str]] = {}
     for entry in intent.entries:
-        key, text = meant_key(entry.key.name[:40]) or entry.key.name, without_controls(entry.value.text)
+        key, text = meant(entry.key.name[:40]) or entry.key.name, without_controls(entry.value.text)
         values.setdefault(key, []).append("true" if key == HIDE_KEY and text.lower() in YES else text)
     return values
 

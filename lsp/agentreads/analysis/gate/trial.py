@@ -80,6 +80,11 @@ class Trial:
                 found.append(EditedFile(before, after, edits))
         return found
 
+    def is_subagent(self, path: str) -> bool:
+        """By its real path before the changes."""
+        folders = (unit.folder for unit in launches_down_to(self.before, self.project, parent(path)))
+        return any(load.subagents.at(path) for folder in folders for _, load in self._loads_in(folder))
+
     @cached_property
     def written(self) -> list[Source]:
         """The edited and the new files, as they will be."""

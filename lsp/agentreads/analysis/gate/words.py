@@ -44,7 +44,7 @@ def lost_words(trial: Trial) -> Iterator[Harm]:
     had: Counter[str] = Counter()
     kept = Counter(word for fix in trial.fixes for new in fix.creates for word in _WORD.findall(new.text.casefold()))
     for file in trial.edited:
-        for before, after in _changed_lines(file):
+        for before, after in _changed_lines(trial, file):
             had.update(words_of(before))
             kept.update(_WORD.findall(after.casefold()))
     gained = kept - had
@@ -52,10 +52,11 @@ def lost_words(trial: Trial) -> Iterator[Harm]:
         yield Harm(HarmKind.WORDS, f'drop "{excerpt(" ".join(lost), 40)}"')
 
 
-def _changed_lines(file: EditedFile) -> Iterator[tuple[str, str]]:
-    """Before and after each edit. A skill's frontmatter is held to more, by `changed_fields`."""
+def _changed_lines(trial: Trial, file: EditedFile) -> Iterator[tuple[str, str]]:
+    """Before and after each edit. A skill's or a subagent's frontmatter is held to more, by `changed_fields`."""
     text = file.before.text
-    fields_end = file.before.parsed(Frontmatter).span.end if is_skill_name(name_of(file.before.path)) else -1
+    has_fields = is_skill_name(name_of(file.before.path)) or trial.is_subagent(file.before.path)
+    fields_end = file.before.parsed(Frontmatter).span.end if has_fields else -1
     for _, (start, end), new in file.edits:
         if start >= fields_end:
             first, last = lines_around(text, Span(start, end))

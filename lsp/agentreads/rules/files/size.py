@@ -170,6 +170,7 @@ def _over_budget(context: Context, load: Load) -> Iterator[Problem]:
         return
     spent = listed_tokens(context.agent, load)
     sources = [skill.reading.source for skill in load.skills.skills if skill.is_listed and skill.reading]
+    sources += [each.source for each in load.subagents.all if each.is_listed]
     listed = [*(rule.real for rule in load.scoped), *(source.path for source in sources if source)]
     path = listed[-1] if listed else None
     for file in load.loaded:

@@ -104,14 +104,14 @@ def fix_assuming(title: str, doubt: str, edits: tuple[Edit, ...]) -> Fix:
     return Fix(f"{title} ({doubt})" if doubt else title, not doubt, edits)
 
 
-def _holding(skill: SkillText, text: str) -> Draft:
+def holding(skill: SkillText, text: str) -> Draft:
     return Draft({skill.path: text.encode()}, (), Snapshot({skill.path: text}))  # No folder need be listed.
 
 
 def reading_of(agent: Agent, skill: SkillText, text: str) -> Reading:
     """How the agent would read the file if it held this text."""
     assert agent.skills
-    return agent.skills.read(_holding(skill, text), skill.path)
+    return agent.skills.read(holding(skill, text), skill.path)
 
 
 def comes_of_a_slip(agent: Agent, faulty: Faulty) -> bool:
@@ -124,5 +124,5 @@ def comes_of_a_slip(agent: Agent, faulty: Faulty) -> bool:
 
 def readings_after(agents: Iterable[Agent], skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:
     """How each agent would read the file with these edits."""
-    trial = _holding(skill, apply_edits(skill.source.text, edits))
+    trial = holding(skill, apply_edits(skill.source.text, edits))
     return [agent.skills.read(trial, skill.path) for agent in agents if agent.skills]

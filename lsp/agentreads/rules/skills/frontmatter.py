@@ -59,7 +59,7 @@ def _misplaced(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
     if skill.repair.has(Kind.BLOCK) and (harm := _harm(context, skill, reading)):
         slip, severity = skill.repair.slips[0], Severity.WARNING if harm == _MISREAD else None
-        yield Problem(skill.path, slip.span, (f"{slip.problem}.", harm), _mending(skill), severity)
+        yield Problem(skill.path, slip.span, (f"{slip.problem}.", harm), mending(skill), severity)
 
 
 @MISSING.on(FaultKind.NO_FRONTMATTER)
@@ -111,7 +111,7 @@ def _received(reading: Reading) -> tuple[object, ...]:
     return reading.name, collapse(reading.description), reading.is_hidden, body_of(reading).strip()
 
 
-def _mending(skill: SkillText) -> tuple[Fix, ...]:
+def mending(skill: SkillText) -> tuple[Fix, ...]:
     """One fix for all the slips, since the frontmatter does not parse while any is left."""
     repair = skill.repair
     first, *others = dict.fromkeys(slip.remedy for slip in repair.slips)
@@ -143,7 +143,7 @@ def _slipped(context: Context, file: SkillFile) -> Iterator[Problem]:
     if skill.repair.slips and not skill.repair.has(Kind.BLOCK) and (harm := _harm(context, skill, reading)):
         slip, severity = _first_slip(skill), Severity.WARNING if harm == _MISREAD else None
         sentences = (f"The frontmatter has a slip: {excerpt(redact(slip.problem), 160)}.", harm)
-        yield Problem(skill.path, slip.span, sentences, _mending(skill), severity, once_per=skill.path)
+        yield Problem(skill.path, slip.span, sentences, mending(skill), severity, once_per=skill.path)
 
 
 def _first_slip(skill: SkillText) -> Slip:
@@ -161,7 +161,7 @@ def _rejected(context: Context, faulty: Faulty) -> Iterator[Problem]:
     is_same = error is not None and not fault.detail.startswith("a line")
     offset, why = (error.offset, error.problem) if error and is_same else (fault.offset or 0, fault.detail)
     sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[fault.effect])
-    fixes = _mending(skill) if skill.repair.slips else ()
+    fixes = mending(skill) if skill.repair.slips else ()
     yield Problem(skill.path, _blamed(skill, offset), sentences, fixes, cause="rejected", once_per=skill.path)
 
 
@@ -181,7 +181,7 @@ def _tolerated(reader: Reader, skill: SkillText) -> Iterator[Problem]:
             f"{WHO} put{S} up with it, but a strict parser rejects the skill.",
         )
     severity = Severity.ERROR if error.is_limit else Severity.WARNING
-    span, fixes = (slip.span, _mending(skill)) if slip else (_blamed(skill, error.offset), ())
+    span, fixes = (slip.span, mending(skill)) if slip else (_blamed(skill, error.offset), ())
     yield Problem(skill.path, span, sentences, fixes, severity, cause="tolerated", once_per=skill.path)
 
 

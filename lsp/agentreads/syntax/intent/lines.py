@@ -13,7 +13,8 @@ MAX_LINES = 400
 # Keys that are recognised even without their colon, or out of their place.
 FAMILIAR_KEYS = frozenset(
     """name description license compatibility metadata allowed-tools disable-model-invocation user-invocable
-    argument-hint arguments when_to_use model effort context agent hooks paths shell version author tags""".split()  # noqa: SIM905
+    argument-hint arguments when_to_use model effort context agent hooks paths shell version author tags tools
+    disallowedTools""".split()  # noqa: SIM905
 )
 
 _KEY = r"""(?P<key>"[^"]++"|'[^']++'|[^\s#:"'`*>|\[{-](?:[^:#]*[^\s:#])?)[ \t]*+:(?:[ \t]++|$)"""

@@ -26,7 +26,7 @@ _PLAIN_WORDS = {
     "expected chomping": "text cannot follow `>` or `|` on the same line",
     "found unexpected end of stream": "a quote is left open",
 }
-_LIST_KEYS = ("allowed-tools", "arguments", "paths", "tags")
+_LIST_KEYS = ("allowed-tools", "arguments", "paths", "tags", "tools", "disallowedTools", "skills")
 _QUOTED_ITEMS = r"""(["'])[^"'\n]*+\1(?: *+, *+\1[^"'\n]*+\1)+"""
 
 
