@@ -12,7 +12,8 @@ from . import difference, generator, install, prediction, recording
 
 
 def compare(args):
-    cases = [case for agent in args.agents for case in case_format.read(case_format.CASES / f"{agent}.jsonl")]
+    files = [path for agent in args.agents for path in sorted(case_format.CASES.glob(f"{agent}*.jsonl"))]
+    cases = [case for path in files for case in case_format.read(path)]
     if args.case:
         cases = [case for case in cases if any(fnmatch.fnmatchcase(case["name"], glob) for glob in args.case)]
     if not cases:

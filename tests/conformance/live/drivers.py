@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from .copilot_driver import Copilot
@@ -42,6 +43,10 @@ class Claude:
         argv = [find(installed, "@anthropic-ai/claude-code-linux-*/claude"), "-p", MESSAGE]
         argv += ["--no-session-persistence", "--strict-mcp-config", "--settings", '{"disableAllHooks": true}']
         return argv, env
+
+    def extended(self, argv, plugins, run):
+        argv = [f"/{run}" if run and argument == MESSAGE else argument for argument in argv]
+        return argv + [f"--plugin-dir={folder}" for folder in plugins]
 
     def is_turn(self, path, body):
         return path.split("?")[0].endswith("/messages") and bool(body.get("tools"))
@@ -83,6 +88,19 @@ class Claude:
             renamed = {(name.rpartition(":")[2], description, None) for name, description, _ in skills}
             skills += [skill for skill in earlier if skill not in renamed]
         return skills
+
+    def subagents(self, request):
+        listing = r"Available agent types for the Agent tool:\n(.*?)(?:\n\nWhen you launch|\Z)"
+        listings = [found for text in strings(request["messages"]) for found in re.findall(listing, text, re.S)]
+        return re.findall(r"^- ([^\n]+?): (.*?) \(Tools: ([^\n]*)\)$", "\n".join(listings), re.M | re.S)
+
+    def run(self, request):
+        """The text that follows the call's tags, and what was attached, which is told as calls of tools."""
+        texts = list(strings(request["messages"]))
+        sent = next((text for tags, text in pairwise(texts) if tags.startswith("<command-message>")), None)
+        calls = re.findall(r"^Called the \w+ tool with the following input: (.*)$", "\n".join(texts), re.M)
+        inputs = map(json.loads, calls if sent else ())
+        return sent, [each.get("file_path") or each["description"].removeprefix("Lists files in ") for each in inputs]
 
 
 class Codex:

@@ -18,6 +18,7 @@ def predict(case):
         command = [*AGENTREADS, "show", cwd, "--agent", case["agent"], "--home", home, "--format", "json"]
         command += ["--untrusted"] * case.get("untrusted", False)
         command += [f"--touch={path}" for path in case.get("touch", [])]
+        command += case_format.extension_flags(case, root)
         env = {"PATH": os.environ["PATH"], "HOME": home, "LANG": "C.UTF-8"}
         try:
             done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, timeout=60)
@@ -29,4 +30,15 @@ def predict(case):
     blocks = [(block["path"], block["text"]) for block in load["blocks"]]
     skills = [(s["name"], s["description"]) for s in load["skills"] if s["listed"] and not s["builtin"]]
     scoped = [(rule["path"], rule["globs"], rule["description"]) for rule in load["scoped"]]
-    return case_format.normalise(case, root, blocks, skills, load.get("summary"), scoped)
+    if load.get("run"):
+        load["run"]["text"] = _with_echoes(load["run"])
+    shown = case_format.normalise(case, root, blocks, skills, load.get("summary"), scoped)
+    return shown | case_format.shown_extensions(case, root, load)
+
+
+def _with_echoes(run):
+    """`show` only marks inline shell. What a plain `echo` prints is known without running it."""
+    text = run["text"]
+    for marked in reversed(run["commands"]):
+        text = text[: marked["start"]] + marked["command"].removeprefix("echo ") + text[marked["end"] :]
+    return text

@@ -13,7 +13,7 @@ def record(installed, case):
     agent = case["agent"]
     with scratch.built(case) as (root, cwd, home):
         try:
-            request = sandbox.capture(installed, agent, cwd, home, case.get("touch", []))
+            request = _capture(installed, case, root, cwd, home)
         except LiveError as error:
             expect = {"error": str(error)}
         else:
@@ -21,14 +21,39 @@ def record(installed, case):
             scoped = driver.scoped(request) if hasattr(driver, "scoped") else ()
             skills = _own_skills(installed, agent, request, root)
             expect = case_format.normalise(case, root, driver.blocks(request), skills, scoped=scoped)
+            if "plugins" in case:
+                own = [each for each in driver.subagents(request) if each not in _builtin_subagents(installed, agent)]
+                expect |= case_format.extensions(case, root, own, *driver.run(request))
     return case | {"version": installed_version(installed, agent), "expect": expect}
+
+
+def _capture(installed, case, root, cwd, home):
+    capture = functools.partial(sandbox.capture, installed, case["agent"], cwd, home, case.get("touch", []))
+    if "plugins" not in case:
+        return capture()
+    plugins = [f"{root}/{folder}" for folder in case["plugins"]]
+    try:
+        return capture(plugins=plugins, run=case.get("run"))
+    except LiveError as error:
+        if "run" not in case or "sent no model request" not in str(error):
+            raise
+        return capture(plugins=plugins, run=None)  # A call that is refused sends nothing, not even the listings.
+
+
+@functools.cache
+def _in_empty_folder(installed, agent):
+    with scratch.built({"tree": {}, "cwd": "repo", "home": "home"}) as (_, cwd, home):
+        return sandbox.capture(installed, agent, cwd, home)
+
+
+def _builtin_subagents(installed, agent):
+    return DRIVERS[agent].subagents(_in_empty_folder(installed, agent))
 
 
 @functools.cache
 def builtin_skills(installed, agent):
     """What the agent lists in an empty folder. Raises LiveError if it does not run even there."""
-    with scratch.built({"tree": {}, "cwd": "repo", "home": "home"}) as (_, cwd, home):
-        request = sandbox.capture(installed, agent, cwd, home)
+    request = _in_empty_folder(installed, agent)
     return {(name, description) for name, description, _ in DRIVERS[agent].skills(request)}
 
 

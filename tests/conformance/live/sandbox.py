@@ -24,8 +24,11 @@ SIOCGIFFLAGS, SIOCSIFFLAGS = 0x8913, 0x8914
 IFF_UP, IFF_RUNNING = 0x1, 0x40
 
 
-def capture(installed, agent, cwd, home, reads=()):
-    """The request that the agent sends to its model once it has read the files `reads`."""
+def capture(installed, agent, cwd, home, reads=(), **extensions):
+    """The request that the agent sends to its model once it has read the files `reads`.
+
+    `extensions` are Claude Code's `plugins` and `run`.
+    """
     if not shutil.which("unshare"):
         raise LiveError("running the real agents needs Linux and unshare(1)")
     node = shutil.which("node")
@@ -33,7 +36,8 @@ def capture(installed, agent, cwd, home, reads=()):
     command = ["unshare", "-n", "-p", "-f", "--kill-child", "--mount-proc", *(["-r"] if os.geteuid() else [])]
     command += ["env", "-i", f"PATH={path}", sys.executable, "-S", "-m", __spec__.name]
     with tempfile.TemporaryDirectory(prefix="agentreads-live-") as tmp:
-        command += [str(installed), agent, cwd, home, tmp, *(os.path.join(cwd, read) for read in reads)]
+        command += [str(installed), agent, cwd, home, tmp, json.dumps(extensions)]
+        command += [os.path.join(cwd, read) for read in reads]
         done = subprocess.run(command, cwd=CHECKOUT, capture_output=True)
     if done.returncode:
         raise LiveError(done.stderr.decode(errors="replace").strip())
@@ -50,11 +54,13 @@ def _loopback_only():
         fcntl.ioctl(sock, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP | IFF_RUNNING))
 
 
-def _inside(installed, agent, cwd, home, tmp, *reads):
+def _inside(installed, agent, cwd, home, tmp, extensions, *reads):
     _loopback_only()
     model = MockModel(DRIVERS[agent], reads)
     threading.Thread(target=model.serve_forever, daemon=True).start()
     argv, env = DRIVERS[agent].command(installed, home, model.url)
+    if more := json.loads(extensions):
+        argv = DRIVERS[agent].extended(argv, **more)
     env.update(PATH=os.environ["PATH"], HOME=home, TMPDIR=tmp)
     with open(os.path.join(tmp, "console"), "w+", errors="replace") as console:
         child = subprocess.Popen(argv, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=console, stderr=console)

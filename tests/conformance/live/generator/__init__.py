@@ -17,4 +17,4 @@ def generate(agent, seed, index):
     project = Project(Dice(f"{agent}/{seed}/{index}"))
     extra = FURNISH[agent](project)
     case = {"agent": agent, "name": f"fuzz/{seed}-{index}", "tree": project.tree, "cwd": project.cwd, "home": "home"}
-    return case | {key: value for key, value in extra.items() if value}
+    return case | {key: value for key, value in extra.items() if value or key == "plugins"}

@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections import Counter
 
-from . import skills
+from . import claude_calls, claude_plugins, claude_subagents, skills
 
 GLOBS = ["src/**", "src/**/*.ts", "**/*.py", "*.md", "**/*.{ts,tsx}", "./src/**", "/src/**", "packages/*/app/**", "**"]
 GLOBS += [
@@ -37,7 +37,16 @@ def furnish(project):
         project.instructions("home/.claude/CLAUDE.md")
     _dot_claude(project, "home", 0.15)
     _settings(project)
-    return {"touch": project.touches(), "unordered": _has_sibling_rules(project.tree)}
+    return {"touch": project.touches(), "unordered": _has_sibling_rules(project.tree)} | _extensions(project)
+
+
+def _extensions(project):
+    dice = project.dice
+    for folder, odds in (project.places() | {"home": 0.3}).items():
+        if dice.chance(odds * 0.5):
+            claude_subagents.install(project, f"{folder}/.claude/agents")
+    plugins, names = claude_plugins.install(project) if dice.chance(0.45) else ([], [])
+    return {"plugins": plugins, "run": dice.chance(0.6) and claude_calls.call(project, names)}
 
 
 def _dot_claude(project, folder, odds):
