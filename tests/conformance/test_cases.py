@@ -19,7 +19,6 @@ NEED_EXACT_CASE = {
 }
 NEED_LINUX_PATHS = {"token/backslash-path"}
 NOT_MODELLED = {
-    "runs": lambda case: "run" in case,
     "plugins' subagents": lambda case: any(":" in name for name, *_ in case["expect"].get("subagents", ())),
 }
 

@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("--touch", action="append", default=[], metavar="PATH", help="a file that it reads, from DIR")
     plugin_help = "load this folder as a Claude Code plugin; may be repeated"
     show.add_argument("--plugin", action="append", default=[], dest="plugins", metavar="DIR", help=plugin_help)
+    show.add_argument("--run", metavar="CALL", help='print what calling a skill sends, as in "deploy prod v1"')
     show.add_argument("--format", choices=("text", "prompt", "json"), default="text")
 
     diff = command("diff", "compare what each agent reads now with a git revision")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.call import Templating
 from agentreads.model.document import Document, Token
 from agentreads.model.file_pattern import FilePattern, Role
 from agentreads.model.launch import Host, Launch
@@ -33,6 +34,7 @@ class Skills(NamedTuple):
     fields: Mapping[str, str]  # The keys that it acts on, and what it does with each.
     arguments: str  # What it does with `$ARGUMENTS`.
     namesakes_race: bool = False  # Which of two skills with one name loads differs from run to run.
+    templating: Templating | None = None
 
 
 class Subagents(NamedTuple):

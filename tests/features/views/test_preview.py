@@ -6,6 +6,7 @@ import pytest
 from agentreads.features.views.page import MAX_LENGTH, MAX_MARKS, MarkKind
 from agentreads.features.views.preview import preview
 from agentreads.features.views.skill_preview import skill_preview
+from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import listing
 
 SKILL = "---\nname: ship\ndescription: Ship it.\n---\n\nFirst.\nDeploy $ARGUMENTS now.\n"
@@ -115,7 +116,7 @@ def test_skills_past_the_listing_budget_are_marked(loaded):
 )
 def test_a_skill_shows_its_entry_and_its_message(loaded, repo, name, root, line):
     path = f"{root}/skills/ship/SKILL.md"
-    view = skill_preview(*loaded(name, {path: SKILL}), str(repo / path), "to staging")
+    view = skill_preview(Snapshot(), *loaded(name, {path: SKILL}), str(repo / path), "to staging")
     assert "ship" in view.text.partition("\n\n")[0]
     assert source(view, line) == ("SKILL.md", 7)
     assert [mark.kind for mark in view.marks] == [MarkKind.SKILL, MarkKind.FILE]
@@ -133,6 +134,6 @@ def test_a_skill_shows_its_entry_and_its_message(loaded, repo, name, root, line)
 )
 def test_a_skill_that_cannot_run_has_no_message(loaded, repo, name, text, label):
     path = ".agents/skills/ship/SKILL.md"
-    view = skill_preview(*loaded(name, {path: text}), str(repo / path))
+    view = skill_preview(Snapshot(), *loaded(name, {path: text}), str(repo / path))
     assert view.marks[-1].label == label
     assert "Deploy" not in view.text

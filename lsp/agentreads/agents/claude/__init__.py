@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.agents.claude import context, imports, skill_file, skills, subagents
+from agentreads.agents.claude import call, context, imports, skill_file, skills, subagents
 from agentreads.agents.claude.globs import Denial, is_denied
 from agentreads.agents.claude.plugins.enabled import enabled_plugins
 from agentreads.agents.claude.prompt import prompt
@@ -66,7 +66,8 @@ AGENT = Agent(
         read=skill_file.read,
         names_are_unique=True,
         entry=skills.entry,
-        invoke=skill_file.invoke,
+        invoke=call.invoke,
+        templating=call.TEMPLATING,
         fields={
             "name": "Only an alias: the folder gives the skill its name.",
             "description": "Listed for the model, up to 1,536 characters. Without it, the body's first line.",

@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     overrides: tuple[tuple[str, str], ...] = ()
     max_description: int = 1536
     budget_fraction: float = 0.01
+    runs_shell: bool = True
     approves_external: bool = False
     flaws: tuple[Flaw, ...] = ()
     plugin_switches: tuple[tuple[str, bool], ...] = ()  # By `PLUGIN@MARKETPLACE`. The last counts.
@@ -103,6 +104,8 @@ def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | Non
             file.note(keys, f"Claude Code does not know this mode, and takes `{EITHER}`.")
     denied = [rule[5:-1] for rule in _strings(file, "deny") if rule.startswith("Read(") and rule.endswith(")")]
     unlisted = [rule[6:-1] for rule in _strings(file, "deny") if rule.startswith("Agent(") and rule.endswith(")")]
+    if isinstance(is_off := lookup(file.data, "disableSkillShellExecution"), bool):
+        settings = settings._replace(runs_shell=not is_off)
     overrides = lookup(file.data, "skillOverrides")
     overrides = overrides.items() if isinstance(overrides, dict) else ()
     return settings._replace(

@@ -7,9 +7,8 @@ import unicodedata
 
 from agentreads.agents.claude.frontmatter import Header, as_javascript, read_header
 from agentreads.files.memo import cached_by_file
-from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.skills import body_of, folder_name, unreadable_skill
+from agentreads.loading.skills import folder_name, unreadable_skill
 from agentreads.model.skill import HIDE_KEY, Effect, Fault, FaultKind, Reading
 from agentreads.model.usage import Usage
 from agentreads.syntax.yaml_nodes import Items, Pairs
@@ -73,10 +72,3 @@ def _first_line(text: str, header: Header) -> str:
     line = text[header.body_start :].lstrip(JS_SPACE).partition("\n")[0].rstrip(JS_SPACE)
     line = re.sub(r"^#+\s+", "", line)
     return cut(line, 97, Unit.UTF16) + "..." if measure(line, Unit.UTF16) > 100 else line
-
-
-def invoke(reading: Reading, arguments: str) -> str:
-    body = f"Base directory for this skill: {parent(reading.path)}\n\n{body_of(reading)}"
-    if "$ARGUMENTS" in body:
-        return body.replace("$ARGUMENTS", arguments)
-    return f"{body}\n\nARGUMENTS: {arguments}" if arguments else body

@@ -97,4 +97,5 @@ def _needs_quotes(value: str) -> bool:
 
 
 def invoke(reading: Reading, arguments: str) -> str:
-    return reading.source.text if reading.source else ""
+    text = reading.source.text if reading.source else ""
+    return f"<skill>\n<name>{reading.name}</name>\n<path>{reading.path}</path>\n{text}\n</skill>"

@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from agentreads.analysis.hosts import this_machine
 from agentreads.analysis.project import open_project, project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep
+from agentreads.cli.show import running
 from agentreads.config.settings_file import read_settings_file
 from agentreads.files.paths import parent, resolve
 from agentreads.files.snapshot import Snapshot
@@ -38,7 +39,12 @@ def run(options: argparse.Namespace) -> int:
     trust = Trust.REFUSED if options.untrusted else Trust.AS_CONFIGURED
     launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched), plugins)
     loads = for_each_agent(project.agents, lambda agent: agent.load(fs, launch))
-    sys.stdout.writelines(_rendered(options.format, fs, loads))
+    runs = {}
+    if options.run is not None:
+        call = running.parse(options.run)
+        runs = {agent: running.run_of(fs, agent, load, call) for agent, load in loads}
+        loads = tuple((agent, running.after(fs, agent, load, runs[agent])) for agent, load in loads)
+    sys.stdout.writelines(_rendered(options.format, fs, loads, runs))
     return 0
 
 
@@ -49,15 +55,21 @@ def _plugin_folder(written: str) -> str:
     return real_path(written)
 
 
-def _rendered(form: str, fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
+def _rendered(
+    form: str, fs: Snapshot, loads: Sequence[tuple[Agent, Load]], runs: Mapping[Agent, running.Run]
+) -> Iterator[str]:
     if form == "json":
         from agentreads.cli.show import as_json
 
-        return as_json.render(loads)
+        return as_json.render(loads, runs)
     if form == "prompt":
         from agentreads.cli.show import as_prompt
 
-        return as_prompt.render(loads)
+        return as_prompt.render(loads, runs)
+    if runs:
+        from agentreads.cli.show import as_message
+
+        return as_message.render(loads, runs)
     from agentreads.cli.show import as_text
 
     return as_text.render(fs, loads)

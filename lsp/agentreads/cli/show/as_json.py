@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from agentreads.cli.show.running import Run
 from agentreads.loading.prompt import load_tokens, summary
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
@@ -12,8 +13,17 @@ from agentreads.model.skill import Skill
 from agentreads.text.units import estimate_tokens
 
 
-def render(loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
-    yield json.dumps({"schema": 1, "loads": [_load(agent, load) for agent, load in loads]}, indent=2) + "\n"
+def render(loads: Sequence[tuple[Agent, Load]], runs: Mapping[Agent, Run]) -> Iterator[str]:
+    shown = [_load(agent, load) | (_run(runs[agent]) if agent in runs else {}) for agent, load in loads]
+    yield json.dumps({"schema": 1, "loads": shown}, indent=2) + "\n"
+
+
+def _run(run: Run) -> dict[str, object]:
+    if run.message is None:
+        return {"run": None, "refusal": run.refusal}
+    text, commands, attached = run.message
+    marked = [{"command": slot.value, "start": slot.span.start, "end": slot.span.end} for slot in commands]
+    return {"run": {"text": text, "attached": attached, "commands": marked}}
 
 
 def _load(agent: Agent, load: Load) -> dict[str, object]:

@@ -73,7 +73,7 @@ class Focus(NamedTuple):
 
     def preview(self, agent: Agent, load: Load, arguments: str) -> Preview:
         load, marks = arriving(self.fs, self.project.root, agent, load, self.path)
-        page = skill_preview(agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
+        page = skill_preview(self.fs, agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
         return page._replace(marks=(*marks, *page.marks))
 
 

@@ -13,9 +13,7 @@ _DOCUMENT = (
     r"(?i)[_.].*|(?:readme|changelog|contributing|licen[cs]e|index|notes|todo|templates?|agents|claude|gemini)"
     r"(?:[._-][a-z]{2}(?:[_-][a-z]{2,4})?|\.local)?\.md|.*[._-](?:readme|template)\.md|readme[._-].*"
 )
-_MATERIAL = (
-    r"(?i)[_.].*|assets|common|context|examples|includes|knowledge|references?|resources|shared|templates?"
-)
+_MATERIAL = r"(?i)[_.].*|assets|common|context|examples|includes|knowledge|references?|resources|shared|templates?"
 
 
 def is_meant(text: SkillText, among: SubagentSet) -> bool:

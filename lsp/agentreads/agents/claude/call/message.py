@@ -1,0 +1,44 @@
+"""From `/name` to the message: which skill runs, and the steps after the arguments."""
+
+from __future__ import annotations
+
+from agentreads.agents.claude.call.attachments import attached, mentions
+from agentreads.agents.claude.call.shell import commands_in
+from agentreads.agents.claude.call.variables import filled, values
+from agentreads.agents.claude.frontmatter import as_javascript, read_header
+from agentreads.agents.claude.settings import read_settings
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.call import SKILL_FOLDER, Message
+from agentreads.model.launch import Launch
+from agentreads.model.skill import Skill, SkillSet, SkillStatus
+
+_UNKNOWN = (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED, SkillStatus.UNTRUSTED)
+_NO_SHELL = "[shell command execution disabled by policy]"
+
+
+def find(skills: SkillSet, name: str) -> Skill | None:
+    known = [skill for skill in skills.skills if skill.status not in _UNKNOWN]
+    named = [skill for skill in known if skill.name == name] or [s for s in known if _field(s, "name") == name]
+    if not named or named[0].status is SkillStatus.DISABLED:
+        return None
+    is_allowed = _field(named[0], "user-invocable")
+    return named[0] if is_allowed is None or is_allowed.lower() in ("true", "yes", "on", "1") else None
+
+
+def _field(skill: Skill, key: str) -> str | None:
+    source = skill.reading and skill.reading.source
+    return as_javascript(source.parsed(read_header).fields.get(key)) if source else None
+
+
+def complete(fs: Snapshot, launch: Launch, skill: Skill, text: str) -> Message:
+    settings, known = read_settings(fs, launch), values(launch, skill)
+    if SKILL_FOLDER in known:
+        text = f"Base directory for this skill: {known[SKILL_FOLDER]}\n\n{text}"
+    text = filled(text, known)
+    commands = commands_in(text)
+    files = tuple(attached(fs, launch, settings.denied, mentions(text, commands)))
+    if settings.runs_shell:
+        return Message(text, commands, files)
+    for written in [slot.span.of(text) for slot in commands]:
+        text = text.replace(written, _NO_SHELL, 1)
+    return Message(text, (), files)
