@@ -44,3 +44,8 @@ def test_a_glob_that_no_rewrite_keeps_whole_is_named(move, glob, old, new):
     texts, message = move({CLAUDE: rule(f'paths: "{glob}"'), "web/docs/b.md": "B\n"}, old, new)
     assert texts == {}
     assert CLAUDE in message
+
+
+def test_entries_of_instructions_follow(move):
+    text = '{\n  // Ours.\n  "instructions": ["docs/*.md", "docs/a.md"]\n}\n'
+    assert move({"opencode.jsonc": text}, "docs", "guide") == ({"opencode.jsonc": text.replace("docs", "guide")}, "")

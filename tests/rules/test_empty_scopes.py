@@ -91,7 +91,8 @@ def test_a_scope_that_is_written_wrongly_gets_only_that_finding(check, text):
         ("/server/api/*.ts", {}, "/src/server/api/*.ts", True),
         ("src/users.ts", {}, "src/server/api/users.ts", True),
         ("src/api/**/*.ts", {"docs/api/a.md": ""}, "src/server/api/**/*.ts", True),
-        ("src/api/**/*.ts", {"tests/api/a.ts": ""}, "src/server/api/**/*.ts", False),
+        ("src/api/**/*.ts", {"tests/api/a.ts": ""}, "src/server/api/**/*.ts", True),
+        ("src/api/**/*.ts", {"web/api/a.ts": ""}, "src/server/api/**/*.ts", False),
         ("lib/api/**", {}, "src/server/api/**", False),
         ("src/sever/**", {}, "src/server/**", False),
     ],
@@ -102,6 +103,33 @@ def test_the_fix_names_the_new_place(check, old, more, new, is_certain):
     assert check.fix(finding) == rule(new)
 
 
-def test_no_fix_where_two_folders_are_as_likely(check):
+def test_two_folders_that_are_as_likely_are_both_guesses(check):
     (finding,) = check.loud(CODE | {"src/client/api/a.ts": "", RULE: rule("src/api/**")}, "claude")
-    assert finding.fixes == ()
+    assert "Did you mean `src/client/api` or `src/server/api`?" in finding.message
+    assert [fix.is_certain for fix in finding.fixes] == [False, False]
+
+
+def test_each_entry_of_instructions_is_judged_by_itself(check):
+    *_, folder = check(
+        """
+        --- opencode.json
+        {"instructions": [
+          "docs/*.md", "https://example.com/a.md", "~/a.md", "notes.md", "deps/a/*.md",
+          "guide/*.md",
+           ^^^^^^^^^^ rule-scope-empty
+          "docs"]}
+           ^^^^ rule-scope-empty
+        """,
+        more={"docs/a.md": "A.\n", "deps/a/b.md": "B.\n", ".gitignore": "notes.md\ndeps/\n"},
+    )
+    assert "as in `docs/*.md`" in folder.message
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [(".github/instructions/a.instructions.md", "applyTo"), (".cursor/rules/a.mdc", "globs")]
+)
+def test_other_agents_rules(check, name, key):
+    text = f"---\n{key}: src/api/**\n---\nBe brief.\n"
+    (finding,) = check.loud(CODE | {name: text, f"templates/a/{name}": text, "templates/a/a.ts": ""})
+    assert finding.fixes[0].is_safe
+    assert check.fix(finding) == text.replace("src/", "src/server/")

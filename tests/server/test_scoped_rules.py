@@ -16,6 +16,7 @@ def rule(fields):
 
 def test_a_glob_says_what_it_matches_for_each_agent(repo, editor):
     files = {CLAUDE: rule('paths: ["*.ts", "lib/**"]'), COPILOT: rule('applyTo: "src/api/**, **/*.ts"')}
+    files["opencode.json"] = '{"instructions": ["out/*.ts"]}'
     client = editor(write(repo, CODE | files | {SKILL: rule("description: Ship.\npaths: src/**/*.ts, !d.ts")}))
     for name in (*files, SKILL):
         client.open(repo / name)
@@ -23,6 +24,7 @@ def test_a_glob_says_what_it_matches_for_each_agent(repo, editor):
     assert "Code and Copilot CLI**: matches 4 files, such as `a.ts`, " in client.hover(repo / CLAUDE, "*.ts")
     assert "matches no file" in client.hover(repo / CLAUDE, "lib")
     assert "**Copilot CLI**: matches 2 files: `src/api/b.ts`, `src/api/c.ts`" in client.hover(repo / COPILOT, "api")
+    assert "**OpenCode**: matches 1 file: `out/e.ts`" in client.hover(repo / "opencode.json", "out")
     assert "Globs, parted by commas" in client.hover(repo / COPILOT, "applyTo")
     assert "leaves out 1 file: `src/ui/d.ts`" in client.hover(repo / SKILL, "d.ts")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, name_of, resolve
 from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
@@ -17,6 +18,7 @@ _GENERATED = (
 )
 
 
+@cached
 def may_match_unseen(fs: Snapshot, root: str, scope: Scope) -> bool:
     if fs.entry(child(root, ".git/info/sparse-checkout")).is_file:
         return True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from lsprotocol import types
 
+from agentreads.analysis.layout import settings_format
 from agentreads.features.hover import hover
 from agentreads.server.core import Server
 
@@ -11,7 +12,9 @@ from agentreads.server.core import Server
 def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def on_hover(params: types.HoverParams) -> types.Hover | None:
-        view = server.view(params.text_document.uri)
+        path = server.documents.path_of(params.text_document.uri)
+        # No agent is given its own settings, but they may hold globs.
+        view = server.analysis.view(path) if path and settings_format(path) else server.view(params.text_document.uri)
         if view is None:
             return None
         found = hover(view, server.documents.offset(view.source.path, params.position))

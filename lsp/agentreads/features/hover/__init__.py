@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.analysis.layout import settings_format
 from agentreads.analysis.readers import FileView
 from agentreads.features.hover.files import about_file
 from agentreads.features.hover.globs import about_glob
@@ -23,7 +22,7 @@ class Hover(NamedTuple):
 
 
 def hover(view: FileView, offset: int) -> Hover | None:
-    if (view.is_read or settings_format(view.source.path)) and (found := about_glob(view, offset)):
+    if found := about_glob(view, offset):
         return Hover(*found)
     if view.skills and (found := about_skill(view, offset)):
         return Hover(*found)

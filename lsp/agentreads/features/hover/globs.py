@@ -35,7 +35,7 @@ def _answer(view: FileView, scope: Scope, glob: Glob, shown: Glob) -> str:
     reading = "" if glob.text == shown.text else f"reads {code(excerpt(glob.text))}, which "
     if glob.text.startswith("!") and (taken := _taken_back(view, scope, glob)):
         return f"{reading}leaves out {_files(view, taken)}"
-    paths = matching_files(view.fs, view.project.root, scope.only(glob), _MAX_COUNTED + 1)
+    paths = scope.found or matching_files(view.fs, view.project.root, scope.only(glob), _MAX_COUNTED + 1)
     return f"{reading}matches {_files(view, paths)}"
 
 

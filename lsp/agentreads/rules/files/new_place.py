@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from agentreads.files.paths import is_inside, relative, resolve
@@ -12,6 +13,8 @@ from agentreads.model.activation import Glob, Scope
 from agentreads.rules.nearby import nearest_path
 
 _MAX_NAMESAKES = 50
+_MAX_OFFERED = 3
+_MIRROR = r"(?i)(?<![a-z])(?:test|spec|example|fixture)s?(?![a-z])"  # Such trees repeat the names of the real one.
 
 
 class NewPlace(NamedTuple):
@@ -25,12 +28,12 @@ class NewPlace(NamedTuple):
         return with_path(self.glob.text, self.new)
 
 
-def new_place(fs: Snapshot, root: str, scope: Scope, glob: Glob) -> NewPlace | None:
-    """The one namesake in which the glob would match, or else a name that is spelled nearly so."""
+def new_places(fs: Snapshot, root: str, scope: Scope, glob: Glob) -> list[NewPlace]:
+    """The namesakes in which the glob would match, or else a name that is spelled nearly so."""
     old = named_span(glob.text).of(glob.text)
     base = max(scope.bases, key=len)
     if not old or glob.text.startswith("!"):
-        return None
+        return []
 
     def works(path: str) -> bool:
         moved = scope.only(glob._replace(text=with_path(glob.text, path)))
@@ -38,17 +41,17 @@ def new_place(fs: Snapshot, root: str, scope: Scope, glob: Glob) -> NewPlace | N
 
     names = old.split("/")
     places = [relative(path, base) for path in places_named(fs, root, names[-1]) if is_inside(path, base)]
+    places = [path for path in places if re.search(_MIRROR, old) or not re.search(_MIRROR, path)]
     found = list(filter(works, places)) if len(places) <= _MAX_NAMESAKES else []
     likely = [path for path in found if _has_moved(names, path.split("/"))]
-    if len(likely or found) == 1:
-        is_gone = not fs.entry(resolve(base, old)).exists
-        return NewPlace(glob, old, (likely or found)[0], is_gone and len(found) == len(likely))
-    respelled = None if found else nearest_path(fs, base, old)
-    return NewPlace(glob, old, respelled, False) if respelled and works(respelled) else None
+    if not found:
+        respelled = nearest_path(fs, base, old)
+        return [NewPlace(glob, old, respelled, False)] if respelled and works(respelled) else []
+    is_certain = len(found) == len(likely) == 1 and not fs.entry(resolve(base, old)).exists
+    best = likely or found
+    return [NewPlace(glob, old, path, is_certain) for path in best] if len(best) <= _MAX_OFFERED else []
 
 
 def _has_moved(old: list[str], new: list[str]) -> bool:
-    """One name in common is chance: `tests/api` is not what became of `src/api`."""
-    if len(old) < 2 or any(name.lower() in ("test", "tests", "examples", "fixtures") for name in {*new} - {*old}):
-        return False
-    return new[-2:] == old[-2:] or (new[0] == old[0] and len(new) > 1)
+    """One name in common may be chance: `web/api` need not be what became of `src/api`."""
+    return min(len(old), len(new)) > 1 and (new[-2:] == old[-2:] or new[0] == old[0])

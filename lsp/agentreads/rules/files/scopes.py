@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import is_inside, relative
+from agentreads.files.paths import is_inside, relative, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.scopes import holds_code, matching_files
 from agentreads.model.activation import Scope
@@ -29,7 +28,7 @@ SCOPE_EMPTY = Rule(
     catalogue. In a kit of rules for many languages, those for a language that the project lacks are hints.
 
     Fix: name the folder's new place (safe if only one folder has that name and a match, and it shares a parent's
-    name with the old one).
+    name with the old one). Folders of tests and examples do not count.
     """,
     gives_way=True,
 )
@@ -50,8 +49,9 @@ def _empty_scopes(context: Context, load: Load) -> Iterator[Problem]:
         return
     # A scope from further out is judged where it belongs: its globs may start at the working folder.
     own = [(scope, cost) for scope, cost in _waiting(load) if is_inside(scope.path, cwd) and is_inside(cwd, root)]
-    empty = [(scope, cost) for scope, cost in own if not matching_files(fs, root, scope, 1)]
-    empty = [(scope, cost) for scope, cost in empty if not _is_excused(context, scope, len(own))]
+    empty = [(scope, cost) for scope, cost in own if not (scope.found or matching_files(fs, root, scope, 1))]
+    rules = sum(cost != _ENTRY for _, cost in own)
+    empty = [(scope, cost) for scope, cost in empty if not _is_excused(context, cwd, scope, rules)]
     is_kit = sum(_names_no_place(scope) for scope, cost in empty if cost != _ENTRY) >= _KIT
     for scope, cost in empty:
         problem = _problem(fs, root, scope, cost)
@@ -67,10 +67,7 @@ def _waiting(load: Load) -> Iterator[tuple[Scope, str]]:
         if skill.scope and skill.status is SkillStatus.ON_DEMAND:
             yield skill.scope, _SKILL
     for scope in load.extra_globs:
-        for glob in scope.globs:
-            is_flawed = any(flaw.path == scope.path and flaw.span.touches(glob.span) for flaw in load.flaws)
-            if not is_flawed and not os.path.isabs(glob.text) and not glob.text.startswith("/"):
-                yield scope.only(glob), _ENTRY
+        yield scope, _ENTRY
 
 
 def _is_about_scope(flaw: Flaw) -> bool:
@@ -81,35 +78,44 @@ def _names_no_place(scope: Scope) -> bool:
     return any(re.fullmatch(r"(?:\*\*/)?\*[^/]+", text) for text in scope.texts)
 
 
-def _is_excused(context: Context, scope: Scope, scopes: int) -> bool:
+def _is_excused(context: Context, cwd: str, scope: Scope, rules: int) -> bool:
     from agentreads.loading.unseen import may_match_unseen
 
     fs, site = context.fs, context.site
-    base = max(scope.bases, key=len, default="")
-    if not scope.globs or not base or not is_inside(base, site.root) or base == site.host.home:
+    base = max((cwd, *scope.bases), key=len)
+    if not scope.globs or not any(is_inside(each, site.root) for each in scope.bases) or base == site.host.home:
         return True
     if base != site.root and re.search(_FOR_OTHER_PROJECTS, relative(base, site.root) + "/"):
         return True
-    is_catalogue = (base != site.root or scopes >= _KIT) and not holds_code(fs, site.root, base)
+    is_catalogue = (base != site.root or rules >= _KIT) and not holds_code(fs, site.root, base)
     is_template = any(re.search(_PLACEHOLDER, text) for text in scope.texts)
     return is_catalogue or is_template or may_match_unseen(fs, site.root, scope)
 
 
 @cached
 def _problem(fs: Snapshot, root: str, scope: Scope, cost: str) -> Problem:
-    from agentreads.rules.files.new_place import new_place
+    from agentreads.rules.files.new_place import new_places
 
     first, text = scope.globs[0], fs.text(scope.path)
     others = len(scope.globs) - 1
     nor = "" if not others else " or the other pattern" if others == 1 else f" or the {others:,} other patterns"
     sentence = f"No file matches `{excerpt(first.text)}`{nor}, {cost}."
     written = [glob for glob in scope.globs[:_MAX_GUESSES] if glob.span.of(text) == glob.text]
-    places = [place for glob in written if (place := new_place(fs, root, scope, glob))]
-    places = [place for place in places if place.is_certain] or places
-    if not places:
-        return Problem(scope.path, first.span, (sentence, "Correct the pattern, or remove what is no longer needed."))
-    _, old, new, is_certain = places[0]
-    advice = f"`{excerpt(old)}` is now `{excerpt(new)}`." if is_certain else f"Did you mean `{excerpt(new)}`?"
-    title = f"Change {excerpt(old)} to {excerpt(new)}" + ", and the others too" * (len({p.old for p in places}) > 1)
-    fix = Fix(title, is_certain, tuple(Edit(scope.path, place.glob.span, place.text) for place in places))
-    return Problem(scope.path, first.span, (sentence, advice), (fix,))
+    found = [new_places(fs, root, scope, glob) for glob in written]
+    alone = [places[0] for places in found if len(places) == 1]
+    together = [place for place in alone if place.is_certain] or alone
+    choices = [together] if together else [[place] for place in next(filter(None, found), ())]
+    fixes = []
+    for places in choices:
+        _, old, new, is_certain = places[0]
+        more = ", and the others too" * any(place.old != old for place in places)
+        edits = tuple(Edit(scope.path, place.glob.span, place.text) for place in places)
+        fixes.append(Fix(f"Change {excerpt(old)} to {excerpt(new)}{more}", is_certain, edits))
+    if fixes:
+        names = " or ".join(f"`{excerpt(places[0].new)}`" for places in choices)
+        advice = f"`{excerpt(choices[0][0].old)}` is now {names}." if fixes[0].is_certain else f"Did you mean {names}?"
+    elif cost == _ENTRY and fs.entry(resolve(scope.bases[0], first.text)).is_folder:
+        advice = f"Name the files in the folder, as in `{excerpt(first.text.rstrip('/'))}/*.md`."
+    else:
+        advice = "Correct the pattern, or remove what is no longer needed."
+    return Problem(scope.path, first.span, (sentence, advice), tuple(fixes))
