@@ -26,7 +26,7 @@ export interface Status {
 }
 
 export interface TreeNode {
-  kind: "agent" | "file" | "import" | "skills" | "skill" | "note";
+  kind: "agent" | "file" | "import" | "skills" | "skill" | "subagents" | "subagent" | "note";
   label: string;
   state: "loaded" | "cut" | "idle" | "failed";
   description: string;

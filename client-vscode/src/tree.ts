@@ -13,6 +13,8 @@ const KIND_ICONS = {
   import: "arrow-small-right",
   skills: "library",
   skill: "zap",
+  subagents: "organization",
+  subagent: "person",
   note: "blank",
 };
 const STATE_ICONS = {

@@ -18,9 +18,6 @@ NEED_EXACT_CASE = {
     *("override/local-name-ignored", "attach/types"),
 }
 NEED_LINUX_PATHS = {"token/backslash-path"}
-NOT_MODELLED = {
-    "plugins' subagents": lambda case: any(":" in name for name, *_ in case["expect"].get("subagents", ())),
-}
 
 
 def test_every_agent_has_cases():
@@ -33,8 +30,6 @@ def test_show_agrees_with_the_recording(case, tmp_path, capsys):
         pytest.skip("recorded where letter case counts")
     if case["name"] in NEED_LINUX_PATHS and IS_WINDOWS:
         pytest.skip("recorded where a backslash is no separator")
-    if lacking := [name for name, is_needed in NOT_MODELLED.items() if is_needed(case)]:
-        pytest.skip(f"not modelled: {', '.join(lacking)}")
     need_names(case["tree"])
     root = os.path.realpath(tmp_path)
     case_format.build(case, root)

@@ -16,6 +16,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Step
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillSet
+from agentreads.model.subagent import Subagent
 from agentreads.rules.internal_errors import for_each_agent
 
 
@@ -40,6 +41,12 @@ class SkillUse(NamedTuple):
     load: Load | None  # None: the agent does not find it here, and this is how it would read it if it did.
 
 
+class SubagentUse(NamedTuple):
+    agent: Agent
+    subagent: Subagent
+    load: Load
+
+
 class FileView(NamedTuple):
     fs: Snapshot
     project: Project
@@ -47,6 +54,13 @@ class FileView(NamedTuple):
     uses: tuple[Use, ...]  # At most one an agent.
     skills: tuple[SkillUse, ...]  # The same.
     alone: tuple[tuple[Agent, Document], ...]  # If it is a context file that no agent loads: as each would read it.
+    commands: tuple[SkillUse, ...] = ()  # At most one an agent.
+    subagents: tuple[SubagentUse, ...] = ()  # The same.
+
+    @property
+    def callers(self) -> list[tuple[Agent, Load]]:
+        """The loads that have it as a command or a subagent."""
+        return [(agent, load) for agent, _, load in (*self.commands, *self.subagents) if load]
 
     @property
     def documents(self) -> list[tuple[Agent, Document]]:
@@ -55,13 +69,15 @@ class FileView(NamedTuple):
     @property
     def is_read(self) -> bool:
         """False for an ordinary file, which no agent looks at."""
-        return bool(self.uses or self.skills or self.alone)
+        return bool(self.uses or self.skills or self.alone or self.callers)
 
 
 def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Unit]) -> FileView:
     """The units come best first."""
     uses: dict[Agent, Use] = {}
     skills: dict[Agent, SkillUse] = {}
+    commands: dict[Agent, SkillUse] = {}
+    subagents: dict[Agent, SubagentUse] = {}
     for unit in units:
         if isinstance(unit, Launched):
             for agent, load in launch_loads(fs, project, unit.folder):
@@ -69,6 +85,9 @@ def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Un
                     if agent not in uses or (use.document and not uses[agent].document):
                         uses[agent] = use
                 _add_skill(skills, agent, load.skills, load, source)
+                _add_skill(commands, agent, load.skills, load, source, is_command=True)
+                if subagent := load.subagents.at(source.path):
+                    subagents.setdefault(agent, SubagentUse(agent, subagent, load))
         elif isinstance(unit, Siblings):
             for agent, found in sibling_skills(fs, project, unit):
                 _add_skill(skills, agent, found, None, source)
@@ -80,6 +99,8 @@ def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Un
         tuple(uses[agent] for agent in project.agents if agent in uses),
         tuple(skills[agent] for agent in project.agents if agent in skills),
         () if is_loaded else read_alone(fs, project, source.path),
+        tuple(commands.values()),
+        tuple(subagents.values()),
     )
 
 
@@ -99,9 +120,17 @@ def _uses(agent: Agent, load: Load, source: Source) -> Iterator[Use]:
             yield from (Use(agent, load, file, document, steps) for document, steps in below)
 
 
-def _add_skill(uses: dict[Agent, SkillUse], agent: Agent, found: SkillSet, load: Load | None, source: Source) -> None:
+def _add_skill(
+    uses: dict[Agent, SkillUse],
+    agent: Agent,
+    found: SkillSet,
+    load: Load | None,
+    source: Source,
+    *,
+    is_command: bool = False,
+) -> None:
     if agent not in uses or (load and not uses[agent].load):
         for skill in found.skills:
-            if skill.reading and skill.reading.source is source and not skill.is_command:
+            if skill.reading and skill.reading.source is source and skill.is_command == is_command:
                 uses[agent] = SkillUse(agent, skill, load)
                 return

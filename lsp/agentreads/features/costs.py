@@ -57,7 +57,7 @@ def budget(view: FileView) -> Budget | None:
     """The limit that is closest to full among the agents in use, and any other agent's that is nearly full."""
     launch, in_use = view.project.launch(view.project.root), agents_in_use(view.fs, view.project)
     loads = [(agent, load or Load(launch, (), SkillSet((skill,)))) for agent, skill, load in view.skills]
-    loads = loads or [(use.agent, use.load) for use in view.uses]
+    loads = loads or [(use.agent, use.load) for use in view.uses] or view.callers
     found = status([each for each in loads if each[0].name in in_use] or loads, view.source.path)
     if found is None or _waits(view, found.agent):
         return None

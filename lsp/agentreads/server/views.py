@@ -130,7 +130,7 @@ class _Answers:
 
     def _node(self, node: Node) -> Json:
         # A tree is narrow, so a row has the one thing that matters most, and its tooltip has the rest.
-        is_plain = node.fate.state is State.LOADED and node.kind is not Kind.SKILLS
+        is_plain = node.fate.state is State.LOADED and node.kind not in (Kind.SKILLS, Kind.SUBAGENTS)
         description = (is_plain and node.amounts) or node.explanation
         budget = f"Budget: {fraction(node.usage)}" if node.usage else ""
         return {

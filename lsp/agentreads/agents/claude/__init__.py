@@ -30,7 +30,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         skills.discover(fs, allowed, settings, plugins),
         settings.flaws,
         plugins=plugins,
-        subagents=subagents.discover(fs, launch, settings),
+        subagents=subagents.discover(fs, launch, settings, plugins),
     )
 
 

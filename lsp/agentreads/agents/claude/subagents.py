@@ -14,6 +14,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import existing_roots
 from agentreads.model.agent import Subagents
 from agentreads.model.launch import Host, Launch
+from agentreads.model.plugin import Plugin
 from agentreads.model.subagent import Definition, Subagent, SubagentSet, SubagentStatus
 
 FOLDER = ".claude/agents"
@@ -45,10 +46,10 @@ SUBAGENTS = Subagents(
 )
 
 
-def discover(fs: Snapshot, launch: Launch, settings: Settings) -> SubagentSet:
+def discover(fs: Snapshot, launch: Launch, settings: Settings, plugins: tuple[Plugin, ...]) -> SubagentSet:
     cwd, host = launch.cwd, launch.host
     folders = _project_folders(fs, host, repository_root(fs, cwd), cwd)
-    return _subagents(fs, host, folders, settings.denied_subagents)
+    return _subagents(fs, host, folders, plugins, settings.denied_subagents)
 
 
 @cached
@@ -65,10 +66,13 @@ def _project_folders(fs: Snapshot, host: Host, top: str | None, folder: str) -> 
 
 
 @cached
-def _subagents(fs: Snapshot, host: Host, project: tuple[str, ...], denied: tuple[str, ...]) -> SubagentSet:
+def _subagents(
+    fs: Snapshot, host: Host, project: tuple[str, ...], plugins: tuple[Plugin, ...], denied: tuple[str, ...]
+) -> SubagentSet:
     home = home_folder(host)
     folders = (*project, child(home, "agents")) if home else project
     found = [_as_found(each.name, each) for folder in folders for each in _in_folder(fs, folder)]
+    found += [each for plugin in plugins for each in _of_plugin(fs, plugin)]
     found += [Subagent(name, SubagentStatus.LISTED) for name in BUILT_IN]
     return SubagentSet(tuple(_settled(found, denied)))
 
@@ -115,3 +119,23 @@ def _files(fs: Snapshot, folder: str, ancestors: tuple[str, ...], visits: dict[s
             yield from _files(fs, path, (*ancestors, real), visits)
         elif name.endswith(".md"):
             yield path
+
+
+@cached
+def _of_plugin(fs: Snapshot, plugin: Plugin) -> tuple[Subagent, ...]:
+    """The last first. Between namesakes the file system's order decides, for which that of the names stands in."""
+    files = list(_plugin_files(fs, plugin.subagent_folder, ())) if plugin.subagent_folder else []
+    files += [((), path) for path in plugin.subagent_files]
+    found: dict[str, Subagent] = {}
+    for folders, path in files:
+        definition = read(fs, path, plugin.name)
+        found.setdefault(fs.identity(path), _as_found(":".join((plugin.name, *folders, definition.name)), definition))
+    return tuple(reversed(found.values()))
+
+
+def _plugin_files(fs: Snapshot, folder: str, parts: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    for name, kind in sorted(fs.names(folder).items()):
+        if kind is Kind.FOLDER and len(parts) < _MAX_DEPTH:
+            yield from _plugin_files(fs, child(folder, name), (*parts, name))
+        elif kind is Kind.FILE and name.lower().endswith(".md"):
+            yield parts, child(folder, name)

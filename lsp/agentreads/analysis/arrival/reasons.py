@@ -12,6 +12,7 @@ from agentreads.model.document import Import, ImportOutcome
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, FaultKind, Skill, SkillStatus
+from agentreads.model.subagent import Subagent, SubagentStatus
 from agentreads.model.usage import Usage
 from agentreads.text.wording import excerpt, printable
 
@@ -130,6 +131,17 @@ def of_skill(load: Load, skill: Skill) -> Fate:
     fate = _SKILLS[skill.status]
     flaw = next((causes[e] for e in (Effect.NO_FIELDS, Effect.STAND_IN, Effect.NOT_RUN) if e in causes), "")
     return fate._replace(state=State.CUT, reason=f"but {flaw}") if flaw and fate.state is State.LOADED else fate
+
+
+def of_subagent(launch: Launch, subagent: Subagent) -> Fate:
+    defects = subagent.definition.defects if subagent.definition else ()
+    if subagent.status is SubagentStatus.SKIPPED:
+        return Fate(State.FAILED, "skipped", defects[0].reason)
+    if subagent.status is SubagentStatus.DENIED:
+        return Fate(State.IDLE, "denied", "a deny rule in the agent's settings names it")
+    if subagent.winner:
+        return Fate(State.IDLE, "shadowed", f"{name_from(launch, subagent.winner)} has its name")
+    return Fate(State.CUT, "listed", f"but {defects[0].reason}") if defects else Fate(State.LOADED, "listed")
 
 
 def name_from(launch: Launch, path: str) -> str:

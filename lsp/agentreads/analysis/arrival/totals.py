@@ -19,13 +19,13 @@ from agentreads.text.units import Unit, estimate_tokens, measure
 
 class Subject(NamedTuple):
     path: str  # Real. Empty for a built-in skill.
-    skill: str | None = None  # Its name. A SKILL.md may be both listed and imported.
+    skill: str | None = None  # Its name, or a subagent's. A SKILL.md may be both listed and imported.
 
 
 class Arrival(NamedTuple):
     """The amounts are of a file's own text, without its imports, over all the copies that the agent pastes."""
 
-    kind: str  # "file", "import" or "skill".
+    kind: str  # "file", "import", "skill" or "subagent".
     arrives: bool = False
     tokens: int = 0
     cut: int = 0  # The bytes that a size limit keeps back.

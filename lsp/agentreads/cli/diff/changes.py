@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
 from agentreads.analysis.project import Project, open_project
 from agentreads.analysis.touching import sample
@@ -88,7 +89,8 @@ def _of_agent(
         had, gets = file_arrivals(old, agent, before), file_arrivals(new, agent, after)
         _compare_scopes(old, new, project.root, had, gets)
         of_files = _differences(had, gets, folder)
-        for change in (*of_files, *of_skills[skills]):
+        subagents = subagent_arrivals(old, before.subagents, at_root), subagent_arrivals(new, after.subagents, at_root)
+        for change in (*of_files, *of_skills[skills], *_differences(*subagents, folder)):
             first = changes.get(key := (change.effect, change.subject))
             changes[key] = first._replace(launches=first.launches + 1) if first else change
         if on_step:

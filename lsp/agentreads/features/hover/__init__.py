@@ -9,6 +9,7 @@ from agentreads.features.hover.files import about_file
 from agentreads.features.hover.globs import about_glob
 from agentreads.features.hover.imports import about_token, token_at
 from agentreads.features.hover.skills import about_skill
+from agentreads.features.hover.subagents import about_subagent
 from agentreads.features.markup import code
 from agentreads.features.rule_keys import meanings, rule_keys
 from agentreads.syntax.frontmatter import Frontmatter
@@ -23,6 +24,8 @@ class Hover(NamedTuple):
 
 def hover(view: FileView, offset: int) -> Hover | None:
     if found := about_glob(view, offset):
+        return Hover(*found)
+    if view.subagents and (found := about_subagent(view, offset)):
         return Hover(*found)
     if view.skills and (found := about_skill(view, offset)):
         return Hover(*found)

@@ -19,9 +19,9 @@ class Row(NamedTuple):
 
 
 def comparison(trees: Sequence[Node]) -> list[Row]:
-    """Context files and what they import, then skills. A file that an agent meets twice gets its better fate."""
+    """Context files and what they import, then skills and subagents. A file met twice gets its better fate."""
     rows: dict[str, list[Fate]] = {}
-    for kinds in ((Kind.FILE, Kind.IMPORT), (Kind.SKILL,)):
+    for kinds in ((Kind.FILE, Kind.IMPORT), (Kind.SKILL,), (Kind.SUBAGENT,)):
         for column, tree in enumerate(trees):
             for node in _walk(tree):
                 if node.kind in kinds and node.path:

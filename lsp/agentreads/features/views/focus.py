@@ -14,6 +14,7 @@ from agentreads.features.views.page import Preview
 from agentreads.features.views.preview import preview
 from agentreads.features.views.skill_preview import skill_preview
 from agentreads.features.views.status import Status, status
+from agentreads.features.views.subagent_preview import subagent_preview
 from agentreads.files.paths import child, is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_if_installed
@@ -72,6 +73,8 @@ class Focus(NamedTuple):
         return min(self.agents, key=lambda a: (a not in self.loads, a.name not in self.in_use, a not in readers))
 
     def preview(self, agent: Agent, load: Load, arguments: str) -> Preview:
+        if load.subagents.at(self.path):
+            return subagent_preview(agent, load, self.path)
         load, marks = arriving(self.fs, self.project.root, agent, load, self.path)
         page = skill_preview(self.fs, agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
         return page._replace(marks=(*marks, *page.marks))
@@ -92,7 +95,8 @@ def focus_on(workspace: Workspace, path: str) -> Focus:
         launch = project.launch(nearest)
         loads = {agent: load or Load(launch, (), SkillSet((skill,))) for agent, skill, load in view.skills}
     else:
-        loads = {use.agent: use.load for use in view.uses}
+        loads = {use.agent: use.load for use in view.uses} or dict(view.callers)
     folder = next((load.launch.cwd for load in loads.values()), nearest)
+    is_skill = bool(view.skills or (view.commands and not view.uses))
     is_installed = not view.skills or any(use.load for use in view.skills)
-    return Focus(fs, project, real, folder, loads, bool(view.skills), is_installed)
+    return Focus(fs, project, real, folder, loads, is_skill, is_installed)

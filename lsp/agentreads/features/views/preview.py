@@ -1,4 +1,4 @@
-"""The whole prompt of a load: the context files in the agent's wrappers, then the skill listing."""
+"""The whole prompt of a load: the context files in the agent's wrappers, then the listings."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.reasons import name_from
 from agentreads.features.views.page import MarkKind, Page, Preview, line_ends
 from agentreads.features.views.places import Target, target_at
+from agentreads.features.views.subagent_preview import write_subagents
 from agentreads.features.views.tree import first_lost
 from agentreads.loading.prompt import cut_offset, load_tokens
 from agentreads.model.agent import Agent, Skills
@@ -38,6 +39,8 @@ def preview(agent: Agent, load: Load) -> Preview:
             break
     if agent.skills and not page.is_short:
         _write_listing(page, agent.skills, load)
+    if not page.is_short:
+        write_subagents(page, load.subagents)
     return page.finish(f"~{wording.count(load_tokens(agent, load), 'token')}")
 
 

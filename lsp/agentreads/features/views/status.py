@@ -103,6 +103,8 @@ def _standings(agent: Agent, load: Load, path: str) -> Iterable[Standing]:
             fate = reasons.of_skill(load, skill)
             usage = skill.reading.size_limit if skill.is_listed or skill.status is SkillStatus.HIDDEN else None
             yield Standing(agent, fate, pressing(usage), skill.reading.source.size)
+    if (subagent := load.subagents.at(path)) and subagent.source:
+        yield Standing(agent, reasons.of_subagent(load.launch, subagent), None, subagent.source.size)
 
 
 def holds(file: ContextFile, path: str) -> bool:

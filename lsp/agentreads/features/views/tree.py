@@ -1,4 +1,4 @@
-"""A load as a tree: files in order, imports below them, what was left out and why, and the skills."""
+"""A load as a tree: files in order, imports below them, what was left out and why, skills and subagents."""
 
 from __future__ import annotations
 
@@ -32,6 +32,8 @@ class Kind(Enum):
     IMPORT = "import"
     SKILLS = "skills"
     SKILL = "skill"
+    SUBAGENTS = "subagents"
+    SUBAGENT = "subagent"
     NOTE = "note"
 
 
@@ -70,6 +72,8 @@ def tree(fs: Snapshot, agent: Agent, load: Load) -> Node:
         children.append(Node(Kind.NOTE, "No instruction files"))
     if load.skills.skills:
         children.append(_skills(agent, load))
+    if load.subagents.defined:
+        children.append(_subagents(load))
     return Node(Kind.AGENT, agent.title, tokens=load_tokens(agent, load), usage=load.total, children=tuple(children))
 
 
@@ -172,3 +176,20 @@ def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
         path=path,
         target=Target(skill.reading.source.path if skill.reading and skill.reading.source else path),
     )
+
+
+def _subagents(load: Load) -> Node:
+    nodes = [
+        Node(
+            Kind.SUBAGENT,
+            wording.excerpt(each.name),
+            reasons.of_subagent(load.launch, each),
+            remark=name_from(load.launch, own.path),
+            path=own.path,
+            target=Target(own.source.path if own.source else own.path),
+        )
+        for each, own in load.subagents.defined
+    ]
+    text, listed = load.subagents.listing, sum(each.is_listed for each, _ in load.subagents.defined)
+    size, remark = measure(text, Unit.BYTES), f"{listed:,} listed, besides those built in"
+    return Node(Kind.SUBAGENTS, "Subagents", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
