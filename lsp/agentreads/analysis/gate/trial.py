@@ -82,7 +82,8 @@ class Trial:
 
     def is_subagent(self, path: str) -> bool:
         """By its real path before the changes."""
-        folders = (unit.folder for unit in launches_down_to(self.before, self.project, parent(path)))
+        units = launches_down_to(self.before, self.project, parent(path))
+        folders = (unit.folder for unit in units if isinstance(unit, Launched))
         return any(load.subagents.at(path) for folder in folders for _, load in self._loads_in(folder))
 
     @cached_property
