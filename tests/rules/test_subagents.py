@@ -47,6 +47,7 @@ FIXED = [
     (agent(HEAD + "tools: read, grep\n"), TOOLS, "refuses to start", agent(HEAD + "tools: Read, Grep\n"), True),
     (agent(HEAD + "tools: Read, bash(read)\n"), TOOLS, "goes without", agent(HEAD + "tools: Read, Bash(read)\n"), True),
     (agent(HEAD + "tools:\n  read: true\n  write: false\n"), TOOLS, "a map", agent(HEAD + "tools: Read\n"), False),
+    (agent(HEAD + "tools: [edit, search]\n"), TOOLS, "refuses", agent(HEAD + "tools: [Edit, search]\n"), False),
     (agent(HEAD + "tools:\n"), TOOLS, "gives it none", agent(), False),
     (agent(HEAD + "tools Read\n"), INVALID, "slip", agent(HEAD + "tools: Read\n"), True),
 ]
@@ -68,6 +69,7 @@ def test_a_fault_is_reported_and_fixed(check, text, code, words, after, is_safe,
     [
         (agent(HEAD + "hooks:\n  PreToolUse:\n    - command: x\n"), INVALID, "`PreToolUse` is not a list"),
         (agent("name: r\ndescription: a --- b\n"), INVALID, "ends the frontmatter"),
+        (agent("description: a --- b\nname: r\n"), INVALID, "ends at this `---`"),
         (agent(HEAD + "color: a --- b\ntools: Read\n"), TOOLS, "ends the frontmatter"),
         (agent(HEAD + "tools: [codebase, search]\n"), TOOLS, "refuses to start"),
         (agent().encode("utf-16"), INVALID, "UTF-16"),

@@ -68,7 +68,7 @@ def _defective(context: Context, file: SubagentFile) -> Iterator[Problem]:
         problem = excerpt(redact(slip.problem), 160)
         sentence = f"{problem}." if slip.kind is Kind.BLOCK else f"The frontmatter has a slip: {problem}."
         yield Problem(text.path, slip.span, (sentence, effect), mending(text))
-    elif (dashes := _early_dashes(text)) is not None:
+    elif (dashes := _early_dashes(context, file)) is not None:
         sentence = "The frontmatter ends at this `---`, though it stands inside a value."
         yield Problem(text.path, dashes, (sentence, effect, "Write it another way."))
     else:
@@ -82,9 +82,13 @@ def _sentence(defect: Defect, why: str = "") -> str:
     return re.sub("^its?", lambda it: "The" if it[0] == "its" else "This file", defect.reason) + f"{why}."
 
 
-def _early_dashes(text: SkillText) -> Span | None:
-    at = text.source.text.find("---", *text.frontmatter.inner)
-    return Span(at, at + 3) if at >= 0 else None
+def _early_dashes(context: Context, file: SubagentFile) -> Span | None:
+    """If they are the cause of the first defect."""
+    whole, (start, end) = file.text.source.text, file.text.frontmatter.inner
+    if (at := whole.find("---", start, end)) < 0:
+        return None
+    without = read_as(context.agent, file, whole[:start] + whole[start:end].replace("---", "___") + whole[end:])
+    return None if file.definition.defects[0] in without.defects else Span(at, at + 3)
 
 
 def _blamed(text: SkillText, defect: Defect) -> tuple[Span, str]:

@@ -9,7 +9,7 @@ from agentreads.model.finding import Fix, Severity
 from agentreads.model.subagent import Definition
 from agentreads.rules.phrasing import DOES, WHO, S, verb
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import can_edit, set_word
+from agentreads.rules.skills.edits import can_edit, fix_assuming, set_word
 from agentreads.rules.skills.frontmatter import mending
 from agentreads.rules.subagents.edits import read_as
 from agentreads.rules.subagents.keys import DENIED, TOOLS, meant_key
@@ -138,5 +138,7 @@ def _not_tools(context: Context, text: SkillText, key: str, entries: tuple[str, 
     span = text.span_of(key)
     words = re.compile(r"\([^)]*\)|#.*|[\w-]+").finditer(text.source.text, *span)
     edits = tuple(Edit(text.path, Span(*word.span()), miscased[word[0]]) for word in words if word[0] in miscased)
-    fixes = (Fix(f"Write {listed([f'`{tool}`' for tool in dict.fromkeys(miscased.values())])}", True, edits),)
+    title = f"Write {listed([f'`{tool}`' for tool in dict.fromkeys(miscased.values())])}"
+    is_whole = all(_proper(context, entry) or _may_be_tool(entry) for entry in entries)
+    fixes = (fix_assuming(title, "" if is_whole else "the other names stay unknown", edits),)
     yield Problem(text.path, span, (f"No tool is named {names}.", effect), fixes if edits else ())
