@@ -103,7 +103,7 @@ def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | Non
         elif mode is not None:
             file.note(keys, f"Claude Code does not know this mode, and takes `{EITHER}`.")
     denied = [rule[5:-1] for rule in _strings(file, "deny") if rule.startswith("Read(") and rule.endswith(")")]
-    unlisted = [rule[6:-1] for rule in _strings(file, "deny") if rule.startswith("Agent(") and rule.endswith(")")]
+    unlisted = [rule.partition("(")[2][:-1] for rule in _strings(file, "deny") if _names_a_subagent(rule)]
     if isinstance(is_off := lookup(file.data, "disableSkillShellExecution"), bool):
         settings = settings._replace(runs_shell=not is_off)
     overrides = lookup(file.data, "skillOverrides")
@@ -132,6 +132,10 @@ def _with_plugins(settings: Settings, file: SettingsFile, root: str) -> Settings
     return settings._replace(
         plugin_switches=(*settings.plugin_switches, *switches), marketplaces=(*settings.marketplaces, *folders)
     )
+
+
+def _names_a_subagent(rule: str) -> bool:
+    return rule.startswith(("Agent(", "Task(")) and rule.endswith(")")
 
 
 def _strings(file: SettingsFile, permission: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from agentreads.agents.claude.frontmatter import Header, as_javascript, read_header
@@ -18,10 +19,16 @@ MAX_SIZE = 1 << 20
 MAX_NAME = 256
 
 _GUARDING_EVENTS = ("PreToolUse", "PermissionRequest")
+_HOOK_NEEDS = {
+    "command": ("command",),
+    "prompt": ("prompt",),
+    "agent": ("prompt",),
+    "http": ("url",),
+    "mcp_tool": ("server", "tool"),
+}
 _MEMORY_SCOPES = ("user", "project", "local")
 _MEMORY_TOOLS = ("Write", "Edit", "Read")
 _ENTRY = r"(?:[^, (]|\([^)]*\)?)+"
-_ZERO_WIDTH = "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 
 
 @cached
@@ -36,7 +43,7 @@ def read(fs: Snapshot, path: str, plugin: str) -> Definition:
     header = source.parsed(read_header)
     fields = header.fields
     if plugin:
-        name, description = as_javascript(fields.get("name")), _plugins_description(fields)
+        name, description = _plugins_name(fields.get("name")), _plugins_description(fields)
         defects = _of_header(header) or (() if description else (_of_text(fields, "description"),))
         description = description or f"Agent from {plugin} plugin"
     else:
@@ -57,9 +64,14 @@ def _text(node: Node | None) -> str:
     return node.text if isinstance(node, Scalar) and isinstance(node.typed, str) else ""
 
 
+def _plugins_name(node: Node | None) -> str:
+    return ",".join(as_javascript(part) or "" for part in (node.items if isinstance(node, Items) else (node,)))
+
+
 def _plugins_description(fields: Pairs) -> str:
-    written = as_javascript(fields.get("description")) or as_javascript(fields.get("when_to_use")) or ""
-    return written if written.isascii() else re.sub(_ZERO_WIDTH, "", written)
+    texts = (as_javascript(fields.get(key)) for key in ("description", "when_to_use", "when-to-use"))
+    written = next(filter(None, texts), "")
+    return written if written.isascii() else "".join(c for c in written if unicodedata.category(c) != "Cf")
 
 
 def _of_header(header: Header) -> tuple[Defect, ...]:
@@ -83,11 +95,12 @@ def _of_fields(fields: Pairs) -> Iterator[Defect]:
     hooks = fields.get("hooks")
     if isinstance(hooks, Items) or (isinstance(hooks, Scalar) and hooks.typed):
         yield Defect(DefectKind.HOOKS, "its `hooks` is not a map of events", "hooks")
-    for event in _GUARDING_EVENTS if isinstance(hooks, Pairs) else ():
+    for event in _GUARDING_EVENTS:
         if isinstance(hooks, Pairs) and not _are_matchers(hooks.get(event)):
-            yield Defect(DefectKind.HOOKS, f"its `{event}` is not a list of `{{hooks: [{{type, ...}}]}}`", "hooks")
-    if fields.get("PreToolUse") is not None:
-        yield Defect(DefectKind.HOOKS, "its `PreToolUse` stands outside `hooks`", "PreToolUse")
+            shape = "`{hooks: [{type: command, command: ...}]}` or the like"
+            yield Defect(DefectKind.HOOKS, f"its `{event}` is not a list of {shape}", "hooks")
+        if not _is_unset(outside := fields.get(event)) and outside != Items(()):
+            yield Defect(DefectKind.HOOKS, f"its `{event}` stands outside `hooks`", event)
 
 
 def _of_text(fields: Pairs, key: str) -> Defect:
@@ -101,12 +114,19 @@ def _of_text(fields: Pairs, key: str) -> Defect:
 
 def _are_matchers(node: Node | None) -> bool:
     if not isinstance(node, Items):
-        return node is None or (isinstance(node, Scalar) and node.is_null)
+        return _is_unset(node)
     lists = (matcher.get("hooks") if isinstance(matcher, Pairs) else None for matcher in node.items)
-    return all(
-        isinstance(hooks, Items) and all(isinstance(hook, Pairs) and _text(hook.get("type")) for hook in hooks.items)
-        for hooks in lists
-    )
+    return all(isinstance(hooks, Items) and all(map(_is_hook, hooks.items)) for hooks in lists)
+
+
+def _is_hook(node: Node) -> bool:
+    if not isinstance(node, Pairs) or (needs := _HOOK_NEEDS.get(_text(node.get("type")))) is None:
+        return False
+    return all(isinstance(value := node.get(key), Scalar) and isinstance(value.typed, str) for key in needs)
+
+
+def _is_unset(node: Node | None) -> bool:
+    return node is None or (isinstance(node, Scalar) and node.is_null)
 
 
 def _entries(node: Node | None) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from agentreads.model.plugin import Plugin
 from agentreads.model.subagent import Definition, Subagent, SubagentSet, SubagentStatus
 
 FOLDER = ".claude/agents"
-BUILT_IN = ("general-purpose", "statusline-setup", "Explore", "Plan")
+BUILT_IN = ("claude", "general-purpose", "statusline-setup", "Explore", "Plan")
 
 _MAX_DEPTH = 20
 
