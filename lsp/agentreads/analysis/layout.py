@@ -28,8 +28,9 @@ SETTINGS_NAMES = _marks(Role.SETTINGS)
 LAUNCH_MARKS = (*CONTEXT_NAMES, *RULE_FOLDERS, *SKILL_ROOTS, *CALLABLE_FOLDERS, *SETTINGS_NAMES)
 MARK_FOLDERS = frozenset(mark.partition("/")[0] for mark in LAUNCH_MARKS if "/" in mark)
 OWN_FOLDERS = MARK_FOLDERS.difference(_SHARED_FOLDERS)
+PLUGIN_MARKS = tuple(agent.plugins.mark for agent in AGENTS if agent.plugins)
 
-_SETTINGS_FORMATS = {p.glob: p.format for agent in AGENTS for p in agent.files if p.role is Role.SETTINGS}
+_SETTINGS_FORMATS = {p.glob: p.format for a in AGENTS for p in a.files if p.role in (Role.SETTINGS, Role.MANIFEST)}
 _FOLDED_NAMES = frozenset(name.rpartition("/")[2].lower() for name in CONTEXT_NAMES)
 
 
@@ -52,6 +53,8 @@ def holder_of(path: str, relatives: tuple[str, ...]) -> str | None:
 def home_of(path: str) -> str:
     """The folder whose launch a file belongs to: for `.claude/CLAUDE.md`, the one above `.claude`."""
     folder = parent(path)
+    if name_of(folder) in PLUGIN_MARKS:
+        return parent(folder)
     if name_of(folder) in MARK_FOLDERS and f"{name_of(folder)}/{name_of(path)}".lower() in map(str.lower, LAUNCH_MARKS):
         return parent(folder)
     if is_context_name(name_of(path)) and not holder_of(path, RULE_FOLDERS):
@@ -69,5 +72,5 @@ def is_instruction_file(path: str) -> bool:
 
 
 def settings_format(path: str) -> Format | None:
-    """None unless the file is an agent's settings."""
+    """None unless the file is an agent's settings, or a manifest."""
     return _SETTINGS_FORMATS.get(f"{name_of(parent(path))}/{name_of(path)}") or _SETTINGS_FORMATS.get(name_of(path))

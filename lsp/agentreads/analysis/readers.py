@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.layout import is_context_name
 from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import Published, published_loads
 from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
@@ -88,6 +89,11 @@ def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Un
                 _add_skill(commands, agent, load.skills, load, source, is_command=True)
                 if subagent := load.subagents.at(source.path):
                     subagents.setdefault(agent, SubagentUse(agent, subagent, load))
+        elif isinstance(unit, Published):
+            for agent, load in published_loads(fs, project, unit.folder):
+                for use in _uses(agent, load, source):
+                    uses.setdefault(agent, use)
+                _add_skill(skills, agent, load.skills, None, source)
         elif isinstance(unit, Siblings):
             for agent, found in sibling_skills(fs, project, unit):
                 _add_skill(skills, agent, found, None, source)

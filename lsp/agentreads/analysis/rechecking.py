@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 
 from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import Published, published_loads
 from agentreads.analysis.readers import read_alone
 from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills, unit_notes
 from agentreads.files.snapshot import Snapshot
@@ -26,8 +27,9 @@ def _narrowed(fs: Snapshot, project: Project, unit: Unit, paths: Collection[str]
         sources = ((skill, skill.reading and skill.reading.source) for skill in skills.skills)
         return skills._replace(skills=tuple(skill for skill, source in sources if source and source.path in paths))
 
-    if isinstance(unit, Launched):
-        for agent, load in launch_loads(fs, project, unit.folder):
+    if isinstance(unit, Launched | Published):
+        loads = launch_loads if isinstance(unit, Launched) else published_loads
+        for agent, load in loads(fs, project, unit.folder):
             if not any(load.subagents.at(path) for path in paths):  # One of those is judged by all skills.
                 load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
             yield from load_notes(fs, project.site, agent, load)

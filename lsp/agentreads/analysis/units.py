@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import Published, published_loads, unregistered
 from agentreads.analysis.touching import scope_notes
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, is_inside, name_of, parent, resolve
@@ -42,7 +43,7 @@ class Strays(NamedTuple):
     is_strays: bool = True  # Tuples compare by value, and this must never equal a `Siblings`.
 
 
-Unit = Launched | Siblings | Strays
+Unit = Launched | Published | Siblings | Strays
 
 
 @cached
@@ -54,11 +55,18 @@ def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
         started = {agent: load for agent, load in loads if agent.loads_on_touch and not load.launch.touches}
         touched = for_each_agent(started, lambda agent: scope_notes(fs, project, agent, started[agent]))
         return tuple(dict.fromkeys([*own, *(notes for _, each in touched for notes in each)]))
+    if isinstance(unit, Published):
+        loads = published_loads(fs, project, unit.folder)
+        return tuple([notes for agent, load in loads for notes in load_notes(fs, site, agent, load)])
     found: list[Notes] = []
     for agent in project.agents:
         holder = unit.holder if isinstance(unit, Strays) else _root_holder(project, agent, unit.paths[0])
         if holder and (read := _read_by(fs, project, agent, holder)) is not None:
-            strays = [Stray(path, holder) for path in unit.paths if fs.identity(path) not in read]
+            strays = [
+                Stray(path, holder)
+                for path in unregistered(fs, project, agent, unit.paths)
+                if fs.identity(path) not in read
+            ]
             found += stray_notes(fs, site, agent, strays)
     if isinstance(unit, Siblings):
         found += [skill_notes(fs, site, agent, skills) for agent, skills in sibling_skills(fs, project, unit)]
@@ -97,14 +105,19 @@ def _own_names(fs: Snapshot, project: Project) -> tuple[tuple[Agent, tuple[str, 
 
 @cached
 def sibling_skills(fs: Snapshot, project: Project, unit: Siblings) -> tuple[tuple[Agent, SkillSet], ...]:
-    """Those that no agent finds in a root of its own, read as if they were installed."""
+    """Those that no agent finds in a root of its own, read as if they were installed. A plugin judges its own."""
     paths = tuple([path for path in unit.paths if not _is_template(fs, project, path)])
     for agent in project.agents:
         if holder := _root_holder(project, agent, unit.paths[0]):
             read = _read_by(fs, project, agent, holder)
             paths = tuple([path for path in paths if read is not None and fs.identity(path) not in read])
     agents = project.agents if paths else ()
-    return for_each_agent(agents, lambda a: as_if_installed(fs, a.skills, unit.folder, paths) if a.skills else None)
+
+    def installed(agent: Agent) -> SkillSet | None:
+        own = unregistered(fs, project, agent, paths)
+        return as_if_installed(fs, agent.skills, unit.folder, own) if agent.skills and own else None
+
+    return for_each_agent(agents, installed)
 
 
 def _is_template(fs: Snapshot, project: Project, path: str) -> bool:

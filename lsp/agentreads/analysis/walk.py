@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.layout import (
     MARK_FOLDERS,
+    PLUGIN_MARKS,
     SKILL_ROOTS,
     holder_of,
     home_of,
@@ -15,6 +16,7 @@ from agentreads.analysis.layout import (
     launch_marks,
 )
 from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import published_around, published_from
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_loads, named_launch_folders
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
@@ -53,6 +55,9 @@ def _marks(fs: Snapshot, project: Project) -> dict[str, tuple[str, ...]]:
 def walk(fs: Snapshot, project: Project, top: str) -> Iterator[Unit | Nested | None]:
     """The launches on the way to `top`, then all that is under it. A None after each folder is a place to pause."""
     yield from launches_down_to(fs, project, top)
+    if top != project.root:
+        yield from published_around(fs, project, parent(top))
+        yield from published_from(fs, project, top) if not fs.present(top, PLUGIN_MARKS) else ()
     marks = tuple(_marks(fs, project).items())
     table = _table(fs, marks)
     skills: dict[str, list[str]] = {}
@@ -110,6 +115,8 @@ def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignor
     found: list[Unit | Nested] = []
     if not table.firsts.isdisjoint(names) and _is_launch(fs, folder, table.by_first, table.firsts.intersection(names)):
         found.append(Launched(folder))
+    if any(mark in names for mark in PLUGIN_MARKS):
+        found += published_from(fs, project, folder)
     is_agents_own = f"{SEP}." in folder[len(root) :]
     if is_agents_own or folder == root:
         found += _strays(fs, project, folder, names)
@@ -156,6 +163,7 @@ def units_of(fs: Snapshot, project: Project, path: str) -> list[Unit]:
     """The work nearest to one file, found with no walk."""
     folder = parent(path)
     units = launches_down_to(fs, project, folder)
+    units += published_around(fs, project, folder)
     units += _strays(fs, project, folder, fs.names(folder))
     if name_of(path) == SKILL_FILE:
         units.append(_siblings(fs, project, path))

@@ -7,6 +7,7 @@ from functools import partial
 
 from agentreads.analysis.forks import cores, forked
 from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import Published
 from agentreads.analysis.units import Launched, Siblings, Unit, unit_notes
 from agentreads.files.snapshot import Snapshot
 from agentreads.rules.internal_errors import InternalError, collect, collected, report_internal_error
@@ -55,7 +56,7 @@ def _batched(units: Iterable[Unit]) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
     weight = 0
     for unit in units:
-        if weight >= _BATCH and (isinstance(unit, Launched) or weight >= 2 * _BATCH):
+        if weight >= _BATCH and (isinstance(unit, Launched | Published) or weight >= 2 * _BATCH):
             yield batch
             batch, weight = [], 0
         batch.append(unit)

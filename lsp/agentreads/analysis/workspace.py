@@ -12,8 +12,9 @@ from agentreads.analysis.check import folder_of_loose_file
 from agentreads.analysis.hosts import this_machine
 from agentreads.analysis.merge import merge, merging
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
+from agentreads.analysis.publishing import Published
 from agentreads.analysis.readers import FileView, file_view, read_alone
-from agentreads.analysis.units import Launched, Unit, unit_notes
+from agentreads.analysis.units import Launched, Siblings, Strays, Unit, unit_notes
 from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
@@ -206,9 +207,13 @@ class Workspace:
         places = (self._witnesses.get(place) for place in dict.fromkeys((path, real)))
         known = [unit for found in places if found and found[0] == project.root for unit in found[1]]
         # Siblings and strays may have changed since the last scan, so they are found afresh under each name.
-        names = [name for unit in known if not isinstance(unit, Launched) for name in unit.paths if name != path]
+        names = [name for unit in known if isinstance(unit, Siblings | Strays) for name in unit.paths if name != path]
         linked = [u for name in names if self.fs.entry(name).real == real for u in units_of(self.fs, project, name)]
-        return list(dict.fromkeys([*own[:1], *(unit for unit in known if isinstance(unit, Launched)), *own, *linked]))
+        return list(
+            dict.fromkeys(
+                [*own[:1], *(unit for unit in known if isinstance(unit, Launched | Published)), *own, *linked]
+            )
+        )
 
     def _if_it_were_loaded(self, project: Project, real: str, found: Iterable[Notes]) -> dict[Notes, None]:
         """An open context file that no agent loads still has its imports checked."""

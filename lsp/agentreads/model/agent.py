@@ -43,6 +43,16 @@ class Subagents(NamedTuple):
     tools: tuple[str, ...]  # The usual ones. There are more.
 
 
+class Plugins(NamedTuple):
+    """How it would load what a repository publishes for it."""
+
+    mark: str  # The entry that a plugin's folder, or a marketplace's, has.
+    # For the launch's one plugin folder, given the published folders from the root down to it.
+    installed: Callable[[Snapshot, Launch, tuple[str, ...]], tuple[Load, ...]]
+    offered: Callable[[Snapshot, str], tuple[str, ...]] | None = None  # The folders that a marketplace names.
+    registers_skills: bool = False  # False: the skills in it are judged like any outside a root.
+
+
 @by_identity
 class Agent(NamedTuple):
     name: str
@@ -59,6 +69,7 @@ class Agent(NamedTuple):
     importing: Importing | None = None
     skills: Skills | None = None
     subagents: Subagents | None = None
+    plugins: Plugins | None = None
     summary: Callable[[Load], str] | None = None  # Its own startup line.
     false_traces: tuple[str, ...] = ()  # Another program's files. A folder that holds only these is no trace.
     needs_use: bool = False  # It is simulated only where it is named or traced.

@@ -67,6 +67,7 @@ class FlawKind(Enum):
     STRIPPED = "stripped"  # Prose is taken for frontmatter.
     REPEATED = "repeated"  # Text that arrives by another way too.
     NOT_READ = "not-read"
+    UNDISCOVERED = "undiscovered"  # A skill or a command that its plugin does not register.
     PLUGIN = "plugin"  # A manifest drops its plugin, or one of its paths is skipped.
     SETTING = "setting"
     TOLERATED_SETTING = "tolerated-setting"

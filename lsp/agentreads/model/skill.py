@@ -35,6 +35,7 @@ class Effect(Enum):
     SKIPPED = "skipped"
     NO_FIELDS = "no-fields"  # Listed, but as if it had no frontmatter.
     STAND_IN = "stand-in"  # Listed with another text, or none, in the description's place.
+    UNLISTED = "unlisted"  # Only the user can run it.
     CUT = "cut"
     NOT_RUN = "not-run"  # Listed, but refused when the user calls it.
     EXECUTED = "executed"  # The agent runs the frontmatter as a program. We do not, so its fields are unknown.

@@ -66,7 +66,8 @@ def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes
     if load.subagents.defined:
         found.append(subagent_notes(fs, site, agent, load.subagents, load.skills))
     context = Context(fs, site, agent)
-    if own := _run(Load, context, load) + _flaws(context, load.flaws):
+    of_launch = [] if load.launch.plugins else _run(Load, context, load)  # A plugin alone is no one's whole prompt.
+    if own := of_launch + _flaws(context, load.flaws):
         found.append(Notes(agent.name, tuple(own)))
     return found
 

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from agentreads.agents.claude import call, context, imports, skill_file, skills, subagents
 from agentreads.agents.claude.globs import Denial, is_denied
+from agentreads.agents.claude.plugins import MANIFEST, MARKETPLACE, OWN_FOLDER
 from agentreads.agents.claude.plugins.enabled import enabled_plugins
 from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
 from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
+from agentreads.loading.deferred import deferred
 from agentreads.model import file_pattern
-from agentreads.model.agent import Agent, Importing, Skills
+from agentreads.model.agent import Agent, Importing, Plugins, Skills
 from agentreads.model.file_pattern import FilePattern, Format, Role, RuleKey
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 
 RULE_KEYS = (RuleKey("paths", "The rule loads once a matching file is read. Without it, always.", holds_globs=True),)
+
+_INSTALLED = "agentreads.agents.claude.plugins.installed"
 
 
 def load(fs: Snapshot, launch: Launch) -> Load:
@@ -53,11 +57,15 @@ AGENT = Agent(
         FilePattern(Role.COMMAND, ".claude/commands/**/*.md"),
         FilePattern(Role.SUBAGENT, f"{subagents.FOLDER}/**/*.md"),
         *file_pattern.settings(Format.JSON, PROJECT_FILE, LOCAL_FILE),
+        *(FilePattern(Role.MANIFEST, path, Format.JSON) for path in (MANIFEST, MARKETPLACE)),
     ),
     load=load,
     read_alone=context.read_alone,
     prompt=prompt,
     loads_on_touch=True,
+    plugins=Plugins(
+        OWN_FOLDER, deferred(_INSTALLED, "installed"), deferred(_INSTALLED, "offered"), registers_skills=True
+    ),
     importing=Importing(imports.scan, MAX_DEPTH, pastes=False, code_rule="it reads the file as CommonMark"),
     subagents=subagents.SUBAGENTS,
     skills=Skills(

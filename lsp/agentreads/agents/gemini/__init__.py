@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from agentreads.agents.gemini import context, imports, skill_file, skills
 from agentreads.agents.gemini.prompt import prompt
-from agentreads.agents.gemini.settings import DEFAULT_NAME, WORKSPACE_FILE, home_folder, read_settings
+from agentreads.agents.gemini.settings import DEFAULT_NAME, EXTENSION_FILE, WORKSPACE_FILE, home_folder, read_settings
 from agentreads.files.snapshot import Snapshot
+from agentreads.loading.deferred import deferred
 from agentreads.model import file_pattern
-from agentreads.model.agent import Agent, Importing, Skills
-from agentreads.model.file_pattern import Format
+from agentreads.model.agent import Agent, Importing, Plugins, Skills
+from agentreads.model.file_pattern import FilePattern, Format, Role
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 
@@ -28,11 +29,16 @@ AGENT = Agent(
     false_traces=(".gemini/config.yaml", ".gemini/styleguide.md"),  # A review bot's.
     variables=("GEMINI_CLI_HOME",),
     home_folder=home_folder,
-    files=(*file_pattern.context(DEFAULT_NAME), *file_pattern.settings(Format.JSONC, WORKSPACE_FILE)),
+    files=(
+        *file_pattern.context(DEFAULT_NAME),
+        *file_pattern.settings(Format.JSONC, WORKSPACE_FILE),
+        FilePattern(Role.MANIFEST, EXTENSION_FILE, Format.JSON),
+    ),
     load=load,
     read_alone=context.read_alone,
     prompt=prompt,
     loads_on_touch=True,
+    plugins=Plugins(EXTENSION_FILE, deferred("agentreads.agents.gemini.extension", "installed")),
     importing=Importing(
         imports.scan,
         imports.MAX_DEPTH,

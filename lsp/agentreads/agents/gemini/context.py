@@ -46,7 +46,7 @@ def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Con
 
 
 def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
-    return _file(fs, read_settings(fs, launch), path, False).document
+    return context_file(fs, read_settings(fs, launch), path, False).document
 
 
 def _root(fs: Snapshot, settings: Settings, folder: str) -> str:
@@ -89,10 +89,10 @@ def _files_of(fs: Snapshot, settings: Settings, folder: str, is_flat: bool) -> t
         paths = [path for name in settings.names if (e := fs.entry(path := resolve(folder, name))).real or e.is_link]
     else:
         paths = [child(folder, name) for name in fs.present(folder, settings.names)]
-    return tuple([_file(fs, settings, path, is_flat) for path in paths])
+    return tuple([context_file(fs, settings, path, is_flat) for path in paths])
 
 
-def _file(fs: Snapshot, settings: Settings, path: str, is_flat: bool) -> ContextFile:
+def context_file(fs: Snapshot, settings: Settings, path: str, is_flat: bool) -> ContextFile:
     boundary = fs.identity(_root(fs, settings, parent(path)))
     document = flattened(fs, path, boundary) if is_flat else expand(fs, TREE, path, boundary)
     if document is None:

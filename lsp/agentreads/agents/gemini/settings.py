@@ -14,6 +14,7 @@ from agentreads.model.load import Flaw
 from agentreads.syntax.data import DataError, lookup, read_json, without_comments
 
 DEFAULT_NAME = "GEMINI.md"
+EXTENSION_FILE = "gemini-extension.json"
 WORKSPACE_FILE = ".gemini/settings.json"
 
 

@@ -124,6 +124,8 @@ def of_skill(load: Load, skill: Skill) -> Fate:
         return Fate(State.FAILED, "skipped", causes.get(Effect.SKIPPED, ""))
     if skill.status is SkillStatus.OVER_BUDGET:
         return Fate(State.FAILED, "not listed", f"the listing is full at {load.skills.budget or 'its limit'}")
+    if skill.is_undescribed:
+        return Fate(State.FAILED, "not listed", "in a plugin, it needs a description")
     if skill.winner:
         return Fate(State.IDLE, "shadowed", f"{skill_place(load.launch, skill.winner)} has its name")
     if skill.status is SkillStatus.LISTED and Effect.CUT in causes:

@@ -79,6 +79,9 @@ NOT_DISCOVERED = Rule(
     Claude Code and Gemini CLI look exactly one folder down, so a category folder hides a skill, and a loose
     `name.md` is no skill. Radian does not look below another `SKILL.md`, and Codex not in folders that start with a
     dot. A `SKILL.md` inside another skill is only info: it may be a template.
+
+    In a Claude Code plugin, `skills/SKILL.md` hides the skills beside it, and a command that is a link is skipped.
+    If a manifest lists `skills`, those that it leaves out are not reported.
     """,
 )
 
@@ -134,7 +137,7 @@ def _no_instructions(context: Context, load: Load) -> Iterator[Problem]:
         return
     paths = (child(root, name) for agent in context.site.known for name in agent.context_names if name.endswith(".md"))
     source = next((source for source in map(context.fs.source, paths) if source and source.text.strip()), None)
-    if source:
+    if source and not _is_in_own_plugin(context, load, source.path):
         own = next(name for name in context.agent.context_names if "override" not in name)
         sentences = (
             f"{WHO} read{S} no instructions in this project, and never this file.",
@@ -143,9 +146,19 @@ def _no_instructions(context: Context, load: Load) -> Iterator[Problem]:
         yield Problem(source.path, context.top(source.path), sentences)
 
 
+def _is_in_own_plugin(context: Context, load: Load, path: str) -> bool:
+    root, plugins = context.site.root, context.agent.plugins
+    if plugins is None or not context.fs.present(root, (plugins.mark,)):
+        return False
+    loads = plugins.installed(context.fs, load.launch._replace(plugins=(root,)), (root,))
+    return any(file.real == path for each in loads for file in each.files)
+
+
 def _no_skills(context: Context, load: Load) -> Iterator[Problem]:
     fs, root, skills = context.fs, context.site.root, context.agent.skills
     if skills is None or any(fs.entry(child(root, own)).exists for own in skills.roots):
+        return
+    if any(skill.plugin and is_inside(skill.plugin.folder, root) for skill in load.skills.skills):
         return
     for other in dict.fromkeys(other for agent in context.site.known if agent.skills for other in agent.skills.roots):
         paths = (child(root, f"{other}/{name}/{SKILL_FILE}") for name in sorted(fs.names(child(root, other))))

@@ -33,6 +33,7 @@ EFFECTS = {
     Effect.NO_FIELDS: f"{WHO} list{S} it with the body's first line for a description.",
     Effect.STAND_IN: f"{WHO} list{S} it with no description of yours.",
     Effect.EXECUTED: f"{WHO} run{S} it as JavaScript, which is not simulated.",
+    Effect.UNLISTED: f"In a plugin, {WHO} never tell{S} the model of it.",
     Effect.CUT: f"{WHO} cut{S} it short.",
     Effect.TOLERATED: f"The manual of {WHO} forbids this, though the program accepts it.",
 }

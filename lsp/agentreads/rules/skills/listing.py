@@ -32,7 +32,7 @@ DUPLICATE = Rule(
     """The skill loses its name to another, and is never listed or run.
 
     The winner is a related location. Across roots it is info if one of the two is the user's own, and a hint if this
-    skill is a copy of the winner. Codex lists both.
+    skill is a copy of the winner. Codex lists both. In a plugin, where a command wins over a skill, it is a warning.
 
     Fix: a free name (unsafe).
     """,
@@ -65,11 +65,13 @@ def _duplicate(context: Context, skills: SkillSet) -> Iterator[Problem]:
 
 def _when_started_for(context: Context, winner: Skill, loser: SkillText) -> str:
     """A subfolder's skill wins only there."""
-    folder = parent(parent(winner.root.path)) if winner.root and not winner.root.is_users else None
+    folder = parent(parent(winner.root.path)) if winner.root and not (winner.root.is_users or winner.plugin) else None
     return f"Started in {context.short(folder)}, " if folder and not is_inside(loser.found_as, folder) else ""
 
 
 def _severity(context: Context, skill: Skill, winner: Skill, loser: SkillText) -> Severity:
+    if skill.plugin:
+        return Severity.WARNING
     if skill.root == winner.root:
         return Severity.ERROR
     if collapse(context.fs.text(winner.path or "")) == collapse(loser.source.text):
@@ -120,12 +122,15 @@ def _overrides_builtin(context: Context, skills: SkillSet) -> Iterator[Problem]:
 NOT_LISTED = Rule(
     "skill-not-listed",
     Severity.WARNING,
-    """The listing's budget is full, so the model never learns what this skill is for.
+    """The model never learns what this skill is for: the listing is full, or a plugin's command has no description.
 
     Radian lists about 1,000 tokens of skills, the user's own first, and stops at the first that does not fit: about 11
     with descriptions of 200 characters. Past its budget, Claude Code lists names without descriptions. One finding a
     root stands on the first skill left out, with the others as related locations. Shorten descriptions, or set
     `disable-model-invocation: true` on skills that only the user runs.
+
+    Claude Code lists a project's command by its first line, but a plugin's only if it has `description` or
+    `when_to_use`.
     """,
 )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentreads.agents.claude.plugins import MANIFEST
+from agentreads.agents.claude.plugins import AMONG_SKILLS, MANIFEST
 from agentreads.agents.claude.plugins.declaration import DROPS_PLUGIN, PARTS, Declaration, read_declaration, rejections
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, name_of, parent, resolve
@@ -50,7 +50,7 @@ def assemble(fs: Snapshot, folder: str, offer: Offer | None = None, origin: str 
     skill_folders = [*paths.default("skills"), *paths.listed(manifest, "skills"), *offered]
     if offer and offer.is_at_root and any(path != folder for path in offered):
         skill_folders = offered
-    elif not skill_folders and not chooses_skills and fs.present(folder, (SKILL_FILE,)):
+    elif not skill_folders and not chooses_skills and origin != AMONG_SKILLS and fs.present(folder, (SKILL_FILE,)):
         skill_folders = [folder]
     commands, subagents = ([path for each in declarations for path in paths.listed(each, key)] for key in PARTS[1:])
     first = declarations[0].data if declarations else {"name": name_of(folder)}
@@ -71,7 +71,9 @@ def assemble(fs: Snapshot, folder: str, offer: Offer | None = None, origin: str 
 
 
 def _conflict(entry: Declaration | None) -> Iterator[Flaw]:
-    if entry and entry.data.get("strict") is False and (key := next((k for k in PARTS if k in entry.data), None)):
+    if entry is None or entry.data.get("strict") is not False:
+        return
+    if key := next((key for key in (*PARTS, "hooks") if key in entry.data), None):
         cause = f"with `strict: false`, an entry that lists `{key}` conflicts with the plugin's own plugin.json"
         yield entry.flaw(("strict",), f"{DROPS_PLUGIN}: {cause}. Remove `strict`, or that file.")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from agentreads.files.paths import is_inside, resolve
@@ -19,6 +19,16 @@ from agentreads.text.wording import excerpt
 PARTS = ("skills", "commands", "agents")
 DROPS_PLUGIN = "Claude Code drops the whole plugin"
 
+Types = dict[str, tuple[str, Callable[[Any], bool]]]  # By key: what it must be, and the test for that.
+TEXT = ("a string, in quotes", lambda value: isinstance(value, str))
+SWITCH = ("true or false", lambda value: isinstance(value, bool))
+
+_TYPES: Types = {
+    "version": TEXT,
+    "defaultEnabled": SWITCH,
+    "dependencies": ("a list", lambda value: isinstance(value, list)),
+}
+_CONFIGURATIONS = ("hooks", "mcpServers", "lspServers")  # Each may be a path, or be written out.
 _BAD_NAME = re.compile(r"[\s:@/\\]")
 
 
@@ -69,13 +79,12 @@ def rejections(fs: Snapshot, declared: Declaration, folder: str | None) -> Itera
     elif bad := _BAD_NAME.search(name):
         what = "a space" if bad[0].isspace() else f"`{bad[0]}`"
         yield declared.flaw(("name",), f"{DROPS_PLUGIN}: its `name` holds {what}. Use letters, digits and hyphens.")
-    if not isinstance(declared.data.get("version", ""), str):
-        yield declared.flaw(("version",), f"{DROPS_PLUGIN}: `version` must be a string, in quotes.")
-    for key in (*PARTS, "hooks"):
+    yield from wrong_types(declared, _TYPES)
+    for key in (*PARTS, "outputStyles", *_CONFIGURATIONS):
         for steps, value in declared.values(key):
             if isinstance(value, str):
                 yield from _bad_path(fs, declared, folder, steps, value)
-            elif not (isinstance(value, dict) and (key == "hooks" or steps == ("commands",))):
+            elif not (isinstance(value, dict) and (key in _CONFIGURATIONS or steps == ("commands",))):
                 yield declared.flaw(steps, f"{DROPS_PLUGIN}: `{key}` must be a path, or a list of paths.")
     for name, command in declared.named_commands.items():
         given = [key for key in ("source", "content") if key in command] if isinstance(command, dict) else []
@@ -85,10 +94,20 @@ def rejections(fs: Snapshot, declared: Declaration, folder: str | None) -> Itera
             yield from _bad_path(fs, declared, folder, ("commands", name, "source"), command["source"])
 
 
+def wrong_types(declared: Declaration, types: Types) -> Iterator[Flaw]:
+    for key, (expected, fits) in types.items():
+        if key in declared.data and not fits(declared.data[key]):
+            yield declared.flaw((key,), f"{DROPS_PLUGIN}: `{key}` must be {expected}.")
+
+
 def _bad_path(fs: Snapshot, declared: Declaration, folder: str | None, steps: Steps, path: str) -> Iterator[Flaw]:
     if steps[0] == "agents" and not path.endswith(".md"):
         advice = "List each file, or leave the key out to get all in `agents/`."
         yield declared.flaw(steps, f"{DROPS_PLUGIN}: `agents` takes only `.md` files, and no folder. {advice}")
+    elif steps[0] == "hooks" and not path.endswith(".json"):
+        yield declared.flaw(steps, f"{DROPS_PLUGIN}: `hooks` takes only `.json` files.")
+    elif steps[0] == "mcpServers" and "://" in path:
+        return
     elif not path.startswith("./") and (steps[0], path) != ("skills", "."):
         yield without_dot(fs, declared, folder, steps, path, DROPS_PLUGIN)
 

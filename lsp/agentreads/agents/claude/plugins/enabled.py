@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.agents.claude.plugins import MANIFEST, OWN_FOLDER
+from agentreads.agents.claude.plugins import AMONG_SKILLS, MANIFEST, OWN_FOLDER
 from agentreads.agents.claude.settings import Settings, home_folder, is_accepted
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside
@@ -12,8 +12,6 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Host, Launch, Trust
 from agentreads.model.plugin import INLINE, Plugin
-
-AMONG_SKILLS = "skills-dir"
 
 
 def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Plugin, ...]:
@@ -48,13 +46,20 @@ def _plugins(
         plugins = filter(None, (assemble(fs, folder, None, origin).plugin for folder in folders))
         return [each for each in plugins if switches.get(f"{each.name}@{origin}", each.is_on_by_default)]
 
-    by_name: dict[str, Plugin] = {}
-    offered = _from_marketplaces(fs, host, settings, switches)
-    for plugin in (*switched_on(named, INLINE), *offered, *switched_on(among_skills, AMONG_SKILLS)):
-        by_name.setdefault(plugin.name, plugin)
-    while unmet := [name for name, plugin in by_name.items() if not by_name.keys() >= set(plugin.dependencies)]:
-        by_name = {name: plugin for name, plugin in by_name.items() if name not in unmet}
-    return tuple(by_name.values())
+    plugins = switched_on(named, INLINE)
+    for later in (_from_marketplaces(fs, host, settings, switches), switched_on(among_skills, AMONG_SKILLS)):
+        taken = {plugin.name for plugin in plugins}
+        plugins += [plugin for plugin in later if plugin.name not in taken]
+    return _with_dependencies(plugins)
+
+
+def _with_dependencies(plugins: list[Plugin]) -> tuple[Plugin, ...]:
+    while True:
+        names = {plugin.name for plugin in plugins}
+        kept = [plugin for plugin in plugins if names.issuperset(plugin.dependencies)]
+        if len(kept) == len(plugins):
+            return tuple(kept)
+        plugins = kept
 
 
 def _from_marketplaces(fs: Snapshot, host: Host, settings: Settings, switches: dict[str, bool]) -> Iterator[Plugin]:
@@ -66,6 +71,7 @@ def _from_marketplaces(fs: Snapshot, host: Host, settings: Settings, switches: d
         name, _, marketplace = key.rpartition("@")
         folder = folders.get(marketplace)
         if is_on and folder and (host.home or not host.ceiling or is_inside(folder, host.ceiling)):
-            offer = next((o for o in read_marketplace(fs, folder).offers if o.declared.data["name"] == name), None)
+            offers = [offer for offer in read_marketplace(fs, folder).offers if offer.marketplace == marketplace]
+            offer = next((offer for offer in offers if offer.declared.data["name"] == name), None)
             if offer and (plugin := assemble(fs, offer.folder, offer).plugin):
                 yield plugin

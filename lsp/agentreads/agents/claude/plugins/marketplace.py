@@ -9,19 +9,31 @@ from agentreads.agents.claude.plugins import MARKETPLACE
 from agentreads.agents.claude.plugins.assembly import Offer
 from agentreads.agents.claude.plugins.declaration import (
     DROPS_PLUGIN,
+    SWITCH,
+    TEXT,
     Declaration,
+    Types,
     read_declaration,
     rejections,
     without_dot,
+    wrong_types,
 )
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.load import Flaw
-from agentreads.syntax.data import lookup
+from agentreads.syntax.data import is_text_list, lookup
 from agentreads.text.wording import excerpt
 
 _DROPS_ALL = "Claude Code loads no plugin of this marketplace"
+_TEXTS = ("a list of strings", is_text_list)
+_ENTRY_TYPES: Types = {  # In plugin.json, Claude Code overlooks the same slips.
+    **dict.fromkeys(("description", "category", "repository"), TEXT),
+    **dict.fromkeys(("keywords", "tags"), _TEXTS),
+    "author": ("an object with a `name`", lambda value: isinstance(lookup(value, "name"), str)),
+    "homepage": ("a URL", lambda value: isinstance(value, str) and ":" in value),
+    "strict": SWITCH,
+}
 
 
 @by_identity
@@ -51,8 +63,7 @@ def read_marketplace(fs: Snapshot, folder: str) -> Marketplace:
         source = _source(fs, folder, entry, lookup(top.data, "metadata", "pluginRoot"))
         own = [source] if isinstance(source, Flaw) else []
         own += rejections(fs, entry, source if isinstance(source, str) else None)
-        if isinstance(data.get("author"), str):
-            own.append(entry.flaw(("author",), f'{DROPS_PLUGIN}: here `author` must be an object: {{"name": …}}.'))
+        own += wrong_types(entry, _ENTRY_TYPES)
         if isinstance(source, str) and not own:
             offers.append(Offer(entry, source, top.data["name"], source == folder))
         flaws += own

@@ -14,11 +14,12 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.loading.skills import as_found, skill_files
 from agentreads.model.plugin import NamedCommand, Plugin
-from agentreads.model.skill import SKILL_FILE, Reading, Skill, SkillRoot, SkillStatus
+from agentreads.model.skill import SKILL_FILE, Effect, Reading, Skill, SkillRoot, SkillStatus
 from agentreads.syntax.yaml_nodes import Pairs, Scalar
 from agentreads.text.units import Unit, measure
 
 _MAX_COMMAND_DEPTH = 20
+_MADE_UP = (Effect.NO_FIELDS, Effect.STAND_IN)  # Outside a plugin, the first line would stand in.
 
 
 def plugin_skills(fs: Snapshot, plugins: tuple[Plugin, ...]) -> list[Skill]:
@@ -102,10 +103,10 @@ def _registered(
         return skill
     header = reading.source.parsed(read_header)
     if not (given or as_javascript(header.fields.get("description")) or _says_when(header.fields)):
-        return skill._replace(status=SkillStatus.HIDDEN, is_undescribed=True)
-    if is_command:
-        return skill._replace(description=description(reading.source.text, header, "Plugin command", given=given))
-    return skill
+        faults = tuple([f._replace(effect=Effect.UNLISTED) if f.effect in _MADE_UP else f for f in reading.faults])
+        return skill._replace(status=SkillStatus.HIDDEN, reading=reading._replace(faults=faults), is_undescribed=True)
+    default = "Plugin command" if is_command else "Plugin skill"
+    return skill._replace(description=description(reading.source.text, header, default, given=given))
 
 
 def _says_when(fields: Pairs) -> bool:

@@ -1,0 +1,40 @@
+"""A plugin in a repository, as Claude Code would load it once a user has installed it."""
+
+from __future__ import annotations
+
+from agentreads.agents.claude.plugins import MANIFEST
+from agentreads.agents.claude.plugins.assembly import Assembled, assemble
+from agentreads.agents.claude.plugins.marketplace import read_marketplace
+from agentreads.agents.claude.plugins.skills import plugin_skills
+from agentreads.agents.claude.plugins.unfound import unfound
+from agentreads.files.paths import child
+from agentreads.files.snapshot import Snapshot
+from agentreads.loading.skills import first_name_wins
+from agentreads.model.launch import Launch
+from agentreads.model.load import Load
+from agentreads.model.skill import SkillSet, SkillStatus
+
+
+def offered(fs: Snapshot, folder: str) -> tuple[str, ...]:
+    return tuple([offer.folder for offer in read_marketplace(fs, folder).offers])
+
+
+def installed(fs: Snapshot, launch: Launch, offering: tuple[str, ...]) -> tuple[Load, ...]:
+    """Several entries may share a folder, and a user may install any one of them alone."""
+    (folder,) = launch.plugins
+    offers = [offer for above in offering for offer in read_marketplace(fs, above).offers if offer.folder == folder]
+    found = [assemble(fs, folder, offer) for offer in offers]
+    if not found and fs.entry(child(folder, MANIFEST)).is_file:
+        found = [assemble(fs, folder)]
+    loads = [_load(fs, launch, each) for each in found]
+    own = read_marketplace(fs, folder)
+    flaws = [*own.flaws, *unfound(fs, tuple([each.plugin for each in found if each.plugin]))]
+    for offer in own.offers:
+        flaws += [flaw for flaw in assemble(fs, offer.folder, offer).flaws if flaw.path == offer.declared.source.path]
+    return (*loads, Load(launch, (), flaws=tuple(flaws))) if flaws else tuple(loads)
+
+
+def _load(fs: Snapshot, launch: Launch, assembled: Assembled) -> Load:
+    plugins = (assembled.plugin,) if assembled.plugin else ()
+    skills = SkillSet(tuple(first_name_wins(plugin_skills(fs, plugins), (SkillStatus.LISTED,))))
+    return Load(launch, (), skills, assembled.flaws, plugins=plugins)

@@ -1,0 +1,35 @@
+"""The skills that a repository publishes. No launch in it lists them, but those who install them get each change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from agentreads.analysis.arrival.totals import Arrivals, skill_arrivals
+from agentreads.analysis.layout import SKILL_ROOTS, holder_of
+from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import Published, is_sample, published_around, published_loads
+from agentreads.analysis.units import Siblings, sibling_skills
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.agent import Agent
+from agentreads.model.skill import SkillSet
+
+
+def published_arrivals(fs: Snapshot, project: Project, agent: Agent, steps: Iterable[object]) -> Arrivals:
+    """`steps` are those of a walk."""
+    sets: list[SkillSet] = []
+    for step in steps:
+        if isinstance(step, Published):
+            sets += [load.skills for each, load in published_loads(fs, project, step.folder) if each is agent]
+        elif isinstance(step, Siblings) and _is_installed_by_hand(fs, project, agent, step.folder):
+            sets += [skills for each, skills in sibling_skills(fs, project, step) if each is agent]
+    launch = project.launch(project.root)
+    return {subject: each for skills in sets for subject, each in skill_arrivals(fs, agent, skills, launch).items()}
+
+
+def _is_installed_by_hand(fs: Snapshot, project: Project, agent: Agent, folder: str) -> bool:
+    """Where the agent has a plugin, that says which skills are published."""
+    if is_sample(project, folder) or holder_of(folder, SKILL_ROOTS):
+        return False
+    kind = agent.plugins
+    around = published_around(fs, project, folder)
+    return not (kind and kind.registers_skills and any(fs.present(unit.folder, (kind.mark,)) for unit in around))
