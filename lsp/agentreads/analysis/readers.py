@@ -94,6 +94,9 @@ def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Un
                 for use in _uses(agent, load, source):
                     uses.setdefault(agent, use)
                 _add_skill(skills, agent, load.skills, None, source)
+                _add_skill(commands, agent, load.skills, None, source, is_command=True)
+                if subagent := load.subagents.at(source.path):
+                    subagents.setdefault(agent, SubagentUse(agent, subagent, load))
         elif isinstance(unit, Siblings):
             for agent, found in sibling_skills(fs, project, unit):
                 _add_skill(skills, agent, found, None, source)

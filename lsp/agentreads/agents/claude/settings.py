@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -29,6 +30,12 @@ EITHER, BOTH, CLAUDE_ONLY, MANAGED_ONLY = (
 _PLUGIN_IDS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
 
 
+class KnownMarketplace(NamedTuple):
+    name: str
+    folder: str
+    needs_trust: bool  # A project's settings name it.
+
+
 @by_identity
 class Settings(NamedTuple):
     mode: str = EITHER
@@ -43,7 +50,7 @@ class Settings(NamedTuple):
     approves_external: bool = False
     flaws: tuple[Flaw, ...] = ()
     plugin_switches: tuple[tuple[str, bool], ...] = ()  # By `PLUGIN@MARKETPLACE`. The last counts.
-    marketplaces: tuple[tuple[str, str], ...] = ()  # Those in a folder, by name.
+    marketplaces: tuple[KnownMarketplace, ...] = ()
 
 
 def home_folder(host: Host) -> str | None:
@@ -66,7 +73,11 @@ def _settings(fs: Snapshot, host: Host, root: str, cwd: str | None) -> Settings:
     paths = (users, cwd and child(cwd, PROJECT_FILE), child(checkout, LOCAL_FILE), cwd and child(cwd, LOCAL_FILE))
     for path in dict.fromkeys(filter(None, paths)):
         file = SettingsFile(fs, path, read_json, "Claude Code ignores the whole file.")
-        changed = _overlaid(_with_plugins(settings, file, root), file, users_folder=own if path == users else None)
+        changed = _overlaid(
+            _with_plugins(settings, file, None if path == users else root),
+            file,
+            users_folder=own if path == users else None,
+        )
         settings = settings if file.is_rejected else changed
         settings = settings._replace(flaws=(*settings.flaws, *file.flaws))
     return settings
@@ -119,15 +130,18 @@ def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | Non
     )
 
 
-def _with_plugins(settings: Settings, file: SettingsFile, root: str) -> Settings:
+def _with_plugins(settings: Settings, file: SettingsFile, root: str | None) -> Settings:
+    """`root` is None for the user's file. Only marketplaces in a folder can be followed."""
+
     def entries(key: str) -> Iterable[tuple[str, object]]:
         return table.items() if isinstance(table := file.data.get(key), dict) else ()
 
     switches = [(key, bool(value)) for key, value in entries("enabledPlugins")]
     folders = [
-        (name, resolve(root, path))
+        KnownMarketplace(name, resolve(root or path, path), root is not None)
         for name, value in entries("extraKnownMarketplaces")
         if lookup(value, "source", "source") == "directory" and isinstance(path := lookup(value, "source", "path"), str)
+        if root or os.path.isabs(path)
     ]
     return settings._replace(
         plugin_switches=(*settings.plugin_switches, *switches), marketplaces=(*settings.marketplaces, *folders)

@@ -52,6 +52,11 @@ def discover(fs: Snapshot, launch: Launch, settings: Settings, plugins: tuple[Pl
     return _subagents(fs, host, folders, plugins, settings.denied_subagents)
 
 
+def of_plugins(fs: Snapshot, plugins: tuple[Plugin, ...]) -> SubagentSet:
+    """With no project around them."""
+    return SubagentSet(tuple(_settled([each for plugin in plugins for each in _of_plugin(fs, plugin)], ())))
+
+
 @cached
 def _project_folders(fs: Snapshot, host: Host, top: str | None, folder: str) -> tuple[str, ...]:
     """The nearest first."""

@@ -33,4 +33,5 @@ def _change(change: Change) -> dict[str, object]:
         "reason": redact(after.reason),
         "cwd": redact(change.cwd),
         "launches": change.launches,
+        "published": change.is_published,
     }

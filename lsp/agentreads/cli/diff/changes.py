@@ -12,6 +12,7 @@ from agentreads.analysis.project import Project, open_project
 from agentreads.analysis.touching import sample
 from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import walk
+from agentreads.cli.diff.published import published_arrivals
 from agentreads.cli.diff.scopes import reworded
 from agentreads.files.paths import SEP
 from agentreads.files.snapshot import Snapshot
@@ -37,6 +38,7 @@ class Change(NamedTuple):
     after: Arrival
     cwd: str  # The outermost launch that has it. The amounts are those of that launch.
     launches: int = 1
+    is_published: bool = False  # It reaches only those who install the skill or its plugin.
 
     @property
     def kind(self) -> str:
@@ -64,14 +66,28 @@ class Comparison(NamedTuple):
 def compare(old: Snapshot, new: Snapshot, project: Project, on_step: Callable[[], None] | None) -> list[AgentChanges]:
     project = open_project(new, project.root, project.site.host, project.settings, old)
     launches = {project.root}
-    for step in (step for fs in (old, new) for step in walk(fs, project, project.root)):
+    steps: dict[Snapshot, list[object]] = {old: [], new: []}
+    for fs, step in ((fs, step) for fs in (old, new) for step in walk(fs, project, project.root)):
         if isinstance(step, Launched):
             launches.add(step.folder)
+        elif step:
+            steps[fs].append(step)
         if on_step:
             on_step()
     folders = sorted(launches, key=lambda folder: (folder.count(SEP), folder))
-    compared = for_each_agent(project.agents, lambda agent: _of_agent(old, new, project, agent, folders, on_step))
-    return [changes for _, changes in compared]
+
+    def of_agent(agent: Agent) -> AgentChanges:
+        had, gets = (published_arrivals(fs, project, agent, steps[fs]) for fs in (old, new))
+        return _with_published(_of_agent(old, new, project, agent, folders, on_step), had, gets, project.root)
+
+    return [changes for _, changes in for_each_agent(project.agents, of_agent)]
+
+
+def _with_published(launched: AgentChanges, had: Arrivals, gets: Arrivals, root: str) -> AgentChanges:
+    """What a launch in the repository shows is not told again."""
+    told = {change.subject.path for change in launched.changes}
+    more = [each._replace(is_published=True) for each in _differences(had, gets, root) if each.subject.path not in told]
+    return launched._replace(changes=sorted([*launched.changes, *more], key=_rank))
 
 
 def _of_agent(

@@ -67,6 +67,8 @@ def _row(root: str, change: Change) -> Row:
     notes = [change.after.reason, _cut(change)]
     if skill and not path:
         notes.insert(0, "built in")
+    if change.is_published:
+        notes.append("once installed")
     if change.cwd != root:
         others = f" and {count(change.launches - 1, 'other folder')}" if change.launches > 1 else ""
         notes.append(f"when started in {excerpt(shorten(change.cwd, root), _MAX_NAME)}{others}")

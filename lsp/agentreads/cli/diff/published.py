@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrivals, skill_arrivals
 from agentreads.analysis.layout import SKILL_ROOTS, holder_of
 from agentreads.analysis.project import Project
@@ -11,19 +12,20 @@ from agentreads.analysis.publishing import Published, is_sample, published_aroun
 from agentreads.analysis.units import Siblings, sibling_skills
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
-from agentreads.model.skill import SkillSet
 
 
 def published_arrivals(fs: Snapshot, project: Project, agent: Agent, steps: Iterable[object]) -> Arrivals:
     """`steps` are those of a walk."""
-    sets: list[SkillSet] = []
+    launch = project.launch(project.root)
+    found: Arrivals = {}
     for step in steps:
         if isinstance(step, Published):
-            sets += [load.skills for each, load in published_loads(fs, project, step.folder) if each is agent]
+            for load in (load for each, load in published_loads(fs, project, step.folder) if each is agent):
+                found |= skill_arrivals(fs, agent, load.skills, launch) | subagent_arrivals(fs, load.subagents, launch)
         elif isinstance(step, Siblings) and _is_installed_by_hand(fs, project, agent, step.folder):
-            sets += [skills for each, skills in sibling_skills(fs, project, step) if each is agent]
-    launch = project.launch(project.root)
-    return {subject: each for skills in sets for subject, each in skill_arrivals(fs, agent, skills, launch).items()}
+            for skills in (skills for each, skills in sibling_skills(fs, project, step) if each is agent):
+                found |= skill_arrivals(fs, agent, skills, launch)
+    return found
 
 
 def _is_installed_by_hand(fs: Snapshot, project: Project, agent: Agent, folder: str) -> bool:

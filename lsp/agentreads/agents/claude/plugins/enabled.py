@@ -17,14 +17,13 @@ from agentreads.model.plugin import INLINE, Plugin
 def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Plugin, ...]:
     own, cwd = home_folder(launch.host), launch.cwd
     among_skills = _among_skills(fs, own) if own else ()
-    if fs.present(cwd, (".claude",)) and (local := _among_skills(fs, child(cwd, ".claude"))):
-        root = repository_root(fs, cwd) or cwd
-        is_asked = launch.trust is Trust.AS_CONFIGURED
-        if launch.trust is Trust.GRANTED or (is_asked and is_accepted(fs, launch.host, root, "hasTrustDialogAccepted")):
-            among_skills += local
-    if not (launch.plugins or among_skills or settings.marketplaces):
+    local = _among_skills(fs, child(cwd, ".claude")) if fs.present(cwd, (".claude",)) else ()
+    if not (launch.plugins or among_skills or local or settings.marketplaces):
         return ()
-    return _plugins(fs, launch.host, settings, launch.plugins, among_skills)
+    is_trusted = launch.trust is Trust.GRANTED
+    if launch.trust is Trust.AS_CONFIGURED:
+        is_trusted = is_accepted(fs, launch.host, repository_root(fs, cwd) or cwd, "hasTrustDialogAccepted")
+    return _plugins(fs, launch.host, settings, launch.plugins, among_skills + local * is_trusted, is_trusted)
 
 
 @cached
@@ -36,7 +35,12 @@ def _among_skills(fs: Snapshot, own: str) -> tuple[str, ...]:
 
 @cached
 def _plugins(
-    fs: Snapshot, host: Host, settings: Settings, named: tuple[str, ...], among_skills: tuple[str, ...]
+    fs: Snapshot,
+    host: Host,
+    settings: Settings,
+    named: tuple[str, ...],
+    among_skills: tuple[str, ...],
+    is_trusted: bool,
 ) -> tuple[Plugin, ...]:
     from agentreads.agents.claude.plugins.assembly import assemble
 
@@ -47,7 +51,8 @@ def _plugins(
         return [each for each in plugins if switches.get(f"{each.name}@{origin}", each.is_on_by_default)]
 
     plugins = switched_on(named, INLINE)
-    for later in (_from_marketplaces(fs, host, settings, switches), switched_on(among_skills, AMONG_SKILLS)):
+    known = {each.name: each.folder for each in settings.marketplaces if is_trusted or not each.needs_trust}
+    for later in (_from_marketplaces(fs, host, known, switches), switched_on(among_skills, AMONG_SKILLS)):
         taken = {plugin.name for plugin in plugins}
         plugins += [plugin for plugin in later if plugin.name not in taken]
     return _with_dependencies(plugins)
@@ -62,11 +67,12 @@ def _with_dependencies(plugins: list[Plugin]) -> tuple[Plugin, ...]:
         plugins = kept
 
 
-def _from_marketplaces(fs: Snapshot, host: Host, settings: Settings, switches: dict[str, bool]) -> Iterator[Plugin]:
+def _from_marketplaces(
+    fs: Snapshot, host: Host, folders: dict[str, str], switches: dict[str, bool]
+) -> Iterator[Plugin]:
     from agentreads.agents.claude.plugins.assembly import assemble
     from agentreads.agents.claude.plugins.marketplace import read_marketplace
 
-    folders = dict(settings.marketplaces)
     for key, is_on in switches.items():
         name, _, marketplace = key.rpartition("@")
         folder = folders.get(marketplace)

@@ -7,6 +7,7 @@ from agentreads.agents.claude.plugins.assembly import Assembled, assemble
 from agentreads.agents.claude.plugins.marketplace import read_marketplace
 from agentreads.agents.claude.plugins.skills import plugin_skills
 from agentreads.agents.claude.plugins.unfound import unfound
+from agentreads.agents.claude.subagents import of_plugins
 from agentreads.files.paths import child
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import first_name_wins
@@ -37,4 +38,4 @@ def installed(fs: Snapshot, launch: Launch, offering: tuple[str, ...]) -> tuple[
 def _load(fs: Snapshot, launch: Launch, assembled: Assembled) -> Load:
     plugins = (assembled.plugin,) if assembled.plugin else ()
     skills = SkillSet(tuple(first_name_wins(plugin_skills(fs, plugins), (SkillStatus.LISTED,))))
-    return Load(launch, (), skills, assembled.flaws, plugins=plugins)
+    return Load(launch, (), skills, assembled.flaws, plugins=plugins, subagents=of_plugins(fs, plugins))
