@@ -1,7 +1,9 @@
 // Generated from the agents by `make docs`.
 
 export const INSTRUCTION_GLOBS = [
-  "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md,opencode.json,opencode.jsonc}",
+  "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md,gemini-extension.json,opencode.json,opencode.jsonc}",
+  "**/.claude-plugin/marketplace.json",
+  "**/.claude-plugin/plugin.json",
   "**/.claude/agents/**/*.md",
   "**/.claude/commands/**/*.md",
   "**/.claude/rules/**/*.md",
@@ -18,11 +20,14 @@ export const SELECTED_GLOBS = [
   "**/*.{MD,MDC,md,mdc}",
   "**/{agentreads,.agentreads,pyproject}.toml",
   "**/{.cast,.claude,.claude-plugin,.codex,.gemini,.opencode,.radian*}/**/{config.toml,opencode.json,opencode.jsonc,settings.json,settings.local.json}",
+  "**/.claude-plugin/marketplace.json",
+  "**/.claude-plugin/plugin.json",
   "**/.cursorrules",
   "**/.github/copilot/settings.json",
+  "**/gemini-extension.json",
   "**/opencode.json",
   "**/opencode.jsonc"
 ];
 
 // In any case, so that a misnamed file is reported.
-export const INSTRUCTION_PATH = /\/(\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini\.md|opencode\.json|opencode\.jsonc|skill\.md)$/i;
+export const INSTRUCTION_PATH = /\/(\.claude-plugin\/marketplace\.json|\.claude-plugin\/plugin\.json|\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini-extension\.json|gemini\.md|opencode\.json|opencode\.jsonc|skill\.md)$/i;

@@ -22,7 +22,7 @@ INVALID = Rule(
     Claude Code drops a whole plugin, with no message, if `.claude-plugin/plugin.json` is not valid JSON, has no usable
     `name`, has a path that does not start with `./`, or names a folder under `agents`. An entry of `marketplace.json`
     is held to more, and a marketplace without `owner` loads nothing. A path that is missing, or that leaves the plugin
-    by `..` or a link, is skipped. So is a missing file that `gemini-extension.json` names.
+    by `..` or a link, is skipped. So is a missing file that `gemini-extension.json` names. An empty manifest is a hint.
 
     Fixes: add `./`, if the path then leads somewhere; name a skill's folder in place of its `SKILL.md`.
     """,
@@ -34,7 +34,7 @@ INVALID = Rule(
 def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
     edits = (Edit(flaw.path, flaw.span, flaw.replacement),) if flaw.replacement else ()
     fixes = (Fix(flaw.fix_title, flaw.is_certain, edits),) if edits else ()
-    yield Problem(flaw.path, flaw.span, (flaw.message,), fixes, cause=flaw.cause)
+    yield Problem(flaw.path, flaw.span, (flaw.message,), fixes, flaw.severity, cause=flaw.cause)
 
 
 @NOT_LISTED.on(SkillSet)

@@ -67,11 +67,11 @@ def compare(old: Snapshot, new: Snapshot, project: Project, on_step: Callable[[]
     project = open_project(new, project.root, project.site.host, project.settings, old)
     launches = {project.root}
     steps: dict[Snapshot, list[object]] = {old: [], new: []}
-    for fs, step in ((fs, step) for fs in (old, new) for step in walk(fs, project, project.root)):
+    for side, step in ((fs, step) for fs in (old, new) for step in walk(fs, project, project.root)):
         if isinstance(step, Launched):
             launches.add(step.folder)
         elif step:
-            steps[fs].append(step)
+            steps[side].append(step)
         if on_step:
             on_step()
     folders = sorted(launches, key=lambda folder: (folder.count(SEP), folder))

@@ -14,7 +14,7 @@ from agentreads.features.views.tree import Kind, Node, tree
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch
-from agentreads.model.load import Load
+from agentreads.model.load import FlawKind, Load
 from agentreads.model.usage import Usage
 
 _BAR_WIDTH = 10
@@ -27,7 +27,9 @@ def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     paint = painter()
     trees = [tree(fs, agent, load) for agent, load in loads]
     sections = [list(_tree(root, paint)) for root in trees]
-    for (agent, _), section in zip(loads, sections, strict=True):
+    for (agent, load), section in zip(loads, sections, strict=True):
+        for flaw in (flaw for flaw in load.flaws if flaw.kind is FlawKind.PLUGIN):
+            section.append(paint(f"{name_from(load.launch, flaw.path)}: {flaw.message}", Colour.YELLOW))
         if not agent.was_run:
             section.append(paint(f"{agent.title}'s loader was read, not run: the program may differ.", Colour.DIM))
     if len(trees) > 1 and (table := list(_table(loads[0][1].launch, trees, paint))):

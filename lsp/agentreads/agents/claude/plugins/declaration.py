@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from agentreads.files.paths import is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.model.finding import Severity
 from agentreads.model.load import Flaw, FlawKind
 from agentreads.syntax.data import DataError, read_json
 from agentreads.syntax.json_places import Steps, value_span
-from agentreads.text.spans import first_line
+from agentreads.text.spans import BOM, first_line
 from agentreads.text.wording import excerpt
 
 PARTS = ("skills", "commands", "agents")
@@ -62,13 +63,17 @@ class Declaration(NamedTuple):
 
 def read_declaration(fs: Snapshot, path: str, consequence: str) -> Declaration | Flaw | None:
     source = fs.source(path)
-    if source is None:
+    if source is None or source.is_partial:
         return None
-    data = source.parsed(read_json) if source.parsed_text.lstrip("\ufeff").strip() else None
-    if isinstance(data, dict):
-        return Declaration(source, data)
-    span, problem = data or DataError(first_line(source.text), "it is empty")
-    return Flaw(FlawKind.PLUGIN, source.path, span, f"{consequence}: this is not valid JSON: {excerpt(problem, 120)}.")
+    if not source.text.lstrip(BOM).strip():
+        # A file that is not written yet misleads nobody.
+        message = f"{consequence}: this file is empty."
+        return Flaw(FlawKind.PLUGIN, source.path, first_line(source.text), message, severity=Severity.HINT)
+    data = source.parsed(read_json)
+    if isinstance(data, DataError):
+        message = f"{consequence}: this is not valid JSON: {excerpt(data.problem, 120)}."
+        return Flaw(FlawKind.PLUGIN, source.path, data.span, message)
+    return Declaration(source, data)
 
 
 def rejections(fs: Snapshot, declared: Declaration, folder: str | None) -> Iterator[Flaw]:

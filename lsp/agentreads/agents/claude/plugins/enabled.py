@@ -11,6 +11,7 @@ from agentreads.files.paths import child, is_inside
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Host, Launch, Trust
+from agentreads.model.load import Flaw
 from agentreads.model.plugin import INLINE, Plugin
 
 
@@ -24,6 +25,15 @@ def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[P
     if launch.trust is Trust.AS_CONFIGURED:
         is_trusted = is_accepted(fs, launch.host, repository_root(fs, cwd) or cwd, "hasTrustDialogAccepted")
     return _plugins(fs, launch.host, settings, launch.plugins, among_skills + local * is_trusted, is_trusted)
+
+
+def named_flaws(fs: Snapshot, launch: Launch) -> tuple[Flaw, ...]:
+    """Whoever names a plugin wants to know why it gives nothing."""
+    if not launch.plugins:
+        return ()
+    from agentreads.agents.claude.plugins.assembly import assemble
+
+    return tuple([flaw for folder in launch.plugins for flaw in assemble(fs, folder).flaws])
 
 
 @cached
