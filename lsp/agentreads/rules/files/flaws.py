@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from agentreads.files.paths import is_inside
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+from agentreads.rules.files.not_read import NOT_READ
 from agentreads.rules.files.passed_over import REPEATED
-from agentreads.rules.files.strays import NOT_READ
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.text.spans import Edit, Span
