@@ -15,10 +15,10 @@ CAN_RUN = (
 )
 
 
-def called(skills: Skills, load: Load, name: str) -> Skill | None:
+def called(fs: Snapshot, skills: Skills, load: Load, name: str) -> Skill | None:
     """The skill that a user gets by this name."""
     if skills.templating:
-        return skills.templating.find(load.skills, name)
+        return skills.templating.find(fs, load, name)
     return next((skill for skill in load.skills.skills if skill.name == name and skill.status in CAN_RUN), None)
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Launch
-from agentreads.model.skill import Skill, SkillSet
+from agentreads.model.load import Load
+from agentreads.model.skill import Skill
 from agentreads.text.spans import Span
 
 SKILL_FOLDER = "CLAUDE_SKILL_DIR"  # The variable for the folder of a skill.
@@ -45,5 +46,5 @@ class Templating(NamedTuple):
     commands: Callable[[str], tuple[Slot, ...]]
     attachments: Callable[[str], tuple[Slot, ...]]
     values: Callable[[Launch, Skill], dict[str, str]]  # Of the variables. One that is not here stays as it is.
-    find: Callable[[SkillSet, str], Skill | None]  # The skill that a user's call by this name runs.
+    find: Callable[[Snapshot, Load, str], Skill | None]  # The skill that a user's call by this name runs.
     complete: Callable[[Snapshot, Launch, Skill, str], Message]  # From what `Skills.invoke` gives.

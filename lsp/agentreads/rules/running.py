@@ -9,12 +9,14 @@ from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.loading.calls import CAN_RUN
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Place
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, Flaw, Load
-from agentreads.model.skill import FaultKind, Reading, SkillSet, SkillStatus
+from agentreads.model.plugin import Plugin
+from agentreads.model.skill import FaultKind, Reading, Skill, SkillSet, SkillStatus
 from agentreads.model.subagent import Definition, SubagentSet
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
@@ -22,6 +24,7 @@ from agentreads.rules.internal_errors import report_internal_error
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subagents.purpose import is_meant
 from agentreads.rules.subjects import (
+    Body,
     Faulty,
     Preloading,
     Reader,
@@ -132,8 +135,11 @@ def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Not
     notes = _run(SkillSet, context, skills)
     read = []
     links = []
+    templating = agent.skills and agent.skills.templating
     for skill in skills.skills:
         reading = skill.reading
+        if reading and templating and skill.status in CAN_RUN and not reading.is_inline:
+            notes += _body_notes(fs, site, agent, reading, skill.is_command, skill.plugin)
         if reading and not skill.is_command and skill.status is not SkillStatus.DISABLED:
             notes += _reading_notes(fs, site, agent, reading)
             if reading.source:
@@ -141,6 +147,17 @@ def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Not
                 if reading.path != reading.source.path:
                     links.append((reading.path, reading.source.path))
     return Notes(agent.name, tuple(notes), tuple(read), (), tuple(links))
+
+
+@cached
+def _body_notes(
+    fs: Snapshot, site: Site, agent: Agent, reading: Reading, is_command: bool, plugin: Plugin | None
+) -> list[Note]:
+    source, templating = reading.source, agent.skills and agent.skills.templating
+    if source is None or templating is None or source.is_utf16:
+        return []
+    skill = Skill(reading.name, "", SkillStatus.LISTED, reading, is_command=is_command, plugin=plugin)
+    return _run(Body, Context(fs, site, agent), Body(skill, source, templating))
 
 
 @cached

@@ -10,6 +10,7 @@
 | `Touched` | what one file adds to a launch, for a file of each scope. Only with a `token-budget` |
 | `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
 | `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
+| `Body` | a skill or a command, for an agent that fills in, runs or attaches parts of it |
 | `SkillSet` | the skills of one launch |
 | `SubagentFile` | a file that is meant as a subagent, as one agent reads it |
 | `Preloading` | one that names skills, with the skills of the launch |
@@ -23,8 +24,9 @@ from typing import NamedTuple
 
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.model.call import Templating
 from agentreads.model.load import ContextFile
-from agentreads.model.skill import Fault, Reading, SkillSet
+from agentreads.model.skill import Fault, Reading, Skill, SkillSet
 from agentreads.model.subagent import Definition
 from agentreads.rules.rule import Site
 from agentreads.syntax.frontmatter import Field, Frontmatter
@@ -73,6 +75,12 @@ def value_or_key(field: Field) -> Span:
 class SkillFile(NamedTuple):
     text: SkillText
     reading: Reading
+
+
+class Body(NamedTuple):
+    skill: Skill
+    source: Source
+    templating: Templating
 
 
 class Faulty(NamedTuple):

@@ -30,15 +30,5 @@ def predict(case):
     blocks = [(block["path"], block["text"]) for block in load["blocks"]]
     skills = [(s["name"], s["description"]) for s in load["skills"] if s["listed"] and not s["builtin"]]
     scoped = [(rule["path"], rule["globs"], rule["description"]) for rule in load["scoped"]]
-    if load.get("run"):
-        load["run"]["text"] = _with_echoes(load["run"])
     shown = case_format.normalise(case, root, blocks, skills, load.get("summary"), scoped)
     return shown | case_format.shown_extensions(case, root, load)
-
-
-def _with_echoes(run):
-    """`show` only marks inline shell. What a plain `echo` prints is known without running it."""
-    text = run["text"]
-    for marked in reversed(run["commands"]):
-        text = text[: marked["start"]] + marked["command"].removeprefix("echo ") + text[marked["end"] :]
-    return text

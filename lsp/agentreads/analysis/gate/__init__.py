@@ -16,6 +16,7 @@ from agentreads.analysis.gate.privacy import exposures
 from agentreads.analysis.gate.rendering import changed_rendering
 from agentreads.analysis.gate.repeats import repeats
 from agentreads.analysis.gate.subagents import lost_subagents
+from agentreads.analysis.gate.templates import unfilled
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import lost_words
 from agentreads.analysis.project import Project
@@ -41,7 +42,7 @@ def harms_to_text(trial: Trial) -> Iterator[Harm]:
 
 def harms_to_readers(trial: Trial) -> Iterator[Harm]:
     """What shows only once the project is loaded again."""
-    for promise in (dead_links, losses, repeats, shared_names, lost_subagents, exposures):
+    for promise in (dead_links, losses, repeats, shared_names, lost_subagents, exposures, unfilled):
         yield from promise(trial)
 
 

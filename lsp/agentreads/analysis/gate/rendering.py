@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MARKUP = regex(r"[*~\\<>\[\]|\r\n]|(?<![^\W_])_|_(?![^\W_])")
+_FOR_A_CALL = r'\\(?=\$\d)|@"?\$\{\w+\}[\w./-]+'  # The agent removes the backslash, and fills in the path.
 _MAX_RENDERED = 1 << 17
 _AROUND = 1 << 12
 _LOOKS_ALIKE = ("text", "code_inline", "softbreak")
@@ -63,7 +64,9 @@ def _shape(text: str) -> list[str]:
         for token in block.children or [block] if block.type != "inline" or block.children else ():
             if token.type.startswith("html_") or token.type in ("fence", "code_block"):
                 comments = r"(?s)<!--.*?-->|" * token.type.startswith("html_")  # In code they show.
-                shape += filter(None, [re.sub(rf"{comments}@[\w./-]+|\s+|(?<==)\"[^\"]*\"", "", token.content)])
+                shape += filter(
+                    None, [re.sub(rf"{comments}@[\w./-]+|{_FOR_A_CALL}|\s+|(?<==)\"[^\"]*\"", "", token.content)]
+                )
             elif token.type not in _LOOKS_ALIKE:
                 shape.append(token.type + token.tag)
     return shape

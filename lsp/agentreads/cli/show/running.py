@@ -37,7 +37,7 @@ def parse(written: str) -> Call:
 def run_of(fs: Snapshot, agent: Agent, load: Load, call: Call) -> Run:
     if agent.skills is None:
         return Run(None, "it has no skills")
-    skill = called(agent.skills, load, call.name)
+    skill = called(fs, agent.skills, load, call.name)
     if skill is None:
         return Run(None, _why_unknown(load, call.name))
     if skill.reading is None:

@@ -1,9 +1,10 @@
-"""Hovers in a SKILL.md: on its first line, on a frontmatter key, and on `$ARGUMENTS`."""
+"""Hovers in a SKILL.md: on its first line, on a frontmatter key, and on a placeholder."""
 
 from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.readers import FileView, SkillUse
+from agentreads.features.hover.slots import about_slot
 from agentreads.features.markup import by_agent, code, escaped, fenced
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
@@ -13,7 +14,6 @@ from agentreads.text.secrets import redact
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import count, excerpt, listed, size
 
-_ARGUMENTS = "$ARGUMENTS"
 _MAX_DESCRIPTION = 2000
 
 
@@ -22,10 +22,8 @@ def about_skill(view: FileView, offset: int) -> tuple[Span, str] | None:
     field = view.source.parsed(Frontmatter).field_at(offset)
     if field:
         return field.key_span if offset <= field.key_span.end else field.span, _about_key(view, field.key)
-    start = text.find(_ARGUMENTS, max(0, offset - len(_ARGUMENTS) + 1), offset + len(_ARGUMENTS))
-    if start >= 0:
-        answers = [(use.agent.title, use.agent.skills.arguments) for use in view.skills if use.agent.skills]
-        return Span(start, start + len(_ARGUMENTS)), f"`{_ARGUMENTS}`\n\n{by_agent('What it does with it', answers)}"
+    if found := about_slot(view, offset):
+        return found
     top = first_line(text)
     return (top, _about_file(view)) if offset <= top.end else None
 

@@ -1,40 +1,83 @@
-"""Text that is only words in a context file, and a command or a placeholder in a skill."""
+"""Text that is only words in a context file, and would be a command or a placeholder in a skill."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.templates import is_in_code
 from agentreads.analysis.layout import home_of
+from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.files.draft import Draft
-from agentreads.files.paths import child, name_of, parent
+from agentreads.files.paths import child, name_of, parent, resolve
+from agentreads.files.source import Source
+from agentreads.model.agent import Agent, Skills
+from agentreads.model.call import Slot, SlotKind, Templating
 from agentreads.model.finding import NewFile
 from agentreads.model.skill import SKILL_FILE
+from agentreads.text.spans import Edit, Span, apply_edits
 from agentreads.text.wording import excerpt
 
 _ALL = "$ARGUMENTS"
-_ONE = r"(?<!\\)(?<!\b[A-Z])(?<!\b[A-Z]{2})\$\d(?!\w|\.\d|,\d{3}(?!\d))"  # Not `$10`, `$1.50` or `US$5`.
-_CODE_SPAN = r"(?<![!`])`[^`\n]+`"
-_COMMAND = r"```!\s*([^`]*[^`\s])|(?<!\S)!`([^`]*[^`\s])\s*`"
+
+
+def put_to_sleep(view: FileView, new: NewFile) -> NewFile:
+    """With a backslash wherever that keeps the text what it was, for each agent in use that would find the skill."""
+    finders, in_use = list(_finders(view, new)), agents_in_use(view.fs, view.project)
+    is_shared = any(not skills.templating and agent.name in in_use for agent, skills in finders)
+    source, edits = Source(new.path, new.text.encode("utf-8", "replace"), 0), set()
+    for templating in filter(None, (skills.templating for _, skills in finders)):
+        for slot in _live(templating, new.text):
+            start = slot.span.start
+            # The agent removes the backslash of a placeholder, even in code. Markdown's own shows there.
+            is_removed = slot.kind is not SlotKind.COMMAND and not is_shared
+            can_escape = new.text[start] != "`" and not new.text.endswith("\\", 0, start)
+            if can_escape and (is_removed or not is_in_code(source, start)):
+                edits.add(Edit(new.path, Span(start, start), "\\"))
+    return new._replace(text=apply_edits(new.text, sorted(edits)))
 
 
 def awakened(view: FileView, new: NewFile) -> Iterator[Harm]:
-    """For each agent that would find the new file as a skill. Its keys tell what it does with a skill's body."""
-    if name_of(new.path) != SKILL_FILE:
-        return
+    """What no escape could prevent."""
     draft = Draft({new.path: new.text.encode("utf-8", "replace")}, (), view.fs)
-    command, word = re.search(_COMMAND, re.sub(_CODE_SPAN, "x", new.text)), re.search(_ONE, new.text)
+    for agent, skills in _finders(view, new):
+        if own := skills.templating:
+            slots = [*_live(own, new.text), *(s for s in own.variables(new.text) if s.kind is SlotKind.VARIABLE)]
+            texts = [_cost(slot, new.text) for slot in slots]
+            texts += (f"attach {excerpt(slot.value)}" for slot in _newly_attached(view, agent, own, new))
+        else:
+            is_filled = _ALL in new.text and _ALL not in skills.invoke(skills.read(draft, new.path), "")
+            texts = [f"replace {_ALL} with the arguments"] * is_filled
+        yield from (Harm(HarmKind.WORDS, text, (agent.title,)) for text in texts)
+
+
+def _live(templating: Templating, text: str) -> list[Slot]:
+    return [
+        slot for slot in (*templating.commands(text), *templating.placeholders(text)) if slot.kind is not SlotKind.INERT
+    ]
+
+
+def _cost(slot: Slot, text: str) -> str:
+    if slot.kind is SlotKind.COMMAND:
+        return f'run "{excerpt(slot.value, 30)}" as a command'
+    value = {SlotKind.ARGUMENTS: "the arguments", SlotKind.VARIABLE: "its value"}.get(slot.kind, "an argument")
+    return f"replace {excerpt(slot.span.of(text))} with {value}"
+
+
+def _newly_attached(view: FileView, agent: Agent, templating: Templating, new: NewFile) -> Iterator[Slot]:
+    """Those that were no import, such as one in a fence."""
+    imports = {token.span.start for token in agent.importing.scan(new.text)} if agent.importing else set()
+    source = Source(new.path, new.text.encode("utf-8", "replace"), 0)
+    for slot in templating.attachments(new.text):
+        is_new = slot.span.start not in imports or is_in_code(source, slot.span.start)
+        if is_new and view.fs.entry(resolve(view.project.root, slot.value.partition("#")[0])).is_file:
+            yield slot
+
+
+def _finders(view: FileView, new: NewFile) -> Iterator[tuple[Agent, Skills]]:
     homes = {home_of(use.file.path) for use in view.uses}
-    for agent in view.project.agents:
-        skills, who = agent.skills, (agent.title,)
-        roots = (child(home, root) for home in homes for root in (skills.roots if skills else ()))
-        if not skills or parent(parent(new.path)) not in map(view.fs.identity, roots):
-            continue
-        if command and "shell" in skills.fields:
-            yield Harm(HarmKind.WORDS, f'run "{excerpt(command[1] or command[2], 30)}" as a command', who)
-        if word and "arguments" in skills.fields:
-            yield Harm(HarmKind.WORDS, f"replace {word[0]} with an argument", who)
-        if _ALL in new.text and _ALL not in skills.invoke(skills.read(draft, new.path), ""):
-            yield Harm(HarmKind.WORDS, f"replace {_ALL} with the arguments", who)
+    for agent in view.project.agents if name_of(new.path) == SKILL_FILE else ():
+        roots = (child(home, root) for home in homes for root in (agent.skills.roots if agent.skills else ()))
+        if agent.skills and parent(parent(new.path)) in map(view.fs.identity, roots):
+            yield agent, agent.skills

@@ -9,6 +9,7 @@ from agentreads.analysis.pointers import as_link
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
 from agentreads.features.headings import Section, sections
+from agentreads.features.refactors.awakening import put_to_sleep
 from agentreads.features.refactors.places import free_slug, is_exposed
 from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, is_inside, parent, relative
@@ -44,7 +45,8 @@ def _into_skill(view: FileView, others: Sequence[Source], section: Section, root
     body, edits = moved_out(view, others, section, new, stub, keeps_heading=True)
     title = f'Move "{excerpt(section.title, 40)}" into the skill {view.project.site.short(parent(new))}'
     title += ", which git ignores" * is_exposed(view, new, source.path)
-    return Fix(title, False, edits, creates=(NewFile(new, end.join((*frontmatter, "---", "", body))),))
+    skill = put_to_sleep(view, NewFile(new, end.join((*frontmatter, "---", "", body))))
+    return Fix(title, False, edits, creates=(skill,))
 
 
 def _is_over(view: FileView, use: Use) -> bool:

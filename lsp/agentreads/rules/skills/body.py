@@ -56,6 +56,10 @@ LINK_MISSING = Rule(
     as `[text](url)`, are not reported. A path in another case than the file's is reported on every system, since it
     fails on Linux.
 
+    For Claude Code, a `${CLAUDE_SKILL_DIR}/name` that does not exist is reported too, unless the skill writes it or git
+    ignores it. So is an `@name.md` that is found only beside the skill: it starts at the working folder, and the fix
+    puts `${CLAUDE_SKILL_DIR}/` before it.
+
     Fixes: the spelling on disk (safe); the path from the skill, if it was written from the repository root (safe,
     unless the skill is to be installed elsewhere); the nearest name (unsafe).
     """,
@@ -72,12 +76,12 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
     # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
     if any(map(is_missing, possible_paths(skill.source.parsed_text))):
         found = links(skill.source.parsed(outline_of))
-        broken = (link for link in found if is_missing(link.path) and not _is_placeholder(link.path))
+        broken = (link for link in found if is_missing(link.path) and not is_placeholder(link.path))
         for rank, link in enumerate(islice(broken, MAX_ALIKE)):
             yield from _broken(reader, skill, link, rank)
 
 
-def _is_placeholder(path: str) -> bool:
+def is_placeholder(path: str) -> bool:
     is_bare_word = "/" not in path and "." not in path.strip(".")
     return is_bare_word or bool(re.search(r"[<{\[$*%]|\.\.\.|…|YYYY|XXX|NNN|(?:^|/)(?:path/to|your[-_])", path))
 
@@ -88,7 +92,7 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
     is_from_root = is_inside(from_root, site.root) and fs.entry(from_root).exists
     if link.is_code and (is_from_root or not (link.path.startswith("./") and link.path.endswith(".md"))):
         return
-    listed = _if_ours(reader, base, as_listed(fs, base, link.path))
+    listed = if_ours(reader, base, as_listed(fs, base, link.path))
     if listed:
         guess: str | None = listed
         advice = "Elsewhere the model finds nothing when it follows this path."
@@ -109,10 +113,10 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
 
 
 def _guess(reader: Reader, base: str, path: str) -> str | None:
-    return _if_ours(reader, base, nearest_path(reader.fs, base, path) or _other_depth(reader, base, path))
+    return if_ours(reader, base, nearest_path(reader.fs, base, path) or _other_depth(reader, base, path))
 
 
-def _if_ours(reader: Reader, base: str, guess: str | None) -> str | None:
+def if_ours(reader: Reader | Context, base: str, guess: str | None) -> str | None:
     """Only in the project or beside the skill: a slip must not reveal the names in other folders."""
     real = reader.fs.entry(join(base, guess)).real if guess else ""
     folder = base if is_inside(base, reader.site.root) else parent(base)

@@ -19,8 +19,7 @@ _BUILT_IN = r"ARGUMENTS\[(?P<index>[0-9]+)\]|(?P<all>ARGUMENTS)|(?P<digit>[0-9])
 _NUMBER_GOES_ON = regex(r"(?a)\w+|\.\d+|,\d{3}(?!\d)")
 _CURRENCY = regex(r"(?a)(?:(?<=\b[A-Z])|(?<=\b[A-Z]{2}))\$")
 _PLAIN_AWK = regex(
-    r"""(?ax) \b[gmn]?awk [ \t]+ (?: -F [ \t]* (?:'[^'$\n]*' | "[^"$\n]*" | [^\s'"$]+) [ \t]+ )?
-    '\{ [ ]* print (?:[ ,]*+\$\d+)++ [ ,]* \}'"""
+    r"""(?a)\b[gmn]?awk +(?:-F *(?:'[^'$\n]*'|"[^"$\n]*"|[^\s'"$]+) +)?'\{ *print *\$\d+(?:[ ,]*+\$\d+)*+ *\}'"""
 )
 
 
@@ -74,6 +73,7 @@ def _scan(text: str, header: Header) -> Iterator[Slot]:
     named = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     in_awk = {at for found in _PLAIN_AWK.finditer(text) for at in range(*found.span())} if "awk" in text else set()
     pattern = re.compile(rf"\$(?:(?P<name>{named})(?![\[A-Za-z0-9_])|{_BUILT_IN})")
+    done = 0
     for found in pattern.finditer(text, header.body_start):
         span = Span(*found.span())
         first = span.start
@@ -90,9 +90,10 @@ def _scan(text: str, header: Header) -> Iterator[Slot]:
             yield Slot(SlotKind.ARGUMENTS, span)
         elif rest := _NUMBER_GOES_ON.match(text, span.end):
             yield Slot(SlotKind.INERT, Span(span.start, rest.end()), "only a digit that stands alone is a placeholder")
-        elif _CURRENCY.match(text, span.start):
+        elif span.start != done and _CURRENCY.match(text, span.start):
             yield Slot(SlotKind.INERT, span, "after one or two capitals it counts as a price")
         elif span.start in in_awk:
             yield Slot(SlotKind.INERT, span, "an awk program that only prints fields is spared")
         else:
             yield Slot(SlotKind.DIGIT, span, "", int(found["digit"]))
+        done = span.end

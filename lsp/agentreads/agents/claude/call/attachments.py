@@ -41,7 +41,7 @@ def mentions(text: str, in_text: Iterable[Slot]) -> Iterator[Slot]:
     pieces, done = [], 0
     for _, (start, end), *_ in in_text:
         if end > done:
-            pieces += [text[done:start], " " * (end - max(start, done))]
+            pieces += [text[done:start], "x".rjust(end - max(start, done))]
             done = end
     text = "".join((*pieces, text[done:]))
     for found in (*_QUOTED.finditer(text), *_BARE.finditer(text)):

@@ -6,23 +6,35 @@ from agentreads.agents.claude.call.attachments import attached, mentions
 from agentreads.agents.claude.call.shell import commands_in
 from agentreads.agents.claude.call.variables import filled, values
 from agentreads.agents.claude.frontmatter import as_javascript, read_header
+from agentreads.agents.claude.globs import in_scope
 from agentreads.agents.claude.settings import read_settings
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.call import SKILL_FOLDER, Message
 from agentreads.model.launch import Launch
-from agentreads.model.skill import Skill, SkillSet, SkillStatus
+from agentreads.model.load import Load
+from agentreads.model.skill import Skill, SkillStatus
 
 _UNKNOWN = (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED, SkillStatus.UNTRUSTED)
 _NO_SHELL = "[shell command execution disabled by policy]"
 
 
-def find(skills: SkillSet, name: str) -> Skill | None:
-    known = [skill for skill in skills.skills if skill.status not in _UNKNOWN]
-    named = [skill for skill in known if skill.name == name] or [s for s in known if _field(s, "name") == name]
+def find(fs: Snapshot, load: Load, name: str) -> Skill | None:
+    known = [skill for skill in load.skills.skills if skill.status not in _UNKNOWN and not _waits(fs, load, skill)]
+    named = [skill for skill in known if skill.name == name]
+    named = named or [s for s in known if (s.plugin or not s.is_command) and _field(s, "name") == name]
     if not named or named[0].status is SkillStatus.DISABLED:
         return None
     is_allowed = _field(named[0], "user-invocable")
     return named[0] if is_allowed is None or is_allowed.lower() in ("true", "yes", "on", "1") else None
+
+
+def _waits(fs: Snapshot, load: Load, skill: Skill) -> bool:
+    """A skill with `paths` does, even if it is hidden from the model."""
+    source = skill.reading and skill.reading.source
+    if not source or skill.is_listed or skill.is_command or skill.plugin:
+        return False
+    scope, launch = source.parsed(read_header).scope, load.launch
+    return bool(scope) and not any(file and in_scope(fs, scope, file, launch.cwd) for _, file in launch.touches)
 
 
 def _field(skill: Skill, key: str) -> str | None:

@@ -1,0 +1,143 @@
+"""Text that Claude Code replaces or runs when a skill is called, though it was written to be read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from agentreads.files.source import Source
+from agentreads.model.call import Slot, SlotKind
+from agentreads.model.finding import Fix, Severity
+from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
+from agentreads.rules.subjects import Body
+from agentreads.syntax.markdown.blocks import BlockKind
+from agentreads.syntax.markdown.outline import span_at
+from agentreads.syntax.mentions import outline_of
+from agentreads.text.regex import regex
+from agentreads.text.spans import Edit, Span
+from agentreads.text.wording import count, excerpt, listed
+
+ARGUMENT = Rule(
+    "skill-argument-accidental",
+    Severity.WARNING,
+    """A `$1` is replaced by an argument that it was not meant for.
+
+    Claude Code fills in `$0` to `$9` everywhere in a skill or a command, fences included. Called with `one two`,
+    `rm "$1"` reaches the model as `rm "two"`. Reported are those in awk, a shell function, a script, SQL, a pattern's
+    replacement, a fence in another language, or a price. What Claude Code spares (`$10`, `$1.50`, `US$5`,
+    `awk '{print $1}'`) is not.
+
+    It counts from 0, so a file that uses `$1` and never `$0` is reported too: its `$1` is the second word.
+
+    Fixes: `\\$1`, whose backslash Claude Code removes (safe, unless the `$1` may be an argument, or it is in code that
+    another agent in use gets as it is); count from `$0` (unsafe).
+    """,
+)
+_DIGIT = regex(r"\$[0-9]")
+
+
+@ARGUMENT.on(Body)
+def _arguments(context: Context, body: Body) -> Iterator[Problem]:
+    source = body.source
+    if not _DIGIT.search(source.parsed_text):
+        return
+    from agentreads.rules.skills.dollars import LIKELY_PRICE, dollars, takes_arguments
+
+    slots = source.parsed(body.templating.placeholders)[:MAX_ALIKE]
+    found = dollars(source, slots)
+    accidents = [each for each in found if each.meaning]
+    for _, group in groupby(accidents, lambda each: (source.lines.line_of(each.slot.span.start), each.meaning)):
+        alike = list(group)
+        meaning = alike[0].meaning
+        yield _replaced(source, [each.slot for each in alike], meaning, is_certain=meaning != LIKELY_PRICE)
+    rest = [each for each in found if not each.meaning]
+    words = {each.slot.word for each in rest} | {slot.word for slot in slots if slot.kind is SlotKind.WORD}
+    if not rest or 0 in words:
+        return
+    is_meant = body.skill.is_command or takes_arguments(source, slots)
+    unexplained = [each.slot for each in rest]
+    if is_meant or not all(each.is_code for each in rest):
+        if any(slot.word == 1 for slot in unexplained):
+            yield _off_by_one(source, unexplained, is_meant=is_meant)
+    else:
+        yield _undeclared(source, unexplained)
+
+
+def _replaced(source: Source, slots: Sequence[Slot], meaning: str, *, is_certain: bool) -> Problem:
+    first = min(slots, key=lambda slot: slot.word)
+    sentences = (f"${first.word} is {meaning} here, but {_replaces(first)}", f"Write \\${first.word} to keep it.")
+    return Problem(source.path, slots[0].span, sentences, _escape(source, slots, is_certain=is_certain))
+
+
+def _replaces(slot: Slot) -> str:
+    return f"{WHO} replace{S} it with an argument in any call with {count(slot.word + 1, 'word')} or more."
+
+
+def _undeclared(source: Source, slots: Sequence[Slot]) -> Problem:
+    first = min(slots, key=lambda slot: slot.word)
+    sentences = (
+        f"This skill declares no arguments, and has ${first.word} in code: {_replaces(first)}",
+        f"Write \\${first.word} to keep it, or $0 for the first argument.",
+    )
+    fixes = _escape(source, slots, is_certain=False) + (_renumber(source, slots),) * (first.word == 1)
+    return Problem(source.path, first.span, sentences, fixes)
+
+
+def _off_by_one(source: Source, slots: Sequence[Slot], *, is_meant: bool) -> Problem:
+    sentences = (
+        f"{WHO} count{S} arguments from $0, so $1 is the second word: a call needs 2 words to fill it.",
+        "Write $0 for the first" + ("." if is_meant else ", or \\$1 to keep it."),
+    )
+    fixes = (_renumber(source, slots), *(() if is_meant else _escape(source, slots, is_certain=False)))
+    return Problem(source.path, next(slot.span for slot in slots if slot.word == 1), sentences, fixes)
+
+
+def _escape(source: Source, slots: Sequence[Slot], *, is_certain: bool) -> tuple[Fix, ...]:
+    if any(source.text.endswith("\\", 0, slot.span.start) for slot in slots):
+        return ()  # Only a single backslash is removed again.
+    edits = tuple(Edit(source.path, slot.span, f"\\${slot.word}") for slot in slots)
+    return (Fix(f"Write {listed(sorted({edit.text for edit in edits}))}", is_certain, edits),)
+
+
+def _renumber(source: Source, slots: Sequence[Slot]) -> Fix:
+    edits = tuple(Edit(source.path, slot.span, f"${slot.word - 1}") for slot in slots)
+    changes = [f"${word - 1} for ${word}" for word in sorted({slot.word for slot in slots})]
+    return Fix(f"Write {listed(changes)}", False, edits)
+
+
+COMMAND = Rule(
+    "skill-command-accidental",
+    Severity.WARNING,
+    """An example of inline shell really runs.
+
+    Claude Code runs `` !`command` ``, and a fence that opens with `!`, when a skill or a command is called. Another
+    fence around it does not stop that, nor do double backticks. The model gets the output in place of the example, and
+    if the command fails or needs approval, the whole call fails. Put a backslash before the `!`, or move the example
+    into a file beside the skill.
+    """,
+)
+
+
+@COMMAND.on(Body)
+def _commands(context: Context, body: Body) -> Iterator[Problem]:
+    source = body.source
+    if "!`" in source.parsed_text or "```!" in source.parsed_text:
+        for slot in source.parsed(body.templating.commands)[:MAX_ALIKE]:
+            if place := _quoted_in(source, slot.span):
+                sentences = (
+                    f'{WHO} run{S} "{excerpt(slot.value, 40)}" at each call, though it stands in {place}.',
+                    "If it is an example, put a backslash before the `!`.",
+                )
+                yield Problem(source.path, slot.span, sentences)
+
+
+def _quoted_in(source: Source, span: Span) -> str:
+    outline = source.parsed(outline_of)
+    block = outline.block_at(span.start)
+    if block is None:
+        return ""
+    if block.kind is BlockKind.FENCE:
+        return "a fence" * ("\n" in source.text[block.start : span.start])  # Else the fence is its own.
+    code = span_at(outline.inline(block).code, span.start - block.start)
+    return "backticks" * bool(code and code.start < span.start - block.start)
