@@ -1,7 +1,9 @@
+import sys
 from pathlib import Path
 
 import pytest
 
+from agentreads.cli.main import main
 from tests.support.command import agentreads, findings
 from tests.support.trees import write
 
@@ -27,5 +29,19 @@ def found(repo):
             for finding in findings(cwd, *arguments)
             if finding["severity"] != "hint"
         ]
+
+    return run
+
+
+@pytest.fixture
+def show(repo, capsys, monkeypatch):
+    for name in ("NO_COLOR", "TERM"):
+        monkeypatch.delenv(name, raising=False)
+
+    def run(files, *arguments, is_terminal=False):
+        write(repo, files)
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+        assert main(["show", str(repo), *arguments]) == 0
+        return capsys.readouterr().out
 
     return run

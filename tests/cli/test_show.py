@@ -1,6 +1,5 @@
 import json
 import re
-import sys
 from pathlib import Path
 
 import jsonschema
@@ -13,20 +12,6 @@ from tests.support.trees import write
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/show.schema.json").read_text())
 SKILL = "---\nname: ship\ndescription: Ship it.\n---\nGo.\n"
-
-
-@pytest.fixture
-def show(repo, capsys, monkeypatch):
-    for name in ("NO_COLOR", "TERM"):
-        monkeypatch.delenv(name, raising=False)
-
-    def run(files, *arguments, is_terminal=False):
-        write(repo, files)
-        monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
-        assert main(["show", str(repo), *arguments]) == 0
-        return capsys.readouterr().out
-
-    return run
 
 
 def test_text_is_a_tree_with_sizes_tokens_and_a_budget(show):

@@ -30,6 +30,7 @@ def skill(body, keys=""):
 def test_an_accident_is_escaped_safely(check, body, meaning, newline):
     text = skill(f"Take $0.\n\n{body}", HINT).replace("\n", newline)
     (finding,) = check.loud({PATH: text}, "claude")
+    assert finding.code == "skill-argument-accidental"
     assert finding.message.startswith(f"$1 is {meaning} here, but Claude Code replaces it")
     assert "2 words" in finding.message
     assert finding.fixes[0].is_safe
@@ -42,11 +43,13 @@ def test_an_accident_is_escaped_safely(check, body, meaning, newline):
         ("Move $0 to $1.", ""),
         ("```sh\ngh pr view $0\n```", ""),
         ("```sh\nf() { true; }\ncp $0 $1\nawk '{ n++ }' $1\n```", HINT),
+        ("```sql\nSELECT * FROM $0 WHERE id = $1\n```", HINT),
+        ("Keep the cost of $0 under $20.", HINT),
         ("Move $from to $1.", "arguments: from to\n"),
         ("$10, $1.50, $1,000, US$5, \\$1, ${1} and `awk '{print $1}'`.", ""),
         ("Status: !`git status`\n\n```!\ndate\n```", ""),
         ("```\nx=!`date`\n```\nSay `ship !` or `go`.", ""),
-        ("See @README.md, @gone.md, `@ref.md` and @${CLAUDE_SKILL_DIR}/ref.md.", ""),
+        ("See @README.md, @gone.md, @/no/file.md, `@ref.md` and @${CLAUDE_SKILL_DIR}/ref.md.", ""),
         ("**${CLAUDE_SKILL_DIR}/ref.md**, ${CLAUDE_SKILL_DIR}/<name>.md and ${CLAUDE_SKILL_DIR}/*.py", ""),
         ('date > ${CLAUDE_SKILL_DIR}/last.txt; cat ${CLAUDE_SKILL_DIR}/last.txt "${CLAUDE_SKILL_DIR}/a b.md"', ""),
         ("${CLAUDE_SKILL_DIR}/.venv/bin/python", ""),
@@ -63,6 +66,11 @@ def test_counting_from_one_is_a_guess_that_leaves_shell_alone(check, path):
     (finding,) = check.loud({path: text}, "claude")
     assert [(fix.title, fix.is_safe) for fix in finding.fixes] == [("Write $0 for $1 and $1 for $2", False)]
     assert check.fix(finding) == text.replace("$1 to $2", "$0 to $1")
+
+
+def test_sql_that_the_hint_gives_a_word_is_only_a_guess(check):
+    (finding,) = check.loud({PATH: skill("`WHERE id = $1`", "argument-hint: <table> <id>\n")}, "claude")
+    assert [(fix.title, fix.is_safe) for fix in finding.fixes] == [("Write \\$1", False)]
 
 
 def test_code_that_may_take_an_argument_gets_both_fixes(check):

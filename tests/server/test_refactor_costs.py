@@ -31,19 +31,28 @@ def test_a_link_that_cannot_follow_is_in_the_title(repo, author, start, mode):
     assert (repo / "README.md").read_bytes() == data
 
 
-def test_the_title_tells_what_a_skill_would_run_or_replace(author):
+def test_text_gains_no_meaning_in_a_skill(repo, author):
+    body = 'Say !`make` for $5.\n```\nrm "$1" $ARGUMENTS\n```\n`ship !` or `a`, x=!`b`, $10, US$5 and \\$1.\n'
+    writer = author({"CLAUDE.md": f"Intro.\n\n## Build\n{body}"}, "claude", **{"token-budget": 1})
+
+    writer.run("## Build", 'Move "Build" into the skill .claude/skills/build')
+
+    escaped = body.replace("Say !", "Say \\!").replace(" $5", " \\$5").replace('"$1" $', '"\\$1" \\$')
+    assert (repo / ".claude/skills/build/SKILL.md").read_text().endswith(escaped)
+
+
+def test_the_title_tells_what_no_escape_can_prevent(author):
     costs = {
-        "Say !`make clean` there.": ' (Claude Code would run "make clean" as a command)',
-        "```!\nmake\n```": ' (Claude Code would run "make" as a command)',
-        '```\nrm "$1"\n```': " (Claude Code would replace $1 with an argument)",
-        "Write `$ARGUMENTS`.": " (Claude Code would replace $ARGUMENTS with the arguments)",
-        "`ship !` or `a`, x=!`b`, $10, $1.50, US$5 and \\$1.": "",
+        "```!\nmake\n```": 'run "make" as a command',
+        "```\n!`make clean`\n```": 'run "make clean" as a command',
+        "In ${CLAUDE_PROJECT_DIR}.": "replace ${CLAUDE_PROJECT_DIR} with its value",
+        "```\n@a.txt\n```": "attach a.txt",
     }
     text = "Intro.\n" + "".join(f"\n## S{number}\n{body}\n" for number, body in enumerate(costs))
-    writer = author({"CLAUDE.md": text}, "claude", **{"token-budget": 1})
+    writer = author({"CLAUDE.md": text, "a.txt": "A\n"}, "claude", **{"token-budget": 1})
 
     for number, cost in enumerate(costs.values()):
-        assert writer.titles(f"## S{number}")[-1] == f'Move "S{number}" into the skill .claude/skills/s{number}{cost}'
+        assert writer.titles(f"## S{number}")[-1].endswith(f"skills/s{number} (Claude Code would {cost})")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,9 @@
-"""Hovers in a SKILL.md: on its first line, on a frontmatter key, and on a placeholder."""
+"""Hovers in a SKILL.md: on its first line, and on a frontmatter key."""
 
 from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.readers import FileView, SkillUse
-from agentreads.features.hover.slots import about_slot
 from agentreads.features.markup import by_agent, code, escaped, fenced
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
@@ -22,8 +21,6 @@ def about_skill(view: FileView, offset: int) -> tuple[Span, str] | None:
     field = view.source.parsed(Frontmatter).field_at(offset)
     if field:
         return field.key_span if offset <= field.key_span.end else field.span, _about_key(view, field.key)
-    if found := about_slot(view, offset):
-        return found
     top = first_line(text)
     return (top, _about_file(view)) if offset <= top.end else None
 

@@ -16,7 +16,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 def about_slot(view: FileView, offset: int) -> tuple[Span, str] | None:
-    slots = [(use, _slot_at(view, use, offset)) for use in view.skills]
+    slots = [(use, _slot_at(view, use, offset)) for use in (*view.skills, *view.commands)]
     start = view.source.text.find(_ALL, max(0, offset - len(_ALL) + 1), offset + len(_ALL))
     span = next((slot.span for _, slot in slots if slot), Span(start, start + len(_ALL)) if start >= 0 else None)
     if span is None:

@@ -42,20 +42,20 @@ def _arguments(context: Context, body: Body) -> Iterator[Problem]:
     source = body.source
     if not _DIGIT.search(source.parsed_text):
         return
-    from agentreads.rules.skills.dollars import LIKELY_PRICE, dollars, takes_arguments
+    from agentreads.rules.skills.dollars import dollars, takes_arguments
 
     slots = source.parsed(body.templating.placeholders)[:MAX_ALIKE]
-    found = dollars(source, slots)
+    is_meant = body.skill.is_command or takes_arguments(source, slots)
+    found = dollars(source, slots, is_meant)
     accidents = [each for each in found if each.meaning]
     for _, group in groupby(accidents, lambda each: (source.lines.line_of(each.slot.span.start), each.meaning)):
         alike = list(group)
-        meaning = alike[0].meaning
-        yield _replaced(source, [each.slot for each in alike], meaning, is_certain=meaning != LIKELY_PRICE)
+        is_certain = all(each.is_certain for each in alike)
+        yield _replaced(source, [each.slot for each in alike], alike[0].meaning, is_certain=is_certain)
     rest = [each for each in found if not each.meaning]
     words = {each.slot.word for each in rest} | {slot.word for slot in slots if slot.kind is SlotKind.WORD}
     if not rest or 0 in words:
         return
-    is_meant = body.skill.is_command or takes_arguments(source, slots)
     unexplained = [each.slot for each in rest]
     if is_meant or not all(each.is_code for each in rest):
         if any(slot.word == 1 for slot in unexplained):
@@ -66,7 +66,8 @@ def _arguments(context: Context, body: Body) -> Iterator[Problem]:
 
 def _replaced(source: Source, slots: Sequence[Slot], meaning: str, *, is_certain: bool) -> Problem:
     first = min(slots, key=lambda slot: slot.word)
-    sentences = (f"${first.word} is {meaning} here, but {_replaces(first)}", f"Write \\${first.word} to keep it.")
+    verb = "is" if is_certain else "looks like"
+    sentences = (f"${first.word} {verb} {meaning} here, but {_replaces(first)}", f"Write \\${first.word} to keep it.")
     return Problem(source.path, slots[0].span, sentences, _escape(source, slots, is_certain=is_certain))
 
 

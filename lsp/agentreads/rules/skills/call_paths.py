@@ -48,7 +48,7 @@ def _only_beside(context: Context, body: Body) -> Iterator[Problem]:
 def _is_near(context: Context, folder: str, rest: str) -> bool:
     """A cheap look at the text after an `@`. Most skills need no more."""
     first = rest.removeprefix("./").partition("/")[0]
-    return first[0] in '."' or any(first.startswith(name[:200]) for name in context.fs.names(folder))
+    return first.startswith((".", '"')) or any(first.startswith(name[:200]) for name in context.fs.names(folder))
 
 
 def _is_file_in(context: Context, folder: str, path: str) -> bool:

@@ -15,7 +15,6 @@ from agentreads.syntax.mentions import outline_of
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
-LIKELY_PRICE = "likely a price"
 _REACH = 4000  # Around a placeholder, in a block or a line that is longer than people write.
 _QUOTED = regex(r"""'[^']*+'|"(?:\\.|[^"\\\n])*+\"""")
 _AWK = regex(r"""\b[gmn]?awk[ \t](?:\\\r?\n|'[^']*+'|"(?:\\.|[^"\\\n])*+"|[^'"|;`\n])*+""")
@@ -27,39 +26,48 @@ _LANGUAGE = regex(
     r"(?i)[`~]+[ \t]*(?:sql|pg?sql|postgres(?:ql)?|plpgsql|awk|perl|php|ruby|rb|py(?:thon)?|go(?:lang)?|rust|rs|java"
     r"|kotlin|swift|c(?:pp|sharp|#)?|[jt]sx?|(?:java|type)script|elixir|scala|nginx|apache|regexp?|make(?:file)?)(?!\S)"
 )
+_FIRST_WORD = regex(r"\$0(?![\w.])")
 _OTHER_PRICE = regex(r"\$(?:\d[\d,.]*\d|\d[kKMB]\b|\[?[XYN]\b)")
 _UNIT = regex(
     r"(?i)(?:[-\u2013]\d+)?\+?\**(?: ?/ ?| per | an? )(?:mo|month|yr|year|week|day|hr|hour|user|seat|GB|unit)s?\b"
     r"| (?:million|billion|USD|dollars)\b"
 )
-_COSTS = regex(r"(?i)\b(?:costs?|costing|pays?|paying|priced at|price is|charges?|fee of|spends?)(?: \w+)? \**\Z")
+_COSTS = regex(
+    r"(?i)\b(?:costs?|costing|pays?|paying|priced at|price is|charges?|fee of|spends?)(?: about| only| just)? \**\Z"
+)
 
 
 class Dollar(NamedTuple):
     slot: Slot
     meaning: str  # Completes "it is ...". Empty if nothing speaks against an argument.
     is_code: bool
+    is_certain: bool = True
 
 
-def dollars(source: Source, slots: Sequence[Slot]) -> list[Dollar]:
-    digits = [slot for slot in slots if slot.kind is SlotKind.DIGIT]
-    is_declared = takes_arguments(source, slots)
-    found = [_read(source, slot, is_declared) for slot in digits]
+def dollars(source: Source, slots: Sequence[Slot], is_declared: bool) -> list[Dollar]:
+    """`is_declared`: the file is known to take arguments."""
+    found = [_read(source, slot, is_declared) for slot in slots if slot.kind is SlotKind.DIGIT]
     has_prices = not is_declared and bool(_OTHER_PRICE.search(source.text))
     used = {each.slot.word for each in found if not each.meaning}
 
     def is_price(each: Dollar) -> bool:
         """Among other prices, or too far down the line for an argument."""
         is_lone = each.slot.word > 2 and not used.intersection(range(each.slot.word))
-        return not each.meaning and not each.is_code and (has_prices or (is_lone and not is_declared))
+        return not each.meaning and not each.is_code and not is_declared and (has_prices or is_lone)
 
-    return [each._replace(meaning=LIKELY_PRICE) if is_price(each) else each for each in found]
+    return [each._replace(meaning="a price", is_certain=False) if is_price(each) else each for each in found]
 
 
 def takes_arguments(source: Source, slots: Sequence[Slot]) -> bool:
     frontmatter = source.parsed(Frontmatter)
     is_named = any(frontmatter.field(key) for key in ("argument-hint", "arguments"))
     return is_named or any(slot.kind in (SlotKind.ARGUMENTS, SlotKind.WORD) for slot in slots)
+
+
+def _hinted_words(text: str) -> int:
+    """How many words the frontmatter tells the caller to give."""
+    fields = filter(None, map(Frontmatter(text).field, ("argument-hint", "arguments")))
+    return max((len(re.findall(r"\S*\w\S*", field.value_span.of(text))) for field in fields), default=0)
 
 
 def _read(source: Source, slot: Slot, is_declared: bool) -> Dollar:
@@ -72,22 +80,26 @@ def _read(source: Source, slot: Slot, is_declared: bool) -> Dollar:
     around = Span(max(first, block.start), min(last, block.end)) if block and is_block else line
     is_code = is_block or bool(block and span_at(outline.inline(block).code, start - block.start))
     before, after = text[line.start : start], text[end : line.end]
-    tests = {
-        "a field of awk": lambda: any(span.holds(start) for span in _awk_programs(text, around)),
-        "a parameter of a shell function": lambda: _is_in_function(text[around.start : start]),
-        "a parameter of a script": lambda: is_block and _SCRIPT.search(around.of(text)),
-        "a parameter of SQL": lambda: slot.word and _SQL.search(before[-200:]),
-        "a group of a pattern": lambda: slot.word and _SUBSTITUTION.search(before[-200:]) and before.count("'") % 2,
-        "a part of the code": lambda: (
-            is_block and (slot.word or not is_declared) and _LANGUAGE.match(text, around.start)
-        ),
-        "a price": lambda: (
-            _UNIT.match(after)
-            or (not is_code and _COSTS.search(before[-40:]))
-            or (_OTHER_PRICE.search(line.of(text)) and not (is_code and is_declared))
-        ),
-    }
-    return Dollar(slot, next((meaning for meaning, holds in tests.items() if holds()), ""), is_code)
+    if any(span.holds(start) for span in _awk_programs(text, around)):
+        return Dollar(slot, "a field of awk", is_code)
+    if _is_in_function(text[around.start : start]):
+        return Dollar(slot, "a parameter of a shell function", is_code)
+    if is_block and _SCRIPT.search(around.of(text)):
+        return Dollar(slot, "a parameter of a script", is_code)
+    # The rest could be filled in on purpose, and is if it counts from 0 in a file that takes arguments.
+    if is_declared and _FIRST_WORD.search(around.of(text)) and not _UNIT.match(after):
+        meaning = ""
+    elif slot.word and _SQL.search(before[-200:]):
+        meaning = "a parameter of SQL"
+    elif slot.word and _SUBSTITUTION.search(before[-200:]) and before.count("'") % 2:
+        meaning = "a group of a pattern"
+    elif is_block and _LANGUAGE.match(text, around.start):
+        meaning = "a part of the code"
+    elif _UNIT.match(after) or (not is_code and _COSTS.search(before[-40:])):
+        meaning = "a price"
+    else:
+        meaning = "a price" * bool(_OTHER_PRICE.search(line.of(text)) and not (is_code and is_declared))
+    return Dollar(slot, meaning, is_code, slot.word >= source.parsed(_hinted_words))
 
 
 def _awk_programs(text: str, around: Span) -> Iterator[Span]:

@@ -1,0 +1,43 @@
+"""A skill's call in the editor: hovers, and the preview."""
+
+import pytest
+
+from tests.support.trees import skill, write
+
+BODY = "Ship $env at $1, $ARGUMENTS[2], US$5.\n${CLAUDE_SKILL_DIR} ${CLAUDE_PLUGIN_ROOT} !`date` @a.md @gone.md\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [(".claude/skills/a/SKILL.md", "Replaced, here by"), (".claude/commands/a.md", "Stays as it is")],
+)
+def test_each_placeholder_is_explained(repo, editor, name, folder):
+    write(repo, {name: skill("a", "Does a.", "arguments: env\n", BODY), "a.md": "A\n"})
+    client, path = editor(repo), repo / name
+    client.open(path)
+
+    for needle, said in {
+        "$env": "The first word of the arguments. With no arguments, it is empty.",
+        "$1": "The second word of the arguments, since counting starts at 0. With fewer than 2 words, it stays",
+        "[2]": "The third word",
+        "$5": "Not replaced: after one or two capitals",
+        "SKILL_DIR": folder,
+        "PLUGIN_ROOT": "Stays as it is",
+        "date": "Runs at each call",
+        "@a.md": "Attaches `a.md`",
+        "@gone": "Attaches nothing",
+    }.items():
+        assert said in client.hover(path, needle)
+
+
+@pytest.mark.parametrize(("folder", "is_found"), [("a", True), ("group/a", False)])
+def test_the_preview_is_the_call_and_says_if_it_is_only_as_if(repo, editor, folder, is_found):
+    path = repo / f".claude/skills/{folder}/SKILL.md"
+    write(repo, {f".claude/skills/{folder}/SKILL.md": skill("a", "Does a.", "", "To $0 at $ARGUMENTS[1].\n")})
+    asked = {"uri": path.as_uri(), "agent": "claude", "arguments": "prod v1"}
+
+    preview = editor(repo).request("agentreads/preview", asked)
+
+    labels = [mark["label"] for mark in preview["marks"]]
+    assert "To prod at v1." in preview["text"]
+    assert ("In the listing" in labels, "as if installed" in labels[0]) == (is_found, not is_found)
