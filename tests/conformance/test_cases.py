@@ -15,7 +15,8 @@ CASES = [case for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl
 NEED_EXACT_CASE = {
     *("name/upper-extension", "name/upper-agents-beats-claude", "name/mixed-case-ignored", "miss/wrong-case"),
     *("import/wrong-case", "skills/file-name-case", "discovery/name-case", "discovery/lower-case-name"),
-    *("override/local-name-ignored", "attach/types"),
+    *("override/local-name-ignored", "attach/types", "imports/failures-stay", "instructions/glob-syntax"),
+    *("skills/file-name", "skill/file-name"),
 }
 NEED_LINUX_PATHS = {"token/backslash-path"}
 

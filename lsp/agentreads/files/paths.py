@@ -25,7 +25,8 @@ def parent(path: str) -> str:
 
 
 def name_of(path: str) -> str:
-    return path.rpartition(SEP)[2]
+    """Also of a path that is written with forward slashes."""
+    return (path.replace("/", SEP) if _IS_WINDOWS else path).rpartition(SEP)[2]
 
 
 def has_drive(path: str) -> bool:

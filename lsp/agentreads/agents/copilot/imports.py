@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from agentreads.agents.copilot import MAX_DEPTH
 from agentreads.files.memo import cached
-from agentreads.files.paths import is_inside, join, parent, resolve
+from agentreads.files.paths import has_drive, is_inside, join, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.loading.expansion import Resolution, opened
@@ -49,7 +49,7 @@ def scan(text: str) -> tuple[Token, ...]:
                 end = word.start() + len(word[0].rstrip(".,;:!?)]}"))
                 for _, at in zip(range(_MAX_TRIES), _AT.finditer(text, word.start(), end), strict=False):
                     path = text[at.end() : end]
-                    if ("." in path or "/" in path) and not path.startswith(("/", "~/")):
+                    if ("." in path or "/" in path) and not (path.startswith(("/", "~/")) or has_drive(path)):
                         tokens.append(Token(Span(at.start(), end), path))
     return tuple(tokens)
 
