@@ -35,6 +35,7 @@ class Skills(NamedTuple):
     arguments: str  # What it does with `$ARGUMENTS`.
     namesakes_race: bool = False  # Which of two skills with one name loads differs from run to run.
     templating: Templating | None = None
+    borrows_roots: bool = False  # It reads other agents' roots too, where installers put their variants of a skill.
 
 
 class Subagents(NamedTuple):
@@ -74,6 +75,7 @@ class Agent(NamedTuple):
     false_traces: tuple[str, ...] = ()  # Another program's files. A folder that holds only these is no trace.
     needs_use: bool = False  # It is simulated only where it is named or traced.
     was_run: bool = True  # False: its loader was only read, and no recording holds the model to it.
+    puts_inner_first: bool = False  # By design a nested file precedes the outer one, whatever their names.
 
     @property
     def patterns(self) -> tuple[FilePattern, ...]:

@@ -16,6 +16,8 @@ INSTRUCTIONS, CLAUDE_RULES = ".github/instructions", ".claude/rules"
 SKILL_ROOTS = (".github/skills", ".agents/skills", ".claude/skills")
 SETTINGS_FILE = ".github/copilot/settings.json"
 MAX_DEPTH = 8
+_NEAR_OWN_FILE = (".github/copilot_instructions.md", ".github/copilot-instruction.md")
+_NEAR_RULES = tuple(f"{INSTRUCTIONS}/**/*{end}.md" for end in (".instruction", "-instructions", "_instructions", ""))
 RULE_KEYS = (
     RuleKey("applyTo", "Globs, parted by commas. The rule loads once a matching file is read.", holds_globs=True),
     RuleKey("description", "Listed for the model beside the globs, while the rule waits."),
@@ -41,10 +43,9 @@ AGENT = Agent(
     variables=("COPILOT_HOME",),
     home_folder=home_folder,
     files=(
-        *file_pattern.context(*MAIN_FILES),
-        FilePattern(
-            Role.RULE, f"{INSTRUCTIONS}/**/*.instructions.md", near_misses=(f"{INSTRUCTIONS}/**/*.md",), keys=RULE_KEYS
-        ),
+        FilePattern(Role.CONTEXT, OWN_FILE, near_misses=_NEAR_OWN_FILE),
+        *file_pattern.context(*MAIN_FILES[1:]),
+        FilePattern(Role.RULE, f"{INSTRUCTIONS}/**/*.instructions.md", near_misses=_NEAR_RULES, keys=RULE_KEYS),
         FilePattern(Role.RULE, f"{CLAUDE_RULES}/**/*.md", keys=RULE_KEYS),
         *file_pattern.settings(Format.JSONC, SETTINGS_FILE),
     ),
@@ -52,6 +53,7 @@ AGENT = Agent(
     read_alone=deferred(f"{__name__}.context", "read_alone"),
     prompt=deferred(f"{__name__}.prompt", "prompt"),
     loads_on_touch=True,
+    puts_inner_first=True,
     importing=Importing(
         deferred(f"{__name__}.imports", "scan"),
         MAX_DEPTH,
@@ -75,5 +77,6 @@ AGENT = Agent(
             "argument-hint": "A hint at the arguments. If it is a list, as `[file]` is, the skill is skipped.",
         },
         arguments="Not known to be filled in.",
+        borrows_roots=True,
     ),
 )

@@ -64,6 +64,10 @@ def _mended(fs: Snapshot, glob: str, root: str, holder: str) -> tuple[str, str] 
         return tight, "a space in braces is part of the name"
     if group := re.search(_GROUP, glob):
         return f"{glob[: group.start()]}{{{group[1].replace('|', ',')}}}{glob[group.end() :]}", "there is no `(a|b)`"
+    if "/" not in glob and re.search(r"\\(?:\*\*|\w)|\*\*\\", glob):
+        return glob.replace("\\", "/"), "a backslash does not part folders"
+    if "/" in glob and (deep := re.sub(r"(?<![^/])\*\*(?=\.[^/]+$)", "**/*", glob)) != glob:
+        return deep, "`**` enters subfolders only where it stands alone between slashes"
     bare = glob.removeprefix("./")
     is_plain = not re.search(r"[*?\[{\\]", bare)
     if bare.strip("/.") and (bare.endswith("/") or (is_plain and fs.entry(resolve(root, bare)).is_folder)):

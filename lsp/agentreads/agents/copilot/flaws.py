@@ -41,9 +41,11 @@ def rule_flaws(fs: Snapshot, rule: Rule, scope: Scope | None) -> tuple[Flaw, ...
         return (flaw,)
     if scope:
         return (*_commas_in_items(rule, header, written), *dead_globs(fs, scope, rule.holder, is_certain=rule.is_own))
-    if header.key or source.is_utf16 or not source.text.strip():
+    if header.globs or source.is_utf16 or not source.text.strip():
         return ()
-    flaw = _misplaced(source, header) or _other_key(rule, written) or _unscoped(rule)
+    if header.key:
+        return tuple(filter(None, [_unscoped(rule, f"an empty `{header.key}`")]))
+    flaw = _misplaced(source, header) or _other_key(rule, written) or _unscoped(rule, "no `applyTo`")
     return (flaw,) if flaw else ()
 
 
@@ -140,12 +142,12 @@ def _other_key(rule: Rule, written: Frontmatter) -> Flaw | None:
     return None
 
 
-def _unscoped(rule: Rule) -> Flaw | None:
+def _unscoped(rule: Rule, has: str) -> Flaw | None:
     """In `.claude/rules` that is how a rule is made to load always."""
     if not rule.is_own:
         return None
     source = rule.source
-    message = f"This rule has no `applyTo`, {_ALWAYS} ({size(source.size)}), while Copilot in VS Code only lists it."
+    message = f"This rule has {has}, {_ALWAYS} ({size(source.size)}), while Copilot in VS Code only lists it."
     advice = 'Give it globs, or `applyTo: "**"` if it is meant for every file.'
     return Flaw(
         FlawKind.ALWAYS_ON, source.path, first_line(source.text), message, advice=advice, severity=Severity.INFO

@@ -59,5 +59,6 @@ AGENT = Agent(
             "metadata": "`surfaces` hides the skill from each surface (`ide`, `sdk`) that it omits.",
         },
         arguments="Not known to be filled in.",
+        borrows_roots=True,
     ),
 )

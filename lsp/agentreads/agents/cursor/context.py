@@ -18,6 +18,7 @@ from agentreads.loading.clues import Shortlist
 from agentreads.model.activation import Trigger
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind, ListedRule, Load, Passage
+from agentreads.model.skill import SKILL_FILE
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import BOM, first_line
 
@@ -36,7 +37,21 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         files = [_touched(fs, file) if file in matched else file for file in files]
     files.sort(key=lambda file: file.is_on_touch)
     described = (file for file in files if file.activation.trigger is Trigger.DESCRIPTION)
-    return Load(launch, tuple(files), skill_set, scoped=tuple([_listed(root, file) for file in described]))
+    listed = tuple([_listed(root, file) for file in described])
+    return Load(launch, tuple(files), skill_set, _linked_markdown(fs, child(root, RULES)), scoped=listed)
+
+
+@cached
+def _linked_markdown(fs: Snapshot, folder: str) -> tuple[Flaw, ...]:
+    """A link to another agent's rules. Renaming them would take them from that agent, so there is no fix."""
+    paths = files_below(fs, folder) if fs.entry(folder).is_link else ()
+    others = ("README.md", SKILL_FILE, *MARKDOWN_NAMES)
+    first = next((path for path in paths if path.endswith(".md") and name_of(path) not in others), None)
+    if first is None or any(path.endswith((".mdc", SKILL_FILE)) for path in paths):
+        return ()
+    message = f"{RULES} links here, but {WHO} read{S} none of these rules: a rule's name must end in .mdc."
+    advice = "Link each file under such a name instead."
+    return (Flaw(FlawKind.NOT_READ, fs.identity(first), first_line(fs.text(first)), message, advice=advice),)
 
 
 def _once_each(fs: Snapshot, files: Iterable[ContextFile]) -> Iterator[ContextFile]:

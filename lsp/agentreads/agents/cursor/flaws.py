@@ -19,6 +19,7 @@ from agentreads.text.wording import excerpt
 
 _MAX_JUDGED = 8192  # Longer frontmatter is read, but was not typed by hand.
 _SCOPE_KEYS = ("globs", "glob", "paths", "path", "applyto")
+_OTHERS_KEYS = ("paths", "applyTo")
 _MATCH_ALL = ("*", "**", "**/*", "*.*", "**/*.*")
 _KEY = r"[\w-]++[ \t]*+:"
 _OWN_KEY = r"\s*+(?:description|globs|alwaysApply)\s*+:"
@@ -143,18 +144,22 @@ def _misread_scope(source: Source, header: Header) -> Iterator[Flaw]:
             message = f"{WHO} stop{S} reading `globs` before {_shown(lost)}."
         advice = "Write `globs` as a bare list with commas, and no brackets, braces or quotes."
         # Another agent may read the same file through a link, so its key stays.
-        above = [span.of(text)] if field.key in ("paths", "applyTo") else comments
-        fixed_list = None if not is_own and "globs" in header.fields else _bare_list(meant, above, line_ending(text))
-        title = "Write globs as a bare list"
+        above = [span.of(text)] if field.key in _OTHERS_KEYS else comments
+        value = None if not is_own and "globs" in header.fields else _bare_list(meant)
+        is_shared = not source.path.endswith(".mdc") or (is_own and not header.fields.keys().isdisjoint(_OTHERS_KEYS))
+        if value and is_shared and value.startswith(("*", "!", "[")):
+            value = f'"{value}"'  # Bare, it would make the whole frontmatter invalid for those that read YAML.
+        fixed_list = value and line_ending(text).join((*above, f"globs: {value}"))
+        title = "Write globs as one string" if value and value[0] == '"' else "Write globs as a bare list"
         yield Flaw(FlawKind.NEVER_ON, source.path, span, message, fixed_list, advice=advice, fix_title=title)
 
 
-def _bare_list(meant: list[str], above: list[str], end: str) -> str | None:
+def _bare_list(meant: list[str]) -> str | None:
     """The one form that every source calls safe, if it can say the same."""
     patterns = list(dict.fromkeys(pattern for each in meant for pattern in expand_braces(each)))
     is_plain = not any(re.search(r"""[,{}"'\\:]|\s[^/]*$""", pattern) for pattern in patterns)
     is_whole = len(patterns) < 100 and not any(re.search(r"\{[^,]*\}", each) for each in meant)
-    return end.join((*above, f"globs: {','.join(patterns)}")) if is_plain and is_whole else None
+    return ",".join(patterns) if is_plain and is_whole else None
 
 
 def _cut_description(source: Source, header: Header) -> Iterator[Flaw]:

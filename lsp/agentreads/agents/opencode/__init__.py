@@ -48,6 +48,8 @@ AGENT = Agent(
         },
         arguments="Plain text: the body is sent as it is.",
         namesakes_race=True,
+        borrows_roots=True,
     ),
+    puts_inner_first=True,
     needs_use=True,
 )

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from agentreads.agents.opencode import NO_CLAUDE, home_folder, instructions, skills
 from agentreads.agents.opencode.settings import read_settings, walk
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, parent, relative, resolve
+from agentreads.files.paths import child, is_inside, parent, relative, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import shadowed, unreadable
 from agentreads.model.document import assembled, verbatim
@@ -39,7 +39,8 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         paths += (found := instructions.matches(fs, host, folders, entry))
         if scope := instructions.scope_of(folders, entry, found):
             scopes.append(scope)
-            flaws += instructions.surprises(fs, scope)
+            if is_inside(scope.path, launch.cwd):  # From further in, an entry may match what it was not meant for.
+                flaws += instructions.surprises(fs, scope)
     files = {path: _file(fs, path, False) for path in paths}
     flaws += _misplaced(fs, folders, paths)
     seen = set(files)

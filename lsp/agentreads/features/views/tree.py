@@ -15,7 +15,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import file_size, file_tokens, listing, load_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, ImportOutcome
-from agentreads.model.load import ContextFile, Load
+from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.usage import Usage
 from agentreads.rules.imports.intent import Intent, Meaning, intent_at
@@ -67,7 +67,9 @@ class Node(NamedTuple):
 
 def tree(fs: Snapshot, agent: Agent, load: Load) -> Node:
     branches = _Branches(fs, agent, load)
-    children = [branches.file(file) for file in load.files]
+    arrived = {file.path for file in load.files if file.is_loaded}
+    shown = [file for file in load.files if file.outcome is not FileOutcome.ON_DEMAND or file.path not in arrived]
+    children = [branches.file(file) for file in shown]
     if not children:
         children.append(Node(Kind.NOTE, "No instruction files"))
     if load.skills.skills:

@@ -195,7 +195,8 @@ ORDER_REVERSED = Rule(
     """A nested file comes before the outer one in the prompt.
 
     Gemini CLI sorts its files by path, so `Apps/GEMINI.md` precedes the root's `GEMINI.md`, and the general text has
-    the last word.
+    the last word. OpenCode puts every nested file first, and Copilot CLI those between the root and the working
+    folder, so a project is told of that once.
     """,
 )
 
@@ -208,4 +209,7 @@ def _order_reversed(context: Context, load: Load) -> Iterator[Problem]:
             is_global = parent(inner.path) == context.agent.home_folder(context.site.host)
             if is_nested and not is_global and name_of(inner.path) == name_of(outer.path):
                 sentence = f"{WHO} put{S} this file before {context.short(outer.path)}, which so has the last word."
-                yield Problem(inner.real, context.top(inner.real), (sentence,))
+                is_general = context.agent.puts_inner_first
+                sentences = (sentence, "That is its order for nested files.") if is_general else (sentence,)
+                once_per = context.site.root if is_general else ""
+                yield Problem(inner.real, context.top(inner.real), sentences, once_per=once_per)

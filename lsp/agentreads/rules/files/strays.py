@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
-from agentreads.model.file_pattern import glob_matches
+from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Move, Severity
 from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Stray
 from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.text.spans import BOM
 from agentreads.text.wording import excerpt
 
 MISNAMED = Rule(
@@ -25,7 +26,8 @@ MISNAMED = Rule(
     as `AGENTS.MD`, is info.
 
     Fix: rename the file, and update the Markdown links to it (safe). It is not offered if the new name would hide a
-    file that an agent reads now, or break a symbolic link or an entry in a manifest or in settings.
+    file that an agent reads now, or break a symbolic link or an entry in a manifest or in settings. It is unsafe for a
+    `.md` file with no frontmatter among Copilot's or Cursor's rules, which may be notes.
     """,
 )
 
@@ -52,6 +54,13 @@ def _proper_path(context: Context, stray: Stray) -> str | None:
     return child(stray.folder, meant) if meant and name.lower() != "readme.md" else None
 
 
+def _may_be_notes(context: Context, stray: Stray, proper: str) -> bool:
+    """Plain Markdown among rules, with no frontmatter to say that it is one."""
+    is_rule = any(is_inside(proper, child(stray.folder, folder)) for folder in context.agent.marks(Role.RULE))
+    is_plain = stray.path.endswith(".md") and not context.fs.text(stray.path).lstrip(BOM + " \r\n").startswith("---")
+    return is_rule and is_plain and proper.lower() != stray.path.lower()
+
+
 @MISNAMED.on(Stray)
 def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
     proper, name = _proper_path(context, stray), name_of(stray.path)
@@ -62,7 +71,7 @@ def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
     if parent(proper) == parent(stray.path):
         where, to = " on Linux" * (proper.lower() == stray.path.lower()), excerpt(name_of(proper))
         sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {to}."
-        fix = Fix(f"Rename to {to}", True, moves=moves)
+        fix = Fix(f"Rename to {to}", not _may_be_notes(context, stray, proper), moves=moves)
     else:
         sentence = f"{WHO} never find{S} {excerpt(name)} here: it must be {context.short(proper)}."
         fix = Fix(f"Move to {context.short(proper)}", True, moves=moves)

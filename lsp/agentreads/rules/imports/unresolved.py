@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.files.paths import has_drive, is_inside, join, name_of, resolve
+from agentreads.files.paths import has_drive, is_inside, join, name_of, relative, resolve
+from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Severity
 from agentreads.rules.imports.edits import backticks, importable, insertion, out_of_emphasis, respell, spelling
 from agentreads.rules.imports.intent import Meaning
@@ -33,6 +34,7 @@ MISSING = Rule(
     | The token | Finding |
     |---|---|
     | Stands in Markdown code or a comment | a hint |
+    | Names, from the repository root, a rule that the agent loads by itself | a hint |
     | Names an existing file from the repository root, with backslashes, or with the words after it | an error |
     | Has template marks (`@<name>.md`, `@YYYY-MM-DD/spec.md`), or stands in indented code | a hint |
     | Stands alone on its line, in a file of prose | an error |
@@ -58,6 +60,10 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         path = _to_import(context, attempt, listed)
         is_certain = intent.meaning is not Meaning.FROM_ROOT
         fixes: tuple[Fix, ...] = (respell(attempt, path, is_certain=is_certain),) if path else ()
+    elif intent.meaning is Meaning.FROM_ROOT and _is_own_rule(context, intent.target):
+        sentences = (f"{lead} paths start from this file.", "It names a rule, which loads by itself when it applies.")
+        yield Problem(attempt.path, attempt.span, sentences, severity=Severity.HINT, cause="rule")
+        return
     elif intent.meaning is Meaning.FROM_ROOT:
         would_load = intent.target != attempt.path and is_inside(
             intent.target, attempt.document.boundary or context.site.root
@@ -88,6 +94,11 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         fixes = (respell(attempt, guess, is_certain=False),) if guess else ()
         fixes += backticks(attempt, is_certain=False)
     yield Problem(attempt.path, attempt.span, sentences, fixes, meant=meant)
+
+
+def _is_own_rule(context: Context, target: str) -> bool:
+    path = relative(target, context.site.root)
+    return any(pattern.role is Role.RULE and glob_matches(pattern.glob, path) for pattern in context.agent.files)
 
 
 def _guess(context: Context, attempt: Attempt) -> str | None:

@@ -7,7 +7,7 @@ from itertools import count as counting
 
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.skills import folder_name
+from agentreads.loading.skills import body_of, folder_name
 from agentreads.model.finding import Fix, Move, Place, Severity
 from agentreads.model.skill import Skill, SkillSet, SkillStatus
 from agentreads.rules.phrasing import WHO, S
@@ -19,6 +19,7 @@ from agentreads.text.spans import apply_edits
 from agentreads.text.wording import count, excerpt
 
 _MAX_RELATED = 200
+_TELLING_WORDS, _SHARED_BY_VARIANTS = 20, 0.7
 
 
 def _text_of(skill: Skill | None) -> SkillText | None:
@@ -33,6 +34,9 @@ DUPLICATE = Rule(
 
     The winner is a related location. Across roots it is info if one of the two is the user's own, and a hint if this
     skill is a copy of the winner. Codex lists both. In a plugin, where a command wins over a skill, it is a warning.
+
+    Copilot CLI, Cursor and OpenCode read other agents' roots too. For them a variant of the winner in another root, as
+    installers write one for each agent, counts as a copy. In OpenCode chance picks the winner, which is a warning.
 
     Fix: a free name (unsafe).
     """,
@@ -57,9 +61,10 @@ def _duplicate(context: Context, skills: SkillSet) -> Iterator[Problem]:
             if collapse(context.fs.text(winning)) == collapse(loser.source.text):
                 continue
             sentence = f"{WHO} list{S} either this skill or its namesake {context.short(winner.path)}, by chance."
+            severity = min(severity, Severity.WARNING)
         text = _text_of(winner)
         related = (Place(winning, text.span_of("name") if text else context.top(winning), "This skill wins"),)
-        fixes = _free_name(context, loser, skill.name, taken) if severity is Severity.ERROR else ()
+        fixes = _free_name(context, loser, skill.name, taken) if severity >= Severity.WARNING else ()
         yield Problem(loser.path, loser.span_of("name"), (sentence,), fixes, severity, related=related)
 
 
@@ -76,7 +81,19 @@ def _severity(context: Context, skill: Skill, winner: Skill, loser: SkillText) -
         return Severity.ERROR
     if collapse(context.fs.text(winner.path or "")) == collapse(loser.source.text):
         return Severity.HINT
+    if context.agent.skills and context.agent.skills.borrows_roots and _is_variant(skill, winner):
+        return Severity.HINT
     return Severity.INFO if any(s.root and s.root.is_users for s in (skill, winner)) else Severity.ERROR
+
+
+def _is_variant(one: Skill, other: Skill) -> bool:
+    """Most words of the bodies are shared. A short body proves little, so then the descriptions must be equal."""
+    if not (one.reading and other.reading):
+        return False
+    first, second = (set(body_of(reading).split()) for reading in (one.reading, other.reading))
+    shared = len(first & second)
+    is_telling = shared >= _TELLING_WORDS or one.reading.description == other.reading.description
+    return is_telling and shared >= _SHARED_BY_VARIANTS * max(len(first), len(second))
 
 
 def _free_name(context: Context, skill: SkillText, name: str, taken: set[str]) -> tuple[Fix, ...]:
