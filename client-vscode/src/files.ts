@@ -11,9 +11,14 @@ export const INSTRUCTION_GLOBS = [
   "**/.cursor/rules/**/*.MDC",
   "**/.cursor/rules/**/*.md",
   "**/.cursor/rules/**/*.mdc",
+  "**/.github/copilot-instruction.md",
   "**/.github/copilot-instructions.md",
+  "**/.github/copilot_instructions.md",
+  "**/.github/instructions/**/*-instructions.md",
+  "**/.github/instructions/**/*.instruction.md",
   "**/.github/instructions/**/*.instructions.md",
-  "**/.github/instructions/**/*.md"
+  "**/.github/instructions/**/*.md",
+  "**/.github/instructions/**/*_instructions.md"
 ];
 
 export const SELECTED_GLOBS = [
@@ -30,4 +35,4 @@ export const SELECTED_GLOBS = [
 ];
 
 // In any case, so that a misnamed file is reported.
-export const INSTRUCTION_PATH = /\/(\.claude-plugin\/marketplace\.json|\.claude-plugin\/plugin\.json|\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instructions\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini-extension\.json|gemini\.md|opencode\.json|opencode\.jsonc|skill\.md)$/i;
+export const INSTRUCTION_PATH = /\/(\.claude-plugin\/marketplace\.json|\.claude-plugin\/plugin\.json|\.claude\/agents\/.+\.md|\.claude\/commands\/.+\.md|\.claude\/rules\/.+\.md|\.claude\/rules\/.+\.mdc|\.cursor\/rules\/.+\.md|\.cursor\/rules\/.+\.mdc|\.cursorrules|\.github\/copilot-instruction\.md|\.github\/copilot-instructions\.md|\.github\/copilot_instructions\.md|\.github\/instructions\/.+-instructions\.md|\.github\/instructions\/.+\.instruction\.md|\.github\/instructions\/.+\.instructions\.md|\.github\/instructions\/.+\.md|\.github\/instructions\/.+_instructions\.md|agents\.md|agents\.override\.md|claude\.local\.md|claude\.md|gemini-extension\.json|gemini\.md|opencode\.json|opencode\.jsonc|skill\.md)$/i;
