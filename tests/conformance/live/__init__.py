@@ -1,1 +1,1 @@
-"""Holds our record, and our predictions, against the real Claude Code, Codex and Gemini CLI. See docs/agents.md."""
+"""Holds our record, and our predictions, against the real agents. See docs/conformance.md."""

@@ -1,4 +1,4 @@
-"""Run the real Claude Code, Codex and Gemini CLI against a loopback mock, with no account.
+"""Run the real agents against a loopback mock, with no account.
 
 They are installed from npm into .tools/agents (about 850 MB), unless AGENTS_DIR names a folder that has them.
 Exit 0: agreement. 1: differences. 2: bad usage, or an agent could not be installed or started.
