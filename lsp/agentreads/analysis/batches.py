@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from agentreads.files.paths import is_inside
+from agentreads.files.paths import chain, is_inside
 from agentreads.model.finding import Fix
 from agentreads.text.spans import Edit
 
@@ -24,12 +24,14 @@ class _Batch:
         self.fixes: list[Fix] = []
         self.edits: dict[str, list[Edit]] = {}
         self.reserved: set[str] = set()  # Edited by a fix that stands alone.
-        self.moved: list[str] = []  # Both ends of each move, and each new file.
+        self.moved: list[str] = []  # Both ends of each move.
+        self.new: set[str] = set()  # Each new file and link.
+        self.holders: set[str] = set()  # The folders above those.
 
     def takes(self, fix: Fix) -> bool:
         edits = [edit for edit in fix.edits if edit not in self.edits.get(edit.path, ())]
-        ends = [*(end for move in fix.moves for end in move), *(new.path for new in fix.creates)]
-        if any(map(self._clashes, edits)) or any(map(self._is_busy, ends)):
+        ends = [end for move in fix.moves for end in move]
+        if any(map(self._clashes, edits)) or any(map(self._is_busy, (*ends, *fix.new_paths))):
             return False
         if fix.stands_alone:
             if any(edit.path in self.edits for edit in fix.edits):
@@ -38,6 +40,8 @@ class _Batch:
         for edit in edits:
             self.edits.setdefault(edit.path, []).append(edit)
         self.moved += ends
+        self.new.update(fix.new_paths)
+        self.holders.update(folder for path in fix.new_paths for folder in chain(None, path)[:-1])
         self.fixes.append(fix)
         return True
 
@@ -47,5 +51,7 @@ class _Batch:
         return any(edit.span.touches(other.span) for other in self.edits.get(edit.path, ()))
 
     def _is_busy(self, end: str) -> bool:
+        if end in self.holders or not self.new.isdisjoint(chain(None, end)):
+            return True
         is_moved = any(is_inside(end, other) or is_inside(other, end) for other in self.moved)
         return is_moved or any(is_inside(path, end) for path in self.edits)

@@ -46,6 +46,7 @@ class Fixed(NamedTuple):
     before: Report
     after: Report
     originals: dict[str, bytes]  # Of each file that is edited.
+    created: dict[str, bytes]
     applied: list[Applied]
     refused: dict[str, str]  # Why a file does not get a fix that is on offer.
 
@@ -83,7 +84,8 @@ def in_rounds(
         states: dict[object, int] = {}
         scope = _Scope(draft, targets, report, unsettled)
         while len(changed_in) != enough and (fixes := _next_round(draft, report, wishes, scope.allows)):
-            state = (draft.moves, frozenset((path, hash(data)) for path, data in draft.contents.items()))
+            texts = frozenset((path, hash(data)) for path, data in draft.contents.items())
+            state = (draft.moves, texts, frozenset(draft.links))
             if state in states or len(changed_in) == MAX_ROUNDS:
                 unsettled = unsettled.union(*changed_in[states.get(state, -1) :])
                 break
@@ -98,7 +100,8 @@ def in_rounds(
             sources = (source for path in draft.contents if (source := start.source(path)))
             originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path] and not s.is_partial}
             refused = dict(refusal for _, each in _wished(report, wishes) for refusal in scope.refusals(each))
-            return Fixed(draft, before, report, originals, made, refused)
+            created = {path: data for path, data in draft.contents.items() if not start.entry(path).exists}
+            return Fixed(draft, before, report, originals, created, made, refused)
 
 
 def moved(draft: Draft, targets: Sequence[Target]) -> list[Target]:
@@ -111,7 +114,7 @@ def applied(draft: Draft, fixes: Sequence[Fix]) -> Draft:
 
 
 def _paths(each: Fix) -> list[str]:
-    return [*(edit.path for edit in each.edits), *(move.old for move in each.moves)]
+    return [*(edit.path for edit in each.edits), *(move.old for move in each.moves), *each.new_paths]
 
 
 def _record(draft: Draft, finding: Finding, each: Fix) -> Applied:
@@ -173,6 +176,9 @@ class _Scope:
             source = draft.source(edit.path)
             if source is None or source.path != edit.path or not is_editable(source):
                 yield edit.path, "it is not a UTF-8 file of a size that can be edited"
+        for path in each.new_paths:
+            if name_of(path) in draft.names(parent(path)) or draft.origin(path) is None:
+                yield path, "that name is taken"
         for old, new in each.moves:
             if name_of(new) in draft.names(parent(new)):
                 yield old, f"the name {name_of(new)} is taken"

@@ -19,18 +19,26 @@ class Draft(Snapshot):
     """Changes laid over `base`, which serves all the rest, as it has read and parsed it already.
 
     `contents` has bytes, which a buffer's text cannot always tell, by each file's real path before the moves.
+    `links` has what each new symbolic link holds, by its place before the moves.
     """
 
     def __init__(
-        self, contents: Mapping[str, bytes], moves: tuple[tuple[str, str], ...] = (), base: Snapshot | None = None
+        self,
+        contents: Mapping[str, bytes],
+        moves: tuple[tuple[str, str], ...] = (),
+        base: Snapshot | None = None,
+        links: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
         self.contents = contents
         self.moves = moves
+        self.links = links or {}
         self.base = base or Snapshot()
         self._made: dict[str, dict[str, Kind]] = {}  # The new files and the ends of moves, and folders on the way.
         for path in contents:
             self._make(self.destination(path), Kind.FILE)
+        for path in self.links:
+            self._make(self.destination(path), Kind.LINK)
         for index, (old, new) in enumerate(moves):
             origin = _origin(old, moves[:index]) or old
             self._make(_destination(new, moves[index + 1 :]), self.base.probe_kind(parent(origin), name_of(origin)))
@@ -51,7 +59,8 @@ class Draft(Snapshot):
     def then(self, later: Draft) -> Draft:
         """One draft for this one and another that lies over it."""
         contents = {self.origin(path) or path: data for path, data in later.contents.items()}
-        return Draft({**self.contents, **contents}, self.moves + later.moves, self.base)
+        links = {self.origin(path) or path: link for path, link in later.links.items()}
+        return Draft({**self.contents, **contents}, self.moves + later.moves, self.base, {**self.links, **links})
 
     def oldest_with(self, path: str) -> Memo:
         real = self.identity(path)
@@ -83,7 +92,7 @@ class Draft(Snapshot):
 
     def probe_link(self, folder: str, name: str) -> str | None:
         origin = self.origin(child(folder, name))
-        return origin and self.base.probe_link(parent(origin), name_of(origin))
+        return origin and (self.links.get(origin) or self.base.probe_link(parent(origin), name_of(origin)))
 
     def probe_index(self, folder: str, name: str) -> Index:
         return self.base.probe_index(folder, name)

@@ -35,6 +35,11 @@ class NewFile(NamedTuple):
     text: str
 
 
+class NewLink(NamedTuple):
+    path: str
+    link: str  # What the symbolic link holds: a path from its folder, with forward slashes.
+
+
 class Fix(NamedTuple):
     """Any change to the user's files. Edits name each file as it is before the moves."""
 
@@ -45,7 +50,13 @@ class Fix(NamedTuple):
     # Findings in the same files may have the same cause, or a fix that undoes this one: check again before those.
     stands_alone: bool = False
     creates: tuple[NewFile, ...] = ()
+    links: tuple[NewLink, ...] = ()
+    has_equals: bool = False  # If the gate withholds it, the finding's next fix is as good.
     is_safe: bool = False  # Only the gate says so.
+
+    @property
+    def new_paths(self) -> list[str]:
+        return [path for path, _ in (*self.creates, *self.links)]
 
 
 class Withheld(NamedTuple):

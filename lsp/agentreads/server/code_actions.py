@@ -15,6 +15,8 @@ from agentreads.server.edits import afresh, greyed_out, obstacle, workspace_edit
 from agentreads.server.publisher import diagnostic
 from agentreads.server.refactors import refactors_for
 
+_NO_LINKS = "an editor cannot make a symbolic link: run agentreads check --fix --unsafe-fixes"
+
 
 def register(server: Server) -> None:
     server.action_providers.insert(0, (types.CodeActionKind.QuickFix.value, partial(_quick_fixes, server)))
@@ -50,7 +52,9 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
     fixes += [(finding, fix) for finding in own if (fix := suppressing(fs, project, finding))]
     offered, withheld = set(), [each for finding in findings for each in finding.withheld]
     for finding, fix in fixes:
-        if fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):
+        if fix.links:
+            withheld.append(Withheld(fix.title, _NO_LINKS))
+        elif fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):
             offered.add(fix)
             (mark,) = own_marks([finding])[finding.path]
             yield types.CodeAction(

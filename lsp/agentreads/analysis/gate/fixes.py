@@ -103,13 +103,13 @@ class _Prover:
 
     def judged(self, finding: Finding) -> Finding:
         offered, withheld = [], []
-        is_name_taken = True  # If that is all that withholds a fix, the next name is as good.
+        is_next_as_good = True  # As the next name is, if all that withholds a fix is that its name is taken.
         for fix in finding.fixes:
             found = self.harms.get(fix, [_UNTRIED])
             refusing = (*_DAMAGE, *(() if fix.is_certain else _WRONG_GUESS))
             if damage := [harm for harm in found if harm.kind in refusing or harm is _UNTRIED]:
                 withheld.append(Withheld(fix.title, told(damage)))
-                is_name_taken = is_name_taken and all(harm.kind is HarmKind.SHARED_NAME for harm in damage)
+                is_next_as_good &= fix.has_equals or all(harm.kind is HarmKind.SHARED_NAME for harm in damage)
                 continue
             hit = self.still_hit[fix, finding]
             if hit and hit != set(finding.agents):
@@ -117,4 +117,4 @@ class _Prover:
                 offered.append(titled(fix, [*found, Harm(HarmKind.FINDING_STAYS, "still trip on it", titles)]))
             elif not hit:
                 offered.append(titled(fix, found))
-        return finding._replace(fixes=tuple(offered), withheld=() if offered and is_name_taken else tuple(withheld))
+        return finding._replace(fixes=tuple(offered), withheld=() if offered and is_next_as_good else tuple(withheld))

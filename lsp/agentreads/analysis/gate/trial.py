@@ -46,7 +46,8 @@ def drafted(fs: Snapshot, fixes: Sequence[Fix]) -> Draft:
     for path, edits in _by_path(fixes).items():
         if source := fs.source(path):
             contents[source.path] = spliced(source, edits)
-    return Draft(contents, tuple(move for fix in fixes for move in fix.moves), fs)
+    links = dict(link for fix in fixes for link in fix.links)
+    return Draft(contents, tuple(move for fix in fixes for move in fix.moves), fs, links)
 
 
 def _by_path(fixes: Sequence[Fix]) -> dict[str, list[Edit]]:
@@ -93,7 +94,8 @@ class Trial:
 
     @cached_property
     def touched(self) -> list[str]:
-        return list(dict.fromkeys((*self.after.contents, *(end for move in self.after.moves for end in move))))
+        after = self.after
+        return list(dict.fromkeys((*after.contents, *after.links, *(end for move in after.moves for end in move))))
 
     @cached_property
     def comparisons(self) -> list[Comparison]:

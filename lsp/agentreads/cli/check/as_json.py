@@ -38,7 +38,10 @@ def _fix(fs: Snapshot, fix: Fix) -> dict[str, object]:
         "safe": fix.is_safe,
         "edits": [{"path": e.path, "range": _range(fs, e.path, e.span), "text": e.text} for e in fix.edits],
         "moves": [{"from": move.old, "to": move.new} for move in fix.moves],
-        "creates": [{"path": new.path, "text": new.text} for new in fix.creates],
+        "creates": [
+            *({"path": new.path, "text": new.text} for new in fix.creates),
+            *({"path": new.path, "link": new.link} for new in fix.links),
+        ],
     }
 
 

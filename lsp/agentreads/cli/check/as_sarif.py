@@ -21,6 +21,7 @@ from agentreads.text.spans import Span
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note", Severity.HINT: "note"}
 _ROOT = "%SRCROOT%"
+_START = {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
 
 Json = dict[str, object]
 
@@ -70,7 +71,8 @@ class _Results:
                 {"id": number, **self._location(place.path, place.span), "message": _message(place.message)}
                 for number, place in enumerate(finding.related, 1)
             ],
-            "fixes": [self._fix(fix) for fix in finding.fixes if not fix.moves],  # SARIF cannot say "rename".
+            # SARIF cannot say "rename" or "link".
+            "fixes": [self._fix(fix) for fix in finding.fixes if not fix.moves and not fix.links],
             "properties": {"agents": finding.agents, "severity": finding.severity.label},
         }
 
@@ -85,6 +87,13 @@ class _Results:
                 ],
             }
             for path in dict.fromkeys(edit.path for edit in fix.edits)
+        ]
+        changes += [
+            {
+                "artifactLocation": self._artifact(path),
+                "replacements": [{"deletedRegion": _START, "insertedContent": {"text": text}}],
+            }
+            for path, text in fix.creates
         ]
         return {"description": _message(fix.title), "artifactChanges": changes, "properties": {"safe": fix.is_safe}}
 

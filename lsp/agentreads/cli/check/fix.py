@@ -33,7 +33,7 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     with Progress("Fixing") as on_step:
         fixed = fix(start, targets, flags, wishes, on_step, least_shown(options))
     if collected():  # What a loader or a rule failed to see, it has not proven safe.
-        fixed = fixed._replace(draft=start, after=fixed.before, originals={}, applied=[], refused={})
+        fixed = fixed._replace(draft=start, after=fixed.before, originals={}, created={}, applied=[], refused={})
     for path, reason in sorted(fixed.refused.items()):
         complain(f"{_short(path)} is left as it was: {reason}")
     if options.diff:

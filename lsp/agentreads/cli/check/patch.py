@@ -13,6 +13,9 @@ from agentreads.files.disk import Kind
 from agentreads.files.paths import child, relative
 from agentreads.files.snapshot import Snapshot
 
+_FILE_MODE = b"100644"
+_LINK_MODE = b"120000"
+
 
 def patch(fs: Snapshot, fixed: Fixed, base: str) -> bytes:
     """`fs` has the files as they were."""
@@ -26,10 +29,19 @@ def patch(fs: Snapshot, fixed: Fixed, base: str) -> bytes:
         if old != new:
             lines.append(b"rename from %s\nrename to %s\n" % (_quoted(old), _quoted(new)))
         if path in fixed.originals:
-            before, after = (io.BytesIO(data).readlines() for data in (fixed.originals[path], draft.contents[path]))
-            for line in difflib.diff_bytes(difflib.unified_diff, before, after, a, b):
-                lines.append(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n")
+            lines += _hunks(fixed.originals[path], draft.contents[path], a, b)
+    files = [(path, _FILE_MODE, data) for path, data in fixed.created.items()]
+    links = [(path, _LINK_MODE, os.fsencode(link)) for path, link in draft.links.items()]
+    for path, mode, data in sorted(files + links):
+        a, b = (_quoted(f"{side}/{relative(draft.destination(path), base)}") for side in "ab")
+        lines += [b"diff --git %s %s\nnew file mode %s\n" % (a, b, mode), *_hunks(b"", data, b"/dev/null", b)]
     return b"".join(lines)
+
+
+def _hunks(old: bytes, new: bytes, old_name: bytes, new_name: bytes) -> Iterator[bytes]:
+    before, after = (io.BytesIO(data).readlines() for data in (old, new))
+    for line in difflib.diff_bytes(difflib.unified_diff, before, after, old_name, new_name):
+        yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
 
 
 def _files_at(fs: Snapshot, path: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ import os
 import stat
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from io import FileIO
 from typing import NamedTuple
 
@@ -33,11 +34,16 @@ def write(fixed: Fixed) -> list[Written]:
 
 
 def _write(fixed: Fixed) -> Iterator[Written]:
-    """The edits, then the moves. A file that fails stops only the moves that go with it."""
-    failed = []
+    """New files, links, edits, and then the moves. A file that fails stops only the moves that go with it."""
+    draft, failed = fixed.draft, []
+    steps = {path: partial(_create, path, data) for path, data in sorted(fixed.created.items())}
+    for path, link in sorted(draft.links.items()):
+        steps[path] = partial(_link, path, link, draft.entry(draft.destination(path)).is_folder)
     for path, original in sorted(fixed.originals.items()):
+        steps[path] = partial(_replace, path, original, draft.contents[path])
+    for path, step in steps.items():
         try:
-            _replace(path, original, fixed.draft.contents[path])
+            step()
         except OSError as error:
             failed.append(path)
             yield Written(path, failure=reason(error))
@@ -54,6 +60,22 @@ def _write(fixed: Fixed) -> Iterator[Written]:
             yield Written(old, new, reason(error))
         else:
             yield Written(old, new)
+
+
+def _create(path: str, data: bytes) -> None:
+    os.makedirs(parent(path), exist_ok=True)
+    with open(path, "xb", buffering=0) as file:
+        try:
+            _put(file, 0, data)
+        except OSError:
+            file.close()
+            os.unlink(path)
+            raise
+
+
+def _link(path: str, link: str, is_to_folder: bool) -> None:
+    os.makedirs(parent(path), exist_ok=True)
+    os.symlink(os.path.normpath(link), path, is_to_folder)
 
 
 def _replace(path: str, original: bytes, data: bytes) -> None:
