@@ -141,3 +141,19 @@ def test_a_fix_may_not_take_another_subagents_name(check):
     (finding,) = check.loud({PATH: agent("description: D\n"), ".claude/agents/a.md": agent()})
     assert not finding.fixes[0].is_safe
     assert 'give two subagents the name "r"' in finding.fixes[0].title
+
+
+def test_a_plugins_subagents_are_judged_as_installed(check):
+    broken = agent("name: r\ndescription: Use when: x\n  and more\n")
+    files = {
+        "p/.claude-plugin/plugin.json": '{"name": "p"}',
+        "p/agents/README.md": "# About\n",
+        "p/agents/a.md": agent("description: Needs no name.\nhooks: []\nallowed-tools: Read\n"),
+        "p/agents/b.md": broken,
+    }
+    tools, invalid = check.loud(files)
+    assert "no description of yours, and with all tools" in invalid.message
+    assert (tools.fixes[0].is_safe, invalid.fixes[0].is_safe) == (True, True)
+
+    _, invalid = check.loud({"p/agents/r.md": agent()})
+    assert 'give two subagents the name "p:r"' in invalid.fixes[0].title

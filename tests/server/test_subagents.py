@@ -52,8 +52,9 @@ def test_a_subagent_in_the_editor(repo, editor):
 
 
 def test_a_command_and_a_subagent_have_a_status_and_a_lens(repo, editor):
-    files = {PATH: TEXT, ".claude/commands/ship.md": "Ship $ARGUMENTS.\n"}
-    write(repo, files)
+    command = "---\ndescription: Ships.\n---\nShip $ARGUMENTS.\n"
+    files = {PATH: TEXT, "p/agents/r.md": TEXT, ".claude/commands/ship.md": command, "p/commands/ship.md": command}
+    write(repo, {**files, "p/.claude-plugin/plugin.json": '{"name": "p"}'})
     client = editor(repo)
     for name, text in files.items():
         client.open(repo / name, text)
@@ -61,7 +62,8 @@ def test_a_command_and_a_subagent_have_a_status_and_a_lens(repo, editor):
         assert client.request("agentreads/status", about)["text"] == f"Claude Code {len(text)} B"
         lenses = client.request("textDocument/codeLens", {"textDocument": about})
         assert lenses[0]["command"]["title"].startswith("Claude Code: ")
-    assert "Ship it." in client.request("agentreads/preview", {**about, "arguments": "it"})["text"]
+        preview = client.request("agentreads/preview", {**about, "arguments": "it"})["text"]
+        assert ("Ship it." if text == command else "Review it.") in preview
 
 
 def test_show_and_diff(tmp_path):

@@ -61,7 +61,9 @@ class FileView(NamedTuple):
     @property
     def callers(self) -> list[tuple[Agent, Load]]:
         """The loads that have it as a command or a subagent."""
-        return [(agent, load) for agent, _, load in (*self.commands, *self.subagents) if load]
+        launch = self.project.launch(self.project.root)
+        commands = [(agent, load or Load(launch, (), SkillSet((skill,)))) for agent, skill, load in self.commands]
+        return [*commands, *((agent, load) for agent, _, load in self.subagents)]
 
     @property
     def documents(self) -> list[tuple[Agent, Document]]:

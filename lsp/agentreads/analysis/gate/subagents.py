@@ -6,26 +6,44 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.publishing import published_around, published_loads
+from agentreads.files.paths import parent
+from agentreads.model.agent import Agent
+from agentreads.model.load import Load
 from agentreads.model.subagent import SubagentSet
 from agentreads.text.wording import excerpt
 
 
 def lost_subagents(trial: Trial) -> Iterator[Harm]:
     seen: set[object] = set()
-    for each in trial.comparisons:
-        before, after = each.before.subagents, each.after.subagents
+    launched = ((trial.who(each), each.before.subagents, each.after.subagents) for each in trial.comparisons)
+    for who, before, after in (*launched, *_published(trial)):
         if (before, after) in seen:
             continue
         seen.add((before, after))
         rivals = _rivals(after) - _rivals(before)
         for name in sorted(rivals):
             yield Harm(HarmKind.SHARED_NAME, f'give two subagents the name "{excerpt(name)}"')
-        kept = {one.source.path for one in after.all if one.source and one.is_listed}
+        kept = {one.source.path for one in after.all if one.source and (one.is_listed or one.name in rivals)}
         for one in before.all:
-            if one.is_listed and one.source and one.name not in rivals:
-                path = trial.after.destination(one.source.path)
-                if path not in kept:
-                    yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)}", trial.who(each))
+            path = one.source and trial.after.destination(one.source.path)
+            if path and one.is_listed and path not in kept:
+                yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)}", who)
+
+
+def _published(trial: Trial) -> Iterator[tuple[tuple[str], SubagentSet, SubagentSet]]:
+    """Those of the plugins around the changed files, before and after."""
+    project = trial.project
+    around = (unit for path in trial.touched for unit in published_around(trial.before, project, parent(path)))
+    for folder, _ in dict.fromkeys(around):
+        before = published_loads(trial.before, project, folder)
+        for agent in dict.fromkeys(agent for agent, load in before if load.subagents.defined):
+            after = published_loads(trial.after, project, trial.after.destination(folder))
+            yield (agent.title,), _together(agent, before), _together(agent, after)
+
+
+def _together(agent: Agent, loads: tuple[tuple[Agent, Load], ...]) -> SubagentSet:
+    return SubagentSet(tuple([one for each, load in loads if each is agent for one in load.subagents.all]))
 
 
 def _rivals(subagents: SubagentSet) -> set[str]:

@@ -10,6 +10,7 @@ from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
 from agentreads.analysis.layout import home_of, is_instruction_file, is_skill_name
 from agentreads.analysis.project import Project
+from agentreads.analysis.publishing import published_around, published_loads
 from agentreads.analysis.units import Launched, launch_loads
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.files.draft import Draft
@@ -85,7 +86,10 @@ class Trial:
         """By its real path before the changes."""
         units = launches_down_to(self.before, self.project, parent(path))
         folders = (unit.folder for unit in units if isinstance(unit, Launched))
-        return any(load.subagents.at(path) for folder in folders for _, load in self._loads_in(folder))
+        loads = [each for folder in folders for each in self._loads_in(folder)]
+        for unit in published_around(self.before, self.project, parent(path)):
+            loads += published_loads(self.before, self.project, unit.folder)
+        return any(load.subagents.at(path) for _, load in loads)
 
     @cached_property
     def written(self) -> list[Source]:

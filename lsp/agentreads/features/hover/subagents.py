@@ -42,7 +42,7 @@ def _fate(use: SubagentUse) -> str:
     parts += [escaped(reason)] if reason else []
     if subagent.entry:
         parts.append(f"about {count(estimate_tokens(subagent.entry), 'token')} in every request")
-    return " · ".join(parts)
+    return ("once installed: " if use.load.launch.plugins else "") + " · ".join(parts)
 
 
 def _entries(view: FileView) -> list[str]:

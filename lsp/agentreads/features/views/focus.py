@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.layout import is_instruction_file
 from agentreads.analysis.project import Project, agents_in_use
+from agentreads.analysis.publishing import published_around
 from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.analysis.workspace import Workspace
@@ -88,7 +89,9 @@ def focus_on(workspace: Workspace, path: str) -> Focus:
     project = workspace.project_of(path)
     nearest = [unit.folder for unit in launches_down_to(fs, project, parent(path)) if isinstance(unit, Launched)][-1]
     # An editor asks about every file that it shows, and most need not even be read.
-    view = workspace.view(path) if is_instruction_file(path) or real in workspace.last_scan.read else None
+    may_be_read = is_instruction_file(path) or real in workspace.last_scan.read
+    is_in_plugin = path.endswith(".md") and published_around(fs, project, parent(path))
+    view = workspace.view(path) if may_be_read or is_in_plugin else None
     if view is None:
         return Focus(fs, project, real, nearest, {})
     if view.skills:
@@ -98,5 +101,5 @@ def focus_on(workspace: Workspace, path: str) -> Focus:
         loads = {use.agent: use.load for use in view.uses} or dict(view.callers)
     folder = next((load.launch.cwd for load in loads.values()), nearest)
     is_skill = bool(view.skills or (view.commands and not view.uses))
-    is_installed = not view.skills or any(use.load for use in view.skills)
+    is_installed = not is_skill or any(use.load for use in (*view.skills, *view.commands))
     return Focus(fs, project, real, folder, loads, is_skill, is_installed)

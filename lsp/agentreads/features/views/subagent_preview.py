@@ -33,7 +33,8 @@ def subagent_preview(agent: Agent, load: Load, path: str) -> Preview:
         return page.finish("no such subagent")
     _, word, reason = of_subagent(load.launch, subagent)
     if subagent.is_listed:
-        page.mark(MarkKind.SKILL, "In the listing" + (f" ({reason})" if reason else ""))
+        label = "In the listing, once its plugin is installed" if load.launch.plugins else "In the listing"
+        page.mark(MarkKind.SKILL, label + (f" ({reason})" if reason else ""))
         _write_entry(page, subagent)
         page.write("\n")
         source, start = subagent.source, subagent.definition.body_start
