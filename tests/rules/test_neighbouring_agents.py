@@ -9,7 +9,7 @@ from agentreads.cli.main import main
 from tests.conformance import case_format
 
 BASE = {".git/HEAD": "ref: refs/heads/main\n", ".git/objects": {"dir": True}, ".git/refs": {"dir": True}}
-BASE |= {"src/api/users.ts": "x\n"}
+BASE |= {"src/api/users.ts": "x\n", "app/[id]/page.tsx": "x\n"}
 RULE = ".github/instructions/api.instructions.md"
 STEPS = " ".join(f"step{number}" for number in range(30))
 
@@ -97,6 +97,7 @@ def test_only_what_is_surely_a_rule_is_renamed_unasked(found, agent, path, text,
     [
         ("src/**.ts", "Write `src/**/*.ts`"),
         (r"src\**\*.ts", "Write `src/**/*.ts`"),
+        ("app/[id]/**", "Write `app/?id?/**`"),
         ("/gone/**", "cannot start with `/`"),
         ('""', "an empty `applyTo`"),
     ],
@@ -105,6 +106,11 @@ def test_a_slip_in_a_glob_has_one_finding_which_names_it(found, value, words):
     (finding,) = found({RULE: headed(f"applyTo: {value}")}, "copilot")
     assert finding["code"] == "rule-scope-ignored"
     assert words in finding["message"]
+
+
+def test_a_remark_on_the_frontmatter_does_not_hide_a_dead_glob(found):
+    findings = found({RULE: headed("description: Zig.", "applyTo: **/*.zig")}, "copilot")
+    assert ("rule-scope-empty", "warning") in kinds(findings)
 
 
 def test_the_fix_for_cursor_keeps_a_shared_rule_valid_yaml(run, tmp_path):

@@ -69,6 +69,10 @@ def _mended(fs: Snapshot, glob: str, root: str, holder: str) -> tuple[str, str] 
     if "/" in glob and (deep := re.sub(r"(?<![^/])\*\*(?=\.[^/]+$)", "**/*", glob)) != glob:
         return deep, "`**` enters subfolders only where it stands alone between slashes"
     bare = glob.removeprefix("./")
+    named = re.match(r"[^*?{\\]*\][^*?{\\/]*(?=/|$)", bare)
+    if named and "[" in named[0] and fs.entry(resolve(root, named[0])).exists:
+        # VS Code knows no escape with a backslash.
+        return re.sub(r"[][]", "?", named[0]) + bare[named.end() :], "brackets mark a set of characters"
     is_plain = not re.search(r"[*?\[{\\]", bare)
     if bare.strip("/.") and (bare.endswith("/") or (is_plain and fs.entry(resolve(root, bare)).is_folder)):
         return bare.rstrip("/") + "/**", "a folder's name does not match the files in it"

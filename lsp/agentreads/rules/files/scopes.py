@@ -71,7 +71,9 @@ def _waiting(load: Load) -> Iterator[tuple[Scope, str]]:
 
 
 def _is_about_scope(flaw: Flaw) -> bool:
-    return flaw.kind in (FlawKind.ALWAYS_ON, FlawKind.NEVER_ON)
+    """A mere remark must not hide that the rule never loads."""
+    is_remark = flaw.severity in (Severity.INFO, Severity.HINT)
+    return flaw.kind in (FlawKind.ALWAYS_ON, FlawKind.NEVER_ON) and not is_remark
 
 
 def _names_no_place(scope: Scope) -> bool:
