@@ -24,13 +24,14 @@ def test_text_has_the_place_the_message_the_line_and_the_fix(check):
         '    fix: Add a space before "."',
         "",
         "1 error in 1 file. 1 fixable with --fix.",
+        "Checked for Radian, as named. Name others with --agent, or with agents = [...] in agentreads.toml.",
     ]
     assert (result.returncode, result.stderr) == (1, "")
 
 
 def test_a_clean_run_says_how_much_it_read(check):
-    assert check({}).stdout == "No agent reads a file here.\n"
-    assert check({"CLAUDE.md": "@a.md\n", "a.md": "A\n"}).stdout == "No findings in 2 files.\n"
+    assert check({}).stdout.startswith("No agent reads a file here.\n")
+    assert check({"CLAUDE.md": "@a.md\n", "a.md": "A\n"}).stdout.startswith("No findings in 2 files.\n")
 
 
 def test_the_user_is_told_once_how_to_name_their_agents(check):
@@ -69,9 +70,9 @@ def _with_delay(seconds):
 def test_a_long_run_shows_progress_on_a_terminal_and_wipes_it(repo):
     write(repo, {"CLAUDE.md": "Fine.\n"})
     assert re.fullmatch(
-        r"(\rChecking: step \d+)+\r {16,}\rNo findings in 1 file.\n", on_terminal(*_with_delay(0), cwd=repo)
+        r"(\rChecking: step \d+)+\r {16,}\rNo findings in 1 file.\n.*\n", on_terminal(*_with_delay(0), cwd=repo)
     )
-    assert on_terminal(*_with_delay(3600), cwd=repo) == "No findings in 1 file.\n"
+    assert on_terminal(*_with_delay(3600), cwd=repo).startswith("No findings in 1 file.\n")
     assert subprocess.run(_with_delay(0), cwd=repo, capture_output=True).stderr == b""
 
 

@@ -20,7 +20,7 @@ ONE_FIX = {"AGENTS.md": STUCK, "a.md": "A\n"}
 
 def test_fixes_go_on_into_the_text_that_now_loads(check, repo):
     result = check({"AGENTS.md": "@a.md. @b.md,\n", "a.md": "(@c.md)\n", "b.md": "B", "c.md": "C"}, "--fix", *RADIAN)
-    assert result.stdout.splitlines() == [
+    assert result.stdout.splitlines()[:-1] == [
         'AGENTS.md:1: fixed import-punctuation: Add a space before ","',
         'AGENTS.md:1: fixed import-punctuation: Add a space before "."',
         "a.md:1: fixed import-not-recognized: Add the space",

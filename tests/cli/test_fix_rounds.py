@@ -65,7 +65,7 @@ def test_a_file_whose_fixes_never_end_is_left_as_it_was(repo, monkeypatch, step)
         fixes = [edit(0, len(fs.text(restless)), step(fs.text(restless)), restless)]
         fixes += [edit(0, 3, "new", calm)] * (fs.text(calm) == "old")
         projects = (project_at(fs, str(repo), Settings()),)
-        return Report([finding(each, path=each.edits[0].path) for each in fixes], {restless, calm}, True, projects)
+        return Report([finding(each, path=each.edits[0].path) for each in fixes], {restless, calm}, projects)
 
     monkeypatch.setattr(fix_rounds, "check", check)
     result = fixed(repo)

@@ -39,7 +39,7 @@ def fixes(result):
 def test_no_space_breaks_an_emphasis(check, repo, written, unsafely):
     check({"AGENTS.md": f"{written}\n", "a.md": "A\n"}, "--fix", *RADIAN)
     assert (repo / "AGENTS.md").read_text() == f"{written}\n"
-    assert check({}, *EVERY_FIX, *RADIAN).stdout.endswith("No findings in 2 files.\n")
+    assert "No findings in 2 files.\n" in check({}, *EVERY_FIX, *RADIAN).stdout
     assert (repo / "AGENTS.md").read_text() == f"{unsafely}\n"
 
 

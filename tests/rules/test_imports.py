@@ -123,7 +123,7 @@ def test_another_extension_is_not_punctuation(check):
 def test_punctuation_hits_only_the_agents_that_keep_it(check):
     (found,) = check.loud({"CLAUDE.md": "See @docs/build.md.\n", "GEMINI.md": Link("CLAUDE.md"), **BUILD})
     assert found.message == (
-        '@docs/build.md. is not imported by Radian and Gemini CLI: the final "." is part of the path. '
+        '@docs/build.md. is not imported by Gemini CLI and Radian: the final "." is part of the path. '
         "docs/build.md (10 B) is not loaded."
     )
 

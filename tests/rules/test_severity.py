@@ -17,18 +17,18 @@ def severities(found):
     [
         (None, "error"),
         (".radian-sandbox/", "error"),
-        (".claude/", "warning"),
-        (".claude-plugin/", "warning"),
-        (".gemini/", "error"),
+        (".claude/", "hint"),
+        (".claude-plugin/", "hint"),
+        (".gemini/", "hint"),
     ],
 )
-def test_an_error_is_lowered_only_if_an_agent_in_use_reads_the_file_without_it(check, trace, severity):
+def test_an_error_of_an_agent_that_is_not_in_use_is_a_hint(check, trace, severity):
     assert severities(check.run(FILES | ({trace: ""} if trace else {})))["import-punctuation"] == severity
 
 
 def test_a_folder_in_the_home_shows_use(check, home):
     write(home, {".claude/": ""})
-    assert severities(check.run(FILES, home=home)) == {"import-punctuation": "warning"}
+    assert severities(check.run(FILES, home=home)) == {"import-punctuation": "hint"}
 
 
 def test_info_becomes_a_hint_and_a_hint_goes(check):
@@ -38,9 +38,9 @@ def test_info_becomes_a_hint_and_a_hint_goes(check):
     assert severities(found) == {"import-unsupported": "hint"}
 
 
-def test_invalid_frontmatter_never_goes_below_a_warning(check):
-    found = check.loud({".claude/": "", "skills/a/SKILL.md": skill("a", more="tags:\n- a\n")})
-    assert [(each.severity.label, each.agents) for each in found] == [("warning", ("radian",))]
+def test_valid_yaml_that_only_an_unused_agent_rejects_is_a_hint(check):
+    found = check.run({".claude/": "", "skills/a/SKILL.md": skill("a", more="tags:\n- a\n")})
+    assert severities(found)["skill-frontmatter-invalid"] == "hint"
 
 
 def test_a_file_shows_200_findings_and_counts_the_rest(check):

@@ -141,7 +141,9 @@ def test_a_long_description_is_cut_at_a_sentence(check):
     assert check.run({PUBLISHED: skill("a", "é" * 1024)}) == []
     found = only(check, skill("a", "A sentence of thirty letters. " * 35 + "End."))
     assert found.code == "skill-description-too-long"
-    assert found.message == "Radian skips the skill: the description has 1,054 characters, and the limit is 1,024."
+    assert found.message == (
+        "The description has 1,054 characters, and the Agent Skills specification allows 1,024. Radian skips the skill."
+    )
     assert check.fix(found) == skill("a", '"' + ("A sentence of thirty letters. " * 34).strip() + '"')
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from agentreads.analysis.hosts import repository_alone
 from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
 from agentreads.analysis.merge import merge
-from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
+from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures
+from agentreads.analysis.samples import holds_fixtures, is_fixture
 from agentreads.analysis.units import Unit
 from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.analysis.workers import notes_of
@@ -34,7 +35,6 @@ class Target(NamedTuple):
 class Report(NamedTuple):
     findings: list[Finding]  # Sorted by place.
     read: set[str]  # The files that were checked.
-    has_agent_in_use: bool
     projects: tuple[Project, ...] = ()
 
 
@@ -60,7 +60,6 @@ def check(
     """
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
-    has_agent_in_use = False
     projects = []
     step = on_step or (lambda: None)
     pending = projects_of(fs, targets, flags)
@@ -72,13 +71,12 @@ def check(
             if any(is_inside(root, path) for path in paths):
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
         is_asked_about = _asked_about(fs, project, paths, found)
-        own = [finding for finding in merge(fs, project, found) if is_asked_about(finding.path)]
+        own = merge(fs, project, found, within=is_asked_about)
         for finding in with_proven_fixes(fs, project, own, fixes_from):
             findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
         projects.append(project)
         read.update(filter(is_asked_about, {path for notes in found for path in notes.read}))
-        has_agent_in_use = has_agent_in_use or bool(agents_in_use(fs, project))
-    return Report([findings[key] for key in sorted(findings)], read, has_agent_in_use, tuple(projects))
+    return Report([findings[key] for key in sorted(findings)], read, tuple(projects))
 
 
 def with_proven_fixes(fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity) -> list[Finding]:
@@ -101,6 +99,8 @@ def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dic
         project = project_at(fs, folder, flags)
         if project.excludes(fs, path, "/" * entry.is_folder):  # What is named is wanted.
             project = open_project(fs, project.root, project.site.host, project.settings._replace(exclude=()))
+        if (holds_fixtures if entry.is_folder else is_fixture)(project.root, path):
+            project = taking_fixtures(fs, project)
         projects.setdefault(project, []).append(path)
     return projects
 

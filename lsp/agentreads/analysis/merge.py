@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from agentreads.agents import AGENTS, BY_NAME
-from agentreads.analysis.project import Project, agents_in_use
+from agentreads.analysis.points import made_once
+from agentreads.analysis.project import Project, audience_of
+from agentreads.analysis.samples import is_fixture
 from agentreads.analysis.severity import merged_severity, own_severity
 from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
@@ -29,14 +31,19 @@ _Key = tuple[Rule, str, int, str]  # With the path, the start and the cause.
 class _Group:
     """The notes with one rule, place and cause: one from each agent."""
 
-    __slots__ = ("notes", "path", "rule", "start", "via")
+    __slots__ = ("notes", "path", "point", "rule", "start", "via")
 
     def __init__(self, note: Note) -> None:
         self.rule = note.rule
         self.path = note.problem.path
+        self.point = note.problem.point
         self.start = note.problem.span.start
         self.notes: dict[str, Note] = {}
         self.via: dict[Place, None] = {}
+
+    @property
+    def is_for_everyone(self) -> bool:
+        return self.rule.is_for_everyone or any(note.problem.is_for_everyone for note in self.notes.values())
 
 
 class _Rated(NamedTuple):
@@ -46,14 +53,24 @@ class _Rated(NamedTuple):
 
 
 def merge(
-    fs: Snapshot, project: Project, found: Iterable[Notes], wanted: Callable[[Note], bool] | None = None
+    fs: Snapshot,
+    project: Project,
+    found: Iterable[Notes],
+    wanted: Callable[[Note], bool] | None = None,
+    within: Callable[[str], bool] | None = None,
 ) -> list[Finding]:
-    """Sorted by place. With `wanted`, only the findings that those notes are part of."""
-    return [finding for finding in merging(fs, project, list(found), wanted) if finding]
+    """Sorted by place. With `wanted`, only the findings that those notes are part of. With `within`, only
+    those in such files.
+    """
+    return [finding for finding in merging(fs, project, list(found), wanted, within) if finding]
 
 
 def merging(
-    fs: Snapshot, project: Project, found: list[Notes], wanted: Callable[[Note], bool] | None = None
+    fs: Snapshot,
+    project: Project,
+    found: list[Notes],
+    wanted: Callable[[Note], bool] | None = None,
+    within: Callable[[str], bool] | None = None,
 ) -> Iterator[Finding | None]:
     """As `merge`, with a None at each place to pause. The findings come last."""
     groups: dict[_Key, _Group] = {}
@@ -71,9 +88,16 @@ def merging(
         rated.append(each)
         yield None
     findings = []
+    points: dict[tuple[Rule, str], list[_Rated]] = {}
     for winner in _winners(rated, merger.is_silenced):
-        if winner:
-            findings.append(merger.finding(winner))
+        if winner and (within is None or within(winner.group.path)):
+            if winner.group.point:
+                points.setdefault((winner.group.rule, winner.group.point), []).append(winner)
+            else:
+                findings.append(merger.finding(winner))
+        yield None
+    for first, *others in points.values():
+        findings.append(made_once(merger.finding(first), [merger.further_place(other) for other in others]))
         yield None
     yield from sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
 
@@ -81,8 +105,8 @@ def merging(
 def _add_to_groups(groups: dict[_Key, _Group], notes: Notes, paths: set[str] | None) -> None:
     for note in notes.notes:
         problem = note.problem
-        # A finding that a whole folder gets once must meet its rivals in other files.
-        if paths is None or problem.path in paths or problem.once_per not in ("", problem.path):
+        # A finding that a whole folder or project gets once must meet its rivals in other files.
+        if paths is None or problem.path in paths or problem.point or problem.once_per not in ("", problem.path):
             key = (note.rule, problem.path, problem.span.start, problem.cause)
             group = groups.get(key) or groups.setdefault(key, _Group(note))
             rival = group.notes.setdefault(notes.agent, note)
@@ -145,7 +169,8 @@ class _Merger:
         self.project = project
         self.chosen = dict(project.settings.rules)
         self.groups = [group for group in groups if self.chosen.get(group.rule.code, True)]
-        self.in_use = agents_in_use(fs, project)
+        self.audience = audience_of(fs, project)
+        self.in_use = self.audience.in_use
         self.readers: dict[str, set[str]] = {fs.identity(group.path): set() for group in self.groups}
         self.importers: dict[tuple[str, int], set[str]] = {}
 
@@ -166,7 +191,7 @@ class _Merger:
                 if name in self.in_use or not rule.needs_use
             }
             readers = self.readers[self.fs.identity(group.path)]
-            if own and (severity := merged_severity(own, self.in_use, readers, rule.floor)):
+            if own and (severity := merged_severity(own, self.audience, readers, group.is_for_everyone)):
                 yield _Rated(severity, own, group)
 
     def is_silenced(self, group: _Group) -> bool:
@@ -177,29 +202,46 @@ class _Merger:
         ignoring = tuple(pattern for pattern, codes in self.project.settings.ignore if code in codes)
         if ignoring and is_inside(group.path, root) and patterns(fs, ignoring).covers(relative(group.path, root)):
             return True
+        paths = (group.path, *(place.path for place in group.via))  # A fixture that a live file imports is live.
+        if not self.project.takes_fixtures and all(is_fixture(root, path) for path in paths):
+            return True
         return self.project.excludes(fs, group.path)
 
     def finding(self, rated: _Rated) -> Finding:
         severity, own, group = rated
-        is_loud = max(own.values()) > Severity.HINT
-        names = sorted((name for name in own if own[name] > Severity.HINT or not is_loud), key=_ORDER.__getitem__)
+        names = self._named_in(rated)
+        # The fault is the file's, and an agent that nobody here uses would only distract from that.
+        is_general = group.is_for_everyone and bool(self.in_use) and names[0] not in self.in_use
         notes = [group.notes[name] for name in names]
         problems = [note.problem for note in notes]
         related = (*notes[0].chain, *(place for problem in problems for place in problem.related))
         is_lowered = severity < max(own.values())
         greying = [group.notes[name].problem for name in names if name in self.in_use] or problems * (not is_lowered)
+        versions = [(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]
         return Finding(
             group.path,
             problems[0].span,
             group.rule.code,
             severity,
-            compose([(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]),
-            tuple(names),
+            compose(versions, names_agents=not is_general),
+            tuple(sorted(names, key=_ORDER.__getitem__)),
             tuple(dict.fromkeys(related)),
             self._fixes(group, names, only_certain=is_lowered and severity is Severity.HINT),
             tuple(sorted(group.via)),
             tuple(place for problem in greying for place in problem.lost),
         )
+
+    def further_place(self, rated: _Rated) -> tuple[Place, tuple[Fix, ...]]:
+        group, names = rated.group, self._named_in(rated)
+        place = Place(group.path, group.notes[names[0]].problem.span, "Here too")
+        return place, self._fixes(group, names, only_certain=False)
+
+    def _named_in(self, rated: _Rated) -> list[str]:
+        """Those in use come first. One for which it is only a hint is left out, unless the finding is no more."""
+        severity, own, _ = rated
+        is_loud = max(own.values()) > Severity.HINT
+        names = [n for n in own if own[n] > Severity.HINT or not is_loud or (severity is own[n] and n in self.in_use)]
+        return sorted(names, key=lambda name: (self.audience.use_of(name), _ORDER[name]))
 
     def _fixes(self, group: _Group, names: list[str], *, only_certain: bool) -> tuple[Fix, ...]:
         others: Iterable[str] = ()

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from agentreads.agents import AGENTS
+from agentreads.analysis.audience import NAMED, Audience
 from agentreads.config.settings import Settings
 from agentreads.files.memo import by_identity, cached
-from agentreads.files.paths import child, is_inside, relative
+from agentreads.files.paths import child, is_inside, relative, shorten
 from agentreads.files.patterns import Patterns, patterns
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
@@ -21,6 +22,7 @@ class Project(NamedTuple):
     site: Site
     settings: Settings
     agents: tuple[Agent, ...]
+    takes_fixtures: bool = False  # One was asked about by name.
 
     @property
     def root(self) -> str:
@@ -55,7 +57,7 @@ def open_project(fs: Snapshot, root: str, host: Host, settings: Settings, also_i
     def is_in_use(agent: Agent) -> bool:
         if settings.agents:
             return agent.name in settings.agents
-        return any(_has_traces(each, root, host, agent) for each in (fs, also_in) if each)
+        return any(_trace(each, root, host, agent) for each in (fs, also_in) if each)
 
     return _project(fs, root, host, settings, tuple([a for a in AGENTS if not a.needs_use or is_in_use(a)]))
 
@@ -64,29 +66,46 @@ def open_project(fs: Snapshot, root: str, host: Host, settings: Settings, also_i
 def _project(fs: Snapshot, root: str, host: Host, settings: Settings, known: tuple[Agent, ...]) -> Project:
     """Apart from the search for traces, so that it stays the same record while they give the same answer."""
     agents = tuple(agent for agent in known if agent.name in settings.agents or not settings.agents)
-    site = Site(root, repository_root(fs, root) is not None, host, settings.token_budget, known)
+    site = Site(root, repository_root(fs, root) is not None, host, settings.token_budget, known, bool(settings.agents))
     return Project(site, settings, agents)
 
 
 @cached
-def agents_in_use(fs: Snapshot, project: Project) -> frozenset[str]:
-    """Those that the user named; else those with traces at the root, or a folder in the home."""
-    if project.settings.agents:
-        return frozenset(project.settings.agents)
-    return frozenset(agent.name for agent in project.agents if _has_traces(fs, project.root, project.site.host, agent))
+def taking_fixtures(fs: Snapshot, project: Project) -> Project:
+    return project._replace(takes_fixtures=True)
 
 
 @cached
-def _has_traces(fs: Snapshot, root: str, host: Host, agent: Agent) -> bool:
+def audience_of(fs: Snapshot, project: Project) -> Audience:
+    """In use are those that the user named; else those with traces at the root, or a folder in the home."""
+    if project.settings.agents:
+        return Audience(dict.fromkeys(project.settings.agents, NAMED), {})
+    root, agents = project.root, project.agents
+    in_use = {agent.name: why for agent in agents if (why := _trace(fs, root, project.site.host, agent))}
+    signs = {agent.name: _first_there(fs, root, agent, agent.signs) for agent in agents if agent.name not in in_use}
+    return Audience(in_use, {name: why for name, why in signs.items() if why and in_use})
+
+
+@cached
+def agents_in_use(fs: Snapshot, project: Project) -> frozenset[str]:
+    return frozenset(audience_of(fs, project).in_use)
+
+
+@cached
+def _trace(fs: Snapshot, root: str, host: Host, agent: Agent) -> str:
+    """The path that shows the agent in use, or nothing."""
     own = agent.home_folder(host)
-    return bool(own and fs.entry(own).is_folder) or any(_is_there(fs, root, agent, trace) for trace in agent.traces)
+    in_home = f"{shorten(own, root, host.home)}/" if own and fs.entry(own).is_folder else ""
+    return _first_there(fs, root, agent, agent.traces) or in_home
 
 
-def _is_there(fs: Snapshot, root: str, agent: Agent, trace: str) -> bool:
-    name = trace.rstrip("/")
-    names = [n for n in fs.names(root) if n.startswith(name[:-1])] if name.endswith("*") else [name]
-    entries = [fs.entry(child(root, name)) for name in names]
-    if not any(entry.is_folder if trace.endswith("/") else entry.exists for entry in entries):
-        return False
-    inside = fs.names(child(root, name)) if agent.false_traces else ()
-    return not inside or any(trace + each not in agent.false_traces for each in inside)
+def _first_there(fs: Snapshot, root: str, agent: Agent, traces: tuple[str, ...]) -> str:
+    for trace in traces:
+        stem = trace.rstrip("/")
+        for name in sorted(n for n in fs.names(root) if n.startswith(stem[:-1])) if stem.endswith("*") else [stem]:
+            entry = fs.entry(child(root, name))
+            if entry.is_folder if trace.endswith("/") else entry.exists:
+                inside = fs.names(child(root, name)) if agent.false_traces else ()
+                if not inside or any(trace + each not in agent.false_traces for each in inside):
+                    return name + trace[len(stem) :]
+    return ""

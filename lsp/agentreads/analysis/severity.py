@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
+from agentreads.analysis.audience import Audience, Use
 from agentreads.model.finding import Severity
 from agentreads.rules.running import Note
-
-_LOWERED = {Severity.ERROR: Severity.WARNING, Severity.WARNING: Severity.HINT, Severity.INFO: Severity.HINT}
 
 
 def own_severity(note: Note, is_in_use: bool, chosen: Severity | None) -> Severity:
@@ -18,15 +17,19 @@ def own_severity(note: Note, is_in_use: bool, chosen: Severity | None) -> Severi
 
 
 def merged_severity(
-    own: Mapping[str, Severity], in_use: Collection[str], readers: Collection[str], floor: Severity | None
+    own: Mapping[str, Severity], audience: Audience, readers: Collection[str], is_for_everyone: bool
 ) -> Severity | None:
-    """An agent that is not in use counts for less if one in use reads the file. None: the finding goes."""
-    if not any(name in in_use for name in (*readers, *own)):
-        return max(own.values())
-    levels = [level if name in in_use else _lowered(level, floor) for name, level in own.items()]
-    return max(filter(None, levels), default=None)
+    """None: the finding goes, being a hint about a file that an agent in use reads without the fault."""
+    loudest = max(own.values())
+    if not audience.in_use:
+        return loudest
+    if loudest is Severity.HINT:
+        return loudest if audience.in_use.keys().isdisjoint(readers) or audience.in_use.keys() & own else None
+    floor = min(loudest, Severity.WARNING) if is_for_everyone else Severity.HINT
+    return max(floor, *(_lowered(severity, audience.use_of(name)) for name, severity in own.items()))
 
 
-def _lowered(severity: Severity, floor: Severity | None) -> Severity | None:
-    lowered = _LOWERED.get(severity)
-    return min(severity, floor) if floor and (lowered is None or lowered < floor) else lowered
+def _lowered(severity: Severity, use: Use) -> Severity:
+    if use is Use.IN_USE:
+        return severity
+    return Severity.WARNING if use is Use.LIKELY and severity is Severity.ERROR else Severity.HINT

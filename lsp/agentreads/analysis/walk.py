@@ -17,6 +17,7 @@ from agentreads.analysis.layout import (
 )
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import published_around, published_from
+from agentreads.analysis.samples import is_never_started_in
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_loads, named_launch_folders
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
@@ -91,7 +92,7 @@ def launches_down_to(fs: Snapshot, project: Project, folder: str) -> list[Unit]:
     marks = _marks(fs, project)
     between = chain(project.root, folder)[1:] if is_inside(folder, project.root) else []
     marked = [step for step in between if _is_launch(fs, step, marks, fs.present(step, tuple(marks)))]
-    return [Launched(step) for step in (project.root, *marked)]
+    return [Launched(step) for step in (project.root, *marked) if not is_never_started_in(fs, project, step)]
 
 
 def _is_launch(fs: Snapshot, folder: str, marks: dict[str, tuple[str, ...]], firsts: Iterable[str]) -> bool:
@@ -114,7 +115,7 @@ def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignor
         names = {name: kind for name, kind in names.items() if git_tracks(fs, root, child(folder, name))}
     found: list[Unit | Nested] = []
     if not table.firsts.isdisjoint(names) and _is_launch(fs, folder, table.by_first, table.firsts.intersection(names)):
-        found.append(Launched(folder))
+        found += [] if is_never_started_in(fs, project, folder) else [Launched(folder)]
     if any(mark in names for mark in PLUGIN_MARKS):
         found += published_from(fs, project, folder)
     is_agents_own = f"{SEP}." in folder[len(root) :]

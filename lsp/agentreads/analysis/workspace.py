@@ -11,9 +11,10 @@ from weakref import WeakKeyDictionary
 from agentreads.analysis.check import folder_of_loose_file
 from agentreads.analysis.hosts import this_machine
 from agentreads.analysis.merge import merge, merging
-from agentreads.analysis.project import Project, agents_in_use, open_project, project_root
+from agentreads.analysis.project import Project, agents_in_use, open_project, project_root, taking_fixtures
 from agentreads.analysis.publishing import Published
 from agentreads.analysis.readers import FileView, file_view, read_alone
+from agentreads.analysis.samples import holds_fixtures, is_in_a_skill
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, unit_notes
 from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.config.settings import Settings
@@ -54,6 +55,7 @@ class Workspace:
         self._tidied_at = 0
         self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
+        self._point_units: dict[tuple[str, str], dict[Unit, None]] = {}  # By root and point, as of the last scan.
         self._fork_witnesses: WeakKeyDictionary[LiveSnapshot, dict[str, tuple[str, tuple[Unit, ...]]]]
         self._fork_witnesses = WeakKeyDictionary()
 
@@ -87,7 +89,9 @@ class Workspace:
         if not mistakes:
             self._last_good[root] = from_file
         settings = self._last_good.get(root, Settings()).under(self.settings)
-        return open_project(self.fs, root, this_machine(settings.home), settings)
+        project = open_project(self.fs, root, this_machine(settings.home), settings)
+        is_opened_in_fixtures = any(holds_fixtures(root, folder) for folder in self.folders)
+        return taking_fixtures(self.fs, project) if is_opened_in_fixtures else project
 
     def project_of(self, path: str) -> Project:
         holders = [folder for folder in self.folders if is_inside(path, folder)]
@@ -121,7 +125,23 @@ class Workspace:
             places = (*note.chain[:1], *note.problem.echoes, *note.problem.lost)
             return note.problem.path in (path, real) or any(place.path == real for place in places)
 
+        # Whether this is the first place of a point depends on the others, wherever they are.
+        points = {
+            note.problem.point for notes in found for note in notes.notes if note.problem.point and concerns(note)
+        }
+        for point in points:
+            for unit in self._point_units.get((project.root, point), ()):
+                found.update(dict.fromkeys(self._notes_now(project, unit)))
         return merge(self.fs, project, found, concerns)
+
+    def _notes_now(self, project: Project, unit: Unit) -> Iterator[Notes]:
+        """Siblings may have come and gone since the last scan."""
+        if isinstance(unit, Siblings):
+            there = next(filter(self._is_there, unit.paths), None)
+            units = units_of(self.fs, project, there)[-1:] if there else []
+        else:
+            units = [unit]
+        return (notes for each in units for notes in unit_notes(self.fs, project, each))
 
     def scan(self) -> Generator[None, None, Scan]:
         """Check everything, pausing often. Start again if the snapshot changes during a pause."""
@@ -178,6 +198,7 @@ class Workspace:
     ) -> Generator[None, None, dict[Notes, None]]:
         found: dict[Notes, None] = {}
         done: set[Unit] = set()
+        points: dict[tuple[str, str], dict[Unit, None]] = {}
         walks = [walk(self.fs, project, top) for top in tops.get(project, ())]
         near_open = (unit for path in self._open_in(project) for unit in units_of(self.fs, project, path))
         for step in (step for steps in (*walks, near_open) for step in steps):
@@ -189,7 +210,10 @@ class Workspace:
                     if notes not in found:
                         found[notes] = None
                         _note_witness(witnesses, project.root, step, notes)
+                        for point in filter(None, {note.problem.point for note in notes.notes}):
+                            points.setdefault((project.root, point), {})[step] = None
             yield
+        self._point_units = {key: units for key, units in self._point_units.items() if key[0] != project.root} | points
         return found
 
     def _is_there(self, path: str) -> bool:
@@ -217,7 +241,7 @@ class Workspace:
 
     def _if_it_were_loaded(self, project: Project, real: str, found: Iterable[Notes]) -> dict[Notes, None]:
         """An open context file that no agent loads still has its imports checked."""
-        if any(real in notes.read for notes in found):
+        if any(real in notes.read for notes in found) or is_in_a_skill(self.fs, project.root, parent(real)):
             return {}
         alone = read_alone(self.fs, project, real)
         return {tree_notes(self.fs, project.site, agent, document): None for agent, document in alone}

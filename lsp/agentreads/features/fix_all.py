@@ -33,7 +33,7 @@ def fix_all(workspace: Workspace, path: str) -> list[Edit]:
             findings = workspace.findings_in(path)
         own = [finding for finding in findings if any(edit.path == real for fix in finding.fixes for edit in fix.edits)]
         fs = draft if draft.contents else workspace.fs
-        return Report(with_proven_fixes(fs, project, own, wishes.least), {real}, True, (project,))
+        return Report(with_proven_fixes(fs, project, own, wishes.least), {real}, (project,))
 
     enough = 1 + _MAX_RECHECKED // max(1, len(source.text))
     fixed = in_rounds(Draft({}, (), workspace.fs), recheck, [Target(real)], wishes, enough)

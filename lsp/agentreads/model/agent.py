@@ -24,6 +24,13 @@ class Importing(NamedTuple):
     remark: str = ""  # On an import that works: how another edition of the agent differs.
 
 
+class Hiding(NamedTuple):
+    """An agent's own way to keep a skill from the model, outside the frontmatter."""
+
+    is_set: Callable[[Snapshot, str], bool]  # For the skill in this folder.
+    how: str
+
+
 class Skills(NamedTuple):
     roots: tuple[str, ...]  # Relative to a project's folder.
     reach: str  # Where in a root it looks.
@@ -34,6 +41,8 @@ class Skills(NamedTuple):
     fields: Mapping[str, str]  # The keys that it acts on, and what it does with each.
     arguments: str  # What it does with `$ARGUMENTS`.
     namesakes_race: bool = False  # Which of two skills with one name loads differs from run to run.
+    warns_of: tuple[str, ...] = ()  # Keys that it does not act on, and tells its user so.
+    hiding: Hiding | None = None
     templating: Templating | None = None
     borrows_roots: bool = False  # It reads other agents' roots too, where installers put their variants of a skill.
 
@@ -73,6 +82,7 @@ class Agent(NamedTuple):
     plugins: Plugins | None = None
     summary: Callable[[Load], str] | None = None  # Its own startup line.
     false_traces: tuple[str, ...] = ()  # Another program's files. A folder that holds only these is no trace.
+    signs: tuple[str, ...] = ()  # As `traces`, but other agents read these too: they only make its use likely.
     needs_use: bool = False  # It is simulated only where it is named or traced.
     was_run: bool = True  # False: its loader was only read, and no recording holds the model to it.
     puts_inner_first: bool = False  # By design a nested file precedes the outer one, whatever their names.

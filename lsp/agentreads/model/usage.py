@@ -33,5 +33,10 @@ class Usage(NamedTuple):
         """Whether it is this text that takes the total to 90%, and no further than the limit."""
         return self.before < NEAR * self.limit <= self.before + self.own <= self.limit
 
+    def against_limit(self) -> tuple[str, str]:
+        """Its own amount and the limit, in words. Exact where rounding would make them look equal."""
+        own, limit = self.amount(self.own), self.amount(self.limit)
+        return (own, limit) if own != limit else (wording.count(self.own, "byte"), wording.count(self.limit, "byte"))
+
     def amount(self, value: int) -> str:
         return wording.size(value) if self.unit is Unit.BYTES else wording.count(value, "character")

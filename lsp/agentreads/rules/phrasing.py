@@ -13,14 +13,14 @@ from agentreads.text.wording import listed
 __all__ = ["DOES", "HAS", "WHO", "S", "compose", "verb"]
 
 
-def compose(versions: Sequence[tuple[str, tuple[str, ...]]]) -> str:
+def compose(versions: Sequence[tuple[str, tuple[str, ...]]], *, names_agents: bool = True) -> str:
     """One message from each agent's title and sentences. Agents that share a sentence share its subject."""
     parts = []
     for alternatives in zip_longest(*(sentences for _, sentences in versions), fillvalue=""):
         titles: dict[str, list[str]] = {}
         for (title, _), sentence in zip(versions, alternatives, strict=True):
             titles.setdefault(sentence, []).append(title)
-        parts += [_said_of(sentence, tuple(names)) for sentence, names in titles.items() if sentence]
+        parts += [_said_of(sentence, tuple(names) * names_agents) for sentence, names in titles.items() if sentence]
     return " ".join(dict.fromkeys(parts))
 
 
@@ -28,4 +28,6 @@ def compose(versions: Sequence[tuple[str, tuple[str, ...]]]) -> str:
 def _said_of(sentence: str, titles: tuple[str, ...]) -> str:
     form = 1 if len(titles) == 1 else 2
     agreed = re.sub("\x02(.*?)\x03(.*?)\x04", lambda forms: forms[form], sentence) if "\x02" in sentence else sentence
-    return agreed.replace(WHO, listed(titles))
+    if not titles and agreed.startswith(WHO):
+        agreed = agreed.replace(WHO, "Some agents", 1)
+    return agreed.replace(WHO, listed(titles) if titles else "some agents")

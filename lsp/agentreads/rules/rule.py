@@ -16,6 +16,8 @@ from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt
 
 MAX_ALIKE = 1000  # A file shows 200 findings. A check need not go on past this many in one file.
+# A problem's two severities, for what an agent's manual forbids and its program accepts.
+TOLERATED = (Severity.HINT, Severity.INFO)
 
 
 @by_identity
@@ -27,6 +29,7 @@ class Site(NamedTuple):
     host: Host
     token_budget: int | None = None
     known: tuple[Agent, ...] = ()  # All agents, checked for or not, less those that need a use and have none.
+    has_named_agents: bool = False  # If not, their use is only inferred from traces.
 
     def short(self, path: str) -> str:
         return excerpt(shorten(path, self.root, self.host.home), 160)
@@ -59,6 +62,8 @@ class Problem(NamedTuple):
     lost: tuple[Place, ...] = ()
     echoes: tuple[Place, ...] = ()  # Places in other files where the editor repeats it.
     once_per: str = ""  # A file or folder that gets only one finding of this rule.
+    point: str = ""  # What it says of the whole project. All places with one rule and point make one finding.
+    is_for_everyone: bool = False  # As the rule's own flag, where only some of its cases are.
     meant: str = ""  # A file that loads where case is ignored, and so is checked too.
 
 
@@ -85,14 +90,14 @@ class Rule:
         severity: Severity,
         manual: str,
         *,
-        floor: Severity | None = None,  # It is never lowered below this.
+        is_for_everyone: bool = False,  # It is wrong whichever agent is used, and so never lowered below a warning.
         gives_way: bool = False,  # To any other finding that starts at the same place.
         needs_use: bool = False,  # It is reported only for an agent in use.
         guard: FixGuard = FixGuard.NONE,
     ) -> None:
         self.code = code
         self.severity = severity
-        self.floor = floor
+        self.is_for_everyone = is_for_everyone
         self.gives_way = gives_way
         self.needs_use = needs_use
         self.guard = guard

@@ -71,7 +71,7 @@ INVALID = Rule(
     The name silences nothing. Other codes in the same comment still count. The fix writes the nearest code. To give
     a reason, put it after a colon: `<!-- agentreads-ignore import-missing: the build writes it -->`.
     """,
-    floor=Severity.WARNING,
+    is_for_everyone=True,
 )
 
 

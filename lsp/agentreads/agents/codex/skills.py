@@ -65,7 +65,7 @@ def _as_listed(fs: Snapshot, host: Host, settings: Settings, reading: Reading, r
     if not settings.lists_skills or not settings.disabled_skills.isdisjoint((name, real)):
         status = SkillStatus.DISABLED
     else:
-        status = SkillStatus.HIDDEN if _is_explicit_only(fs, parent(real)) else SkillStatus.LISTED
+        status = SkillStatus.HIDDEN if is_explicit_only(fs, parent(real)) else SkillStatus.LISTED
     return Skill(name, description, status, reading, root)
 
 
@@ -79,7 +79,7 @@ def _plugin_prefix(fs: Snapshot, host: Host, folder: str) -> str:
     return _plugin_prefix(fs, host, above) if above else ""
 
 
-def _is_explicit_only(fs: Snapshot, folder: str) -> bool:
+def is_explicit_only(fs: Snapshot, folder: str) -> bool:
     if not fs.present(folder, ("agents",)):
         return False
     parsed = read_yaml(fs.text(child(folder, "agents/openai.yaml")))

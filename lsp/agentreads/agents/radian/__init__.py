@@ -10,7 +10,7 @@ from agentreads.model import file_pattern
 from agentreads.model.agent import Agent, Importing, Skills
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
-from agentreads.model.skill import HIDE_KEY
+from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 
 
 def load(fs: Snapshot, launch: Launch) -> Load:
@@ -50,6 +50,7 @@ AGENT = Agent(
             "description": "Listed for the model. It needs 1 to 1,024 characters, or the skill is skipped.",
             HIDE_KEY: "`true` keeps the skill out of the listing; `/skill:NAME` still runs it. `yes` does not.",
         },
+        warns_of=(TOOLS_KEY,),
         arguments="Filled with the caller's arguments. Without it, they are added to the end of the body.",
     ),
 )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from agentreads.analysis.check import Report
 from agentreads.cli.check.report import shown
+from agentreads.cli.closing import closing_line
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.options import location
 from agentreads.cli.output import inert
@@ -25,10 +26,6 @@ _COLOURS = {
 }
 _WIDTH = 110
 _MAX_RELATED = 5
-NAME_YOUR_AGENTS = (
-    "No agent's traces were found, so all that were checked count alike. "
-    'Name yours with --agent, or with agents = ["claude"] in agentreads.toml.'
-)
 
 
 def render(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
@@ -36,8 +33,7 @@ def render(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
     findings = shown(report, options)
     lines = [inert(line) for finding in findings for line in _finding(fs, finding, paint)]
     lines.append(_summary(report, findings) + ("" if options.fix else _offer(findings)))
-    if findings and not report.has_agent_in_use:
-        lines.append(paint(NAME_YOUR_AGENTS, Colour.DIM))
+    lines.append(closing_line(fs, report.projects))
     return "\n".join(lines) + "\n"
 
 

@@ -155,6 +155,7 @@ SECRET = Rule(
     Stripe, Google, npm, Hugging Face), or imports a `.env` file. Placeholders are not reported. agentreads masks the
     secret in its excerpts, hovers and previews. Remove it, and revoke it.
     """,
+    is_for_everyone=True,
 )
 
 

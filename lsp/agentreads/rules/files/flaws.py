@@ -10,7 +10,7 @@ from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
 from agentreads.rules.files.not_read import NOT_READ
 from agentreads.rules.files.passed_over import REPEATED
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import TOLERATED, Context, Problem, Rule
 from agentreads.text.spans import Edit, Span
 
 SCOPE_IGNORED = Rule(
@@ -61,9 +61,11 @@ def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
     if flaw.replacement is not None:
         title = "Write the rule as ***" if flaw.kind is FlawKind.STRIPPED else "Correct the scope"
         fixes.append(Fix(flaw.fix_title or title, flaw.is_certain, (Edit(flaw.path, flaw.span, flaw.replacement),)))
-    severity = Severity.INFO if flaw.kind is FlawKind.TOLERATED_SETTING else flaw.severity
+    severity, in_use = TOLERATED if flaw.kind is FlawKind.TOLERATED_SETTING else (flaw.severity, None)
     sentences = (flaw.message, flaw.advice) if flaw.advice else (flaw.message,)
-    yield Problem(flaw.path, flaw.span, sentences, tuple(fixes), severity, cause=f"{flaw.kind.value} {flaw.cause}")
+    yield Problem(
+        flaw.path, flaw.span, sentences, tuple(fixes), severity, in_use, cause=f"{flaw.kind.value} {flaw.cause}"
+    )
 
 
 @SCOPE_IGNORED.on(FileOutcome.NEEDS_APPROVAL)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agentreads.files.paths import child, is_inside
+from agentreads.files.repository import git_ignores
 from agentreads.model.finding import Severity
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE
@@ -61,6 +62,8 @@ def _no_skills(context: Context, load: Load) -> Iterator[Problem]:
         return
     if any(skill.plugin and is_inside(skill.plugin.folder, root) for skill in load.skills.skills):
         return
+    if any(git_ignores(fs, root, child(root, own), "/") for own in skills.roots):
+        return  # A tool makes it.
     for other in dict.fromkeys(other for agent in context.site.known if agent.skills for other in agent.skills.roots):
         paths = (child(root, f"{other}/{name}/{SKILL_FILE}") for name in sorted(fs.names(child(root, other))))
         if source := next(filter(None, map(fs.source, paths)), None):

@@ -62,7 +62,7 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     is_beside = parent(file.winner) == parent(file.path)
     advice = "" if is_beside else f"A {name_of(file.winner)} beside it could import it."
     advice = f"Delete {name}." if not _words(winner) else f"Import it from {name}." if fixes else advice
-    related = (Place(winner.path, context.top(winner.path), "This file wins"),)
+    related = (Place(fs.place(file.winner), context.top(winner.path), "This file wins"),)
     folder = parent(file.winner)
     folder = parent(folder) if name_of(folder).startswith(".") else folder
     when = "" if is_inside(file.path, folder) else f"Started in {context.short(folder)}, "

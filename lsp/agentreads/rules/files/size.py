@@ -44,7 +44,8 @@ def _truncated(context: Context, file: ContextFile) -> Iterator[Problem]:
     where += "" if last is document else f" of {context.short(last.source.path)}"
     limit = usage.amount(usage.limit)
     if not file.is_loaded:
-        sentence = f"{WHO} skip{S} this whole file: {usage.amount(usage.own)} is over the limit of {limit}."
+        own, limit = usage.against_limit()
+        sentence = f"{WHO} skip{S} this whole file: {own} is over the limit of {limit}."
     else:
         shared = f", of which outer files take {usage.amount(usage.before)}" if usage.before else ""
         lost = usage.amount(usage.used - usage.limit)
@@ -120,8 +121,9 @@ NEAR_LIMIT = Rule(
 
 
 def _near(context: Context, path: str, usage: Usage, what: str) -> Problem:
+    share = usage.share if usage.used == usage.limit else min(usage.share, 0.99)
     sentence = (
-        f"{what} {usage.share:.0%} of the {usage.amount(usage.limit)} that {WHO} read{S}: "
+        f"{what} {share:.0%} of the {usage.amount(usage.limit)} that {WHO} read{S}: "
         f"{usage.amount(usage.limit - usage.used)} to spare."
     )
     return Problem(path, context.top(path), (sentence,))

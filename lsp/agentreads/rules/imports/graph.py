@@ -43,7 +43,7 @@ CYCLE = Rule(
 
     Fix: remove the token (unsafe: another token of the cycle may be the wrong one).
     """,
-    floor=Severity.WARNING,
+    is_for_everyone=True,
     guard=FixGuard.IMPORT_WORKS_ELSEWHERE,
 )
 

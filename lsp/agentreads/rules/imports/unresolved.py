@@ -55,6 +55,7 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
     lead = f"{attempt.shown} is not imported by {WHO}:"
     listed = as_listed(context.fs, attempt.base, intent.path)
     meant = _in_project(context, attempt, listed) if listed else ""
+    is_dead = False
     if listed and meant:
         sentences = (f"{attempt.shown} {works_only_where(intent.path, listed)}.", f"Elsewhere {WHO} skip{S} it.")
         path = _to_import(context, attempt, listed)
@@ -90,10 +91,10 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         why = "is a link that leads nowhere" if context.fs.entry(target).is_link else "does not exist"
         guess = _guess(context, attempt) if attempt.rank < MAX_GUESSES else None
         advice = f"Did you mean {excerpt(guess)}?" if guess else "Correct the path, or put it in backticks."
-        sentences = (f"{lead} {context.short(target)} {why}.", advice)
+        sentences, is_dead = (f"{lead} {context.short(target)} {why}.", advice), True
         fixes = (respell(attempt, guess, is_certain=False),) if guess else ()
         fixes += backticks(attempt, is_certain=False)
-    yield Problem(attempt.path, attempt.span, sentences, fixes, meant=meant)
+    yield Problem(attempt.path, attempt.span, sentences, fixes, meant=meant, is_for_everyone=is_dead)
 
 
 def _is_own_rule(context: Context, target: str) -> bool:

@@ -34,7 +34,7 @@ _ADVICE = "Move the detail into files beside it."
 def _body_too_large(context: Context, file: SkillFile) -> Iterator[Problem]:
     usage, path = file.reading.size_limit, file.text.path
     if usage and usage.is_over:
-        sizes = f"the body is {usage.amount(usage.own)}, and the limit is {usage.amount(usage.limit)}"
+        sizes = "the body is {}, and the limit is {}".format(*usage.against_limit())
         yield Problem(path, context.top(path), (f"Every call of this skill fails in {WHO}: {sizes}.", _ADVICE))
 
 
@@ -63,6 +63,7 @@ LINK_MISSING = Rule(
     Fixes: the spelling on disk (safe); the path from the skill, if it was written from the repository root (safe,
     unless the skill is to be installed elsewhere); the nearest name (unsafe).
     """,
+    is_for_everyone=True,
 )
 
 

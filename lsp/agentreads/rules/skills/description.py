@@ -9,7 +9,7 @@ from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import Effect, FaultKind
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import TOLERATED, Context, Problem, Rule
 from agentreads.rules.skills.edits import (
     MAX_DESCRIPTION,
     can_edit,
@@ -23,7 +23,7 @@ from agentreads.rules.skills.edits import (
 )
 from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.skills.frontmatter import EFFECTS
-from agentreads.rules.subjects import Faulty, SkillFile, SkillText
+from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.frontmatter_values import Value
 from agentreads.syntax.yaml_nodes import NULLS
@@ -94,6 +94,9 @@ TOO_LONG = Rule(
     Radian skips a skill whose description has more than 1,024 code points. Codex cuts it there, if it lists
     descriptions at all. Claude Code cuts the description and `when_to_use` together at 1,536 UTF-16 units.
 
+    The Agent Skills specification allows 1,024 characters, so more is at least a warning, unless you name only agents
+    that take it whole.
+
     Fix: cut it at a sentence (unsafe: the title says which text is lost).
     """,
 )
@@ -105,12 +108,49 @@ def _too_long(context: Context, faulty: Faulty) -> Iterator[Problem]:
     usage = fault.usage
     if usage is None or comes_of_a_slip(context.agent, faulty):
         return
-    effect = f"skip{S} the skill" if fault.effect is Effect.SKIPPED else f"cut{S} it short"
-    sentence = f"{WHO} {effect}: the description has {usage.amount(usage.own)}, and the limit is {usage.limit:,}."
-    fixes: tuple[Fix, ...] = ()
-    for limit in (MAX_DESCRIPTION, MAX_DESCRIPTION * 3 // 4, MAX_DESCRIPTION // 4):  # Some count more than we do.
-        fixes = fixes or _shortening(skill, limit)
-    yield Problem(skill.path, skill.span_of(KEY), (sentence,), fixes)
+    breach, is_skipped = _breach(skill), fault.effect is Effect.SKIPPED
+    if breach:
+        effect = f"skip{S} the skill" if is_skipped else f"cut{S} it at {usage.amount(usage.limit)}"
+        sentences: tuple[str, ...] = (breach, f"{WHO} {effect}.")
+    else:
+        effect = f"skip{S} the skill" if is_skipped else f"cut{S} it short"
+        sentences = (
+            f"{WHO} {effect}: the description has {usage.amount(usage.own)}, and the limit is {usage.limit:,}.",
+        )
+    span, fixes = skill.span_of(KEY), _shortened(skill)
+    is_for_everyone = bool(breach) or usage.limit == MAX_DESCRIPTION  # A reader that goes by lines counts escapes too.
+    yield Problem(skill.path, span, sentences, fixes, once_per=skill.path, is_for_everyone=is_for_everyone)
+
+
+@TOO_LONG.on(SkillText)
+def _too_long_elsewhere(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+    """It gives way to the finding of an agent that minds."""
+    span = skill.span_of(KEY)
+    if reader.site.has_named_agents or span.end - span.start <= MAX_DESCRIPTION or not can_edit(skill):
+        return
+    if not _has_slip(skill) and (breach := _breach(skill)):
+        sentences, fixes = (breach, "Some agents skip such a skill."), _shortened(skill)
+        yield Problem(
+            skill.path,
+            span,
+            sentences,
+            fixes,
+            Severity.WARNING,
+            cause="specification",
+            once_per=skill.path,
+            is_for_everyone=True,
+        )
+
+
+def _breach(skill: SkillText) -> str:
+    length = len(skill.source.parsed(_value).text)
+    allowed = f"the Agent Skills specification allows {MAX_DESCRIPTION:,}"
+    return f"The description has {length:,} characters, and {allowed}." if length > MAX_DESCRIPTION else ""
+
+
+def _shortened(skill: SkillText) -> tuple[Fix, ...]:
+    limits = (MAX_DESCRIPTION, MAX_DESCRIPTION * 3 // 4, MAX_DESCRIPTION // 4)  # Some count more than we do.
+    return next(filter(None, (_shortening(skill, limit) for limit in limits)), ())
 
 
 def _shortening(skill: SkillText, limit: int) -> tuple[Fix, ...]:
@@ -132,7 +172,8 @@ INVALID = Rule(
     """The description holds control characters, or is not text.
 
     Radian skips a skill for a control character. Its manual forbids tabs and line breaks too, but the program accepts
-    them, so those are info. A list or a map makes Codex skip the skill, and Claude Code list the body's first line.
+    them, so those are info if it is in use, and a hint otherwise. A list or a map makes Codex skip the skill, and
+    Claude Code list the body's first line.
 
     Fix: write it as plain text (safe, unless it joins the items or paragraphs of a `|` block).
     """,
@@ -146,9 +187,9 @@ def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
         return
     meant = skill.source.parsed(_value)
     fixes = _rewrite(skill, "Write it as plain text", meant._replace(text=without_controls(meant.text)))
-    severity = Severity.INFO if fault.effect is Effect.TOLERATED else None
+    severity, in_use = TOLERATED if fault.effect is Effect.TOLERATED else (None, None)
     sentences = (f"The description {fault.detail}.", EFFECTS[fault.effect])
-    yield Problem(skill.path, skill.span_of(KEY), sentences, fixes, severity)
+    yield Problem(skill.path, skill.span_of(KEY), sentences, fixes, severity, in_use)
 
 
 MISREAD = Rule(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from agentreads.agents import AGENTS
-from agentreads.files.paths import SEP
+from agentreads.files.paths import SEP, parent
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 from agentreads.rules.phrasing import WHO, S
@@ -103,7 +103,12 @@ IGNORED = Rule(
     """`allowed-tools` or `disable-model-invocation` has no effect in an agent.
 
     Only Claude Code acts on `allowed-tools`; Radian warns of it once a session. Codex and Gemini CLI list a skill
-    whatever `disable-model-invocation` says. It is info if that agent is in use, and a hint otherwise.
+    whatever `disable-model-invocation` says. Codex hides one whose `agents/openai.yaml` sets
+    `policy.allow_implicit_invocation: false`, and then nothing is reported for it.
+
+    Each field gets one finding for the project, with the other skills as related locations. It is info if the agent
+    is in use, and a hint otherwise. `allowed-tools` does no harm, so it stays a hint unless the agent is named or
+    warns of it.
 
     Fix: remove the field, offered only if no agent that reads the file uses it (unsafe).
     """,
@@ -114,15 +119,22 @@ IGNORED = Rule(
 @IGNORED.on(SkillFile)
 def _ignored(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
-    if context.agent.skills is None or reading.is_skipped:
+    skills = context.agent.skills
+    if skills is None or reading.is_skipped:
         return
     for field in (skill.frontmatter.field(TOOLS_KEY), _hiding_flag(skill)):
-        if field and field.key not in context.agent.skills.fields and can_edit(skill):
-            effect = "the model is still told of this skill" if field.key == HIDE_KEY else "it changes no permission"
-            edit = Edit(skill.path, skill.frontmatter.lines_of(field), "")
-            fixes = () if _lies_with_a_user_of(skill, field.key) else (Fix(f"Remove `{field.key}`", False, (edit,)),)
-            sentence = f"{WHO} ignore{S} `{field.key}`: {effect}."
-            yield Problem(skill.path, field.key_span, (sentence,), fixes, Severity.HINT, Severity.INFO)
+        if field is None or field.key in skills.fields or not can_edit(skill):
+            continue
+        key, hiding = field.key, skills.hiding if field.key == HIDE_KEY else None
+        if hiding and hiding.is_set(context.fs, parent(skill.path)):
+            continue
+        effect = "the model is still told of this skill" if key == HIDE_KEY else "it changes no permission"
+        remedy = f"To hide it from {WHO}, {hiding.how}, in the skill's folder." if hiding else ""
+        edit = Edit(skill.path, skill.frontmatter.lines_of(field), "")
+        fixes = () if _lies_with_a_user_of(skill, key) else (Fix(f"Remove `{key}`", False, (edit,)),)
+        matters = key == HIDE_KEY or key in skills.warns_of or context.site.has_named_agents
+        sentences, in_use = (f"{WHO} ignore{S} `{key}`: {effect}.", remedy), Severity.INFO if matters else None
+        yield Problem(skill.path, field.key_span, sentences, fixes, Severity.HINT, in_use, point=key)
 
 
 def _lies_with_a_user_of(skill: SkillText, key: str) -> bool:

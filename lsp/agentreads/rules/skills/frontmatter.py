@@ -134,7 +134,6 @@ INVALID = Rule(
     Fix: mend the indentation, colons, quotes and repeated keys, and keep the comments (safe, unless a line has two
     possible meanings: then the title says which is taken).
     """,
-    floor=Severity.WARNING,
 )
 
 
@@ -144,7 +143,15 @@ def _slipped(context: Context, file: SkillFile) -> Iterator[Problem]:
     if skill.repair.slips and not skill.repair.has(Kind.BLOCK) and (harm := _harm(context, skill, reading)):
         slip, severity = _first_slip(skill), Severity.WARNING if harm == _MISREAD else None
         sentences = (f"The frontmatter has a slip: {excerpt(redact(slip.problem), 160)}.", harm)
-        yield Problem(skill.path, slip.span, sentences, mending(skill), severity, once_per=skill.path)
+        yield Problem(
+            skill.path,
+            slip.span,
+            sentences,
+            mending(skill),
+            severity,
+            once_per=skill.path,
+            is_for_everyone=slip.kind is not Kind.STYLE,
+        )
 
 
 def _first_slip(skill: SkillText) -> Slip:
@@ -163,7 +170,15 @@ def _rejected(context: Context, faulty: Faulty) -> Iterator[Problem]:
     offset, why = (error.offset, error.problem) if error and is_same else (fault.offset or 0, fault.detail)
     sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[fault.effect])
     fixes = mending(skill) if skill.repair.slips else ()
-    yield Problem(skill.path, _blamed(skill, offset), sentences, fixes, cause="rejected", once_per=skill.path)
+    yield Problem(
+        skill.path,
+        _blamed(skill, offset),
+        sentences,
+        fixes,
+        cause="rejected",
+        once_per=skill.path,
+        is_for_everyone=error is not None,
+    )
 
 
 @INVALID.on(SkillText)
@@ -183,7 +198,9 @@ def _tolerated(reader: Reader, skill: SkillText) -> Iterator[Problem]:
         )
     severity = Severity.ERROR if error.is_limit else Severity.WARNING
     span, fixes = (slip.span, mending(skill)) if slip else (_blamed(skill, error.offset), ())
-    yield Problem(skill.path, span, sentences, fixes, severity, cause="tolerated", once_per=skill.path)
+    yield Problem(
+        skill.path, span, sentences, fixes, severity, cause="tolerated", once_per=skill.path, is_for_everyone=True
+    )
 
 
 def _yaml_error(frontmatter: Frontmatter) -> YamlError | None:

@@ -55,7 +55,8 @@ def _duplicate(context: Context, skills: SkillSet) -> Iterator[Problem]:
             continue
         taken = taken or {other.name for other in skills.skills}
         severity = _severity(context, skill, winner, loser)
-        taker = f'{context.short(winner.path)} has taken the name "{excerpt(skill.name)}"'
+        link = f", a link to {context.short(winning)}," if winning != winner.path else ""
+        taker = f'{context.short(winner.path)}{link} has taken the name "{excerpt(skill.name)}"'
         sentence = f"{_when_started_for(context, winner, loser)}{WHO} never list{S} this skill: {taker}."
         if context.agent.skills and context.agent.skills.namesakes_race:
             if collapse(context.fs.text(winning)) == collapse(loser.source.text):
@@ -123,7 +124,8 @@ OVERRIDES_BUILTIN = Rule(
     """The skill replaces one that is built into the agent.
 
     Radian's are `init`, `review` and `theme-import`; Claude Code and Gemini CLI have their own. If that is not meant,
-    choose another name.
+    choose another name. A name of several words, such as `skill-creator`, is seldom taken by chance: that is a hint
+    for an agent that is only traced.
     """,
 )
 
@@ -133,7 +135,9 @@ def _overrides_builtin(context: Context, skills: SkillSet) -> Iterator[Problem]:
     for skill in skills.skills:
         if skill.reading is None and (winner := _text_of(skill.winner)):
             sentence = f'In {WHO}, this skill replaces the built-in "{skill.name}".'
-            yield Problem(winner.path, winner.span_of("name"), (sentence,))
+            is_meant = "-" in skill.name and not context.site.has_named_agents
+            in_use = Severity.HINT if is_meant else None
+            yield Problem(winner.path, winner.span_of("name"), (sentence,), severity_in_use=in_use)
 
 
 NOT_LISTED = Rule(

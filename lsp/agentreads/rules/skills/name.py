@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.agents import AGENTS
 from agentreads.files.paths import parent
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Severity
@@ -67,7 +68,8 @@ INVALID = Rule(
     """The name has characters or a length that the agent rejects.
 
     Radian takes 1 to 64 ASCII letters, digits, `-` and `_`; Codex takes any 64 characters. Both skip the skill
-    otherwise. Without a `name`, the folder's name must pass the same test.
+    otherwise. Without a `name`, the folder's name must pass the same test. A name that several agents refuse,
+    or that has a space, is at least a warning, whichever are in use.
 
     Fixes: move a comment off the name's line (safe); a valid name (unsafe: those who call the skill by name must
     follow).
@@ -90,7 +92,16 @@ def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
         fixes: tuple[Fix, ...] = (Fix("Put the name on a line of its own", True, edits),)
     else:
         fixes = renamings(skill)
-    yield Problem(skill.path, skill.span_of("name"), (sentence,), fixes)
+    yield Problem(
+        skill.path, skill.span_of("name"), (sentence,), fixes, is_for_everyone=_is_wrong_everywhere(context, skill)
+    )
+
+
+def _is_wrong_everywhere(context: Context, skill: SkillText) -> bool:
+    if " " in _written(skill):  # The specification forbids it, and a command ends at the first space.
+        return True
+    readings = (agent.skills.read(context.fs, skill.found_as) for agent in AGENTS if agent.skills)
+    return sum(any(fault.kind is FaultKind.BAD_NAME for fault in reading.faults) for reading in readings) > 1
 
 
 def _written(skill: SkillText) -> str:

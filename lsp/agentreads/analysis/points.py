@@ -1,0 +1,24 @@
+"""One point is made once: its first place gets the finding, and the others are related to that."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from agentreads.model.finding import Finding, Fix, Place
+from agentreads.text.wording import count
+
+
+def made_once(first: Finding, others: Sequence[tuple[Place, tuple[Fix, ...]]]) -> Finding:
+    """`others` has each further place with its fixes. A fix covers every place that has the same one."""
+    if not others:
+        return first
+    fixes = []
+    for fix in first.fixes:
+        alike = [other for _, own in others for other in own if other.title == fix.title]
+        title = f"{fix.title}, in {count(len(alike) + 1, 'file')}" if alike else fix.title
+        fixes.append(fix._replace(title=title, edits=tuple(edit for each in (fix, *alike) for edit in each.edits)))
+    return first._replace(
+        message=f"{first.message} The same goes for {count(len(others), 'other file')}.",
+        related=(*first.related, *sorted(place for place, _ in others)),
+        fixes=tuple(fixes),
+    )
