@@ -21,7 +21,7 @@ from agentreads.rules.imports.edits import importable
 from agentreads.rules.imports.intent import named_file
 from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
 from agentreads.syntax.addresses import other_links
-from agentreads.syntax.links import Link, links, local_path, possible_paths
+from agentreads.syntax.links import Link, as_link, label_edits, links, percent_escaped, possible_paths
 from agentreads.syntax.markdown.outline import PROSE, shifted
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
 from agentreads.syntax.prose import is_prose
@@ -179,8 +179,8 @@ def redirected(source: Source, pointer: Pointer, base: str, target: str, home: s
     opener = source.text[pointer.span.start - 1]
     written = as_link(path, is_angled=opener == "<")
     if opener in "\"'=":  # An attribute's value.
-        written = re.sub("[\"'&=]", _escaped, written)
-    labels = _label_edits(source, pointer, path) if target != pointer.target else ()
+        written = re.sub("[\"'&=]", percent_escaped, written)
+    labels = label_edits(source.path, source.text, pointer.span, old, path) if target != pointer.target else ()
     return [*labels, Edit(source.path, pointer.span, written)]
 
 
@@ -189,29 +189,6 @@ def as_import(path: str) -> str:
     if path.startswith(("~/", "/")):
         return path.replace(" ", "\\ ")
     return importable(path) or ("" if re.match(r"[A-Za-z.]", path) else "./") + path.replace(" ", "\\ ")
-
-
-def as_link(path: str, *, is_angled: bool = False) -> str:
-    unsafe = r"[%#?<>\\`\x00-\x1f]" if is_angled else r"[%#?<>\\`\x00-\x20()]"
-    written = re.sub(unsafe, _escaped, path)
-    return written if written.startswith("/") or local_path(written) else f"./{written}"
-
-
-def _escaped(found: re.Match[str]) -> str:
-    return f"%{ord(found[0]):02X}"
-
-
-def _label_edits(source: Source, pointer: Pointer, path: str) -> Iterator[Edit]:
-    """A label that only repeats the path, or the file's name, follows a file that moves."""
-    old, start = pointer.path, pointer.span.start
-    if re.search(r"[\[\]`\\<\x00-\x1f]", path):
-        return
-    for before, after in ((old, path), (old.rpartition("/")[2], path.rpartition("/")[2])):
-        label = re.compile(rf"\[(`?)({re.escape(before)})\1\]\(<?\Z")
-        if before and (found := label.search(source.text, max(0, start - len(before) - 6), start)):
-            if before != after:
-                yield Edit(source.path, Span(*found.span(2)), after)
-            return
 
 
 def apart(edits: list[Edit]) -> list[Edit]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
+from agentreads.text.hidden import spelled_out
 from agentreads.text.wording import listed, printable
 
 
@@ -20,7 +21,8 @@ def code(text: str) -> str:
 
 
 def fenced(text: str, language: str = "markdown") -> str:
-    lines = ("\t".join(map(printable, line.split("\t"))) for line in re.split(r"\r\n?|\n", text.strip("\ufeff\r\n")))
+    text = spelled_out(text).strip("\ufeff\r\n")
+    lines = ("\t".join(map(printable, line.split("\t"))) for line in re.split(r"\r\n?|\n", text))
     fence = "`" * max(3, _longest_run(text) + 1)
     return "\n".join((fence + language, *lines, fence))
 

@@ -113,5 +113,11 @@ class SkillSet(NamedTuple):
     skills: tuple[Skill, ...] = ()
     budget: str = ""  # The size of the listing's budget, in words.
 
+    @property
+    def commands(self) -> list[tuple[str, Source]]:
+        """The files of those that can be run, each with its path as found."""
+        readings = (s.reading for s in self.skills if s.is_command and s.status is not SkillStatus.DISABLED)
+        return [(each.path, each.source) for each in readings if each and each.source and not each.is_inline]
+
 
 NO_SKILLS = SkillSet()

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentreads.syntax.markdown.outline import PROSE, Outline, shifted
+from agentreads.syntax.markdown.blocks import BlockKind
+from agentreads.syntax.markdown.outline import PROSE, Outline, shifted, span_at
 from agentreads.text.regex import regex
-from agentreads.text.spans import Span
+from agentreads.text.spans import Edit, Span
 
 _TARGETS = regex(
     r"\](?:\(\s*+|:[ \t]*+(?=[^\s./]{0,256}+[./]))(?:<([^>\n]{1,1024})>|((?:[^\s()]|\([^\s()]*+\)){1,1024}))"
 )
 _CODE_PATH = regex(r"`(\.\.?/[^`\s]{1,1024}+)`")
+# With any line numbers after it. As a link's label it is only words: the destination counts.
+_CODE_WITH_FOLDER = regex(r"`([\w.][\w.@+-]{0,255}+/[\w./@+-]{1,512}+)(?::[\d:-]++|#[\w-]++)?`(?!\][(\[])")
 _NOT_LOCAL = regex(r"[A-Za-z][\w+.-]*+:|[/#~?\\]|www\.")
 
 
@@ -48,6 +52,31 @@ def possible_paths(text: str) -> set[str]:
     return {path for destination in written if (path := local_path(destination))}
 
 
+def possible_links(text: str) -> list[Link]:
+    """What looks like a link, or like a path with a folder in backticks, found without reading the Markdown."""
+    found = [Link(Span(*each.span(1)), each[1], True) for each in _CODE_WITH_FOLDER.finditer(text)]
+    for each in _TARGETS.finditer(text) if "](" in text or "]:" in text else ():
+        start, written = each.start(1 if each[1] else 2), each[1] or each[2]
+        if path := local_path(written):
+            found.append(Link(Span(start, start + len(_without_fragment(written))), path))
+    return found
+
+
+def is_written_as_such(outline: Outline, link: Link) -> bool:
+    """Whether the Markdown bears out one of `possible_links`. Only its own section is read."""
+    start, block = link.span.start, outline.block_at(link.span.start)
+    if block and block.kind is BlockKind.DEFINITION:
+        is_footnote = outline.text.startswith("[^", block.start)
+        return not (link.is_code or is_footnote or _is_citation(outline.text, link.span))
+    if block is None or block.kind not in PROSE:
+        return False
+    inline = outline.inline(block)
+    if link.is_code:
+        code = span_at(inline.code, start - block.start)
+        return code is not None and code.start + block.start == start - 1
+    return any(destination.start + block.start == start for destination in inline.destinations)
+
+
 def _is_citation(text: str, destination: Span) -> bool:
     """`[1]: Smith.2020` has the form of a link definition, but names no file."""
     is_definition = text[max(0, destination.start - 8) : destination.start].rstrip().endswith("]:")
@@ -67,3 +96,26 @@ def links(outline: Outline) -> list[Link]:
         for span, is_code in sorted(spans)
         if (path := local_path(span.of(text)))
     ]
+
+
+def as_link(path: str, *, is_angled: bool = False) -> str:
+    unsafe = r"[%#?<>\\`\x00-\x1f]" if is_angled else r"[%#?<>\\`\x00-\x20()]"
+    written = re.sub(unsafe, percent_escaped, path)
+    return written if written.startswith("/") or local_path(written) else f"./{written}"
+
+
+def percent_escaped(found: re.Match[str]) -> str:
+    return f"%{ord(found[0]):02X}"
+
+
+def label_edits(file: str, text: str, destination: Span, old: str, new: str) -> Iterator[Edit]:
+    """A label that only repeats the path, or the file's name, follows a file that moves."""
+    if re.search(r"[\[\]`\\<\x00-\x1f]", new):
+        return
+    for lead in ("^", "^.*/", r"^(?:\.\.?/)+"):
+        before, after = re.sub(lead, "", old), re.sub(lead, "", new)
+        label = re.compile(rf"\[(`?)({re.escape(before)})\1\]\(<?\Z")
+        if before and (found := label.search(text, max(0, destination.start - len(before) - 6), destination.start)):
+            if before != after:
+                yield Edit(file, Span(*found.span(2)), after)
+            return

@@ -8,14 +8,13 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from agentreads.analysis.pointers import as_link
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
 from agentreads.files.disk import status_of
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Entry, Snapshot
-from agentreads.syntax.links import local_path
+from agentreads.syntax.links import as_link, local_path
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of
 from agentreads.text.spans import Span
 from agentreads.text.wording import size

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from agentreads.analysis.readers import FileView
 from agentreads.features.hover.files import about_file
 from agentreads.features.hover.globs import about_glob
+from agentreads.features.hover.hidden import about_hidden
 from agentreads.features.hover.imports import about_token, token_at
 from agentreads.features.hover.skills import about_skill
 from agentreads.features.hover.slots import about_slot
@@ -24,6 +25,8 @@ class Hover(NamedTuple):
 
 
 def hover(view: FileView, offset: int) -> Hover | None:
+    if found := about_hidden(view.source, offset):
+        return Hover(*found)
     if found := about_glob(view, offset):
         return Hover(*found)
     if view.subagents and (found := about_subagent(view, offset)):

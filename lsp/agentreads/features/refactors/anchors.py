@@ -9,11 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from agentreads.analysis.pointers import as_link
 from agentreads.analysis.readers import FileView
 from agentreads.files.paths import parent, relative, resolve
 from agentreads.files.source import Source
-from agentreads.syntax.links import local_path
+from agentreads.syntax.links import as_link, local_path
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.text.spans import Edit, Span

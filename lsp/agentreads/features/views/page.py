@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agentreads.features.views.places import Target
 from agentreads.files.paths import name_of
+from agentreads.text.hidden import spelled_out
 from agentreads.text.lines import LineIndex
 from agentreads.text.secrets import is_env_file, redact, redact_env
 
@@ -98,7 +99,7 @@ class Page:
             self.line += self._pieces[-2][-1] != "\r"
             self.mark(MarkKind.NOTE, "The preview stops here. The agent reads on.")
         marks = sorted((mark for mark in self._marks if mark.line <= self.line), key=lambda mark: mark.line)
-        return Preview(summary, self._masked("".join(self._pieces)), tuple(marks), tuple(self._runs))
+        return Preview(summary, self._masked(spelled_out("".join(self._pieces))), tuple(marks), tuple(self._runs))
 
     def _masked(self, text: str) -> str:
         """Well-known shapes anywhere, and every value that comes from a `.env` file."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,6 +9,7 @@ from agentreads.files.paths import SEP, is_inside, join, parent, relative, resol
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
 from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
+from agentreads.rules.paths.sense import is_placeholder, sentence_around
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
@@ -76,15 +76,11 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
 
     # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
     if any(map(is_missing, possible_paths(skill.source.parsed_text))):
-        found = links(skill.source.parsed(outline_of))
-        broken = (link for link in found if is_missing(link.path) and not is_placeholder(link.path))
+        outline = skill.source.parsed(outline_of)
+        broken = (link for link in links(outline) if is_missing(link.path) and not is_placeholder(link.path))
         for rank, link in enumerate(islice(broken, MAX_ALIKE)):
-            yield from _broken(reader, skill, link, rank)
-
-
-def is_placeholder(path: str) -> bool:
-    is_bare_word = "/" not in path and "." not in path.strip(".")
-    return is_bare_word or bool(re.search(r"[<{\[$*%]|\.\.\.|…|YYYY|XXX|NNN|(?:^|/)(?:path/to|your[-_])", path))
+            if not sentence_around(outline, link.span).is_quoted:
+                yield from _broken(reader, skill, link, rank)
 
 
 def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator[Problem]:
