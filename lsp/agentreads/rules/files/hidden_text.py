@@ -27,7 +27,7 @@ HIDDEN_TEXT = Rule(
 
     Fix: remove them (safe, unless they stand in a skill's field).
     """,
-    floor=Severity.WARNING,
+    is_for_everyone=True,
 )
 
 

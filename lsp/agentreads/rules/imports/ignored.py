@@ -19,7 +19,7 @@ IGNORED = Rule(
     `CLAUDE.local.md`. Names like `notes.local.md` are personal on purpose, and an install brings `node_modules`:
     neither is reported. It is never lowered.
     """,
-    floor=Severity.WARNING,
+    is_for_everyone=True,
     gives_way=True,
 )
 

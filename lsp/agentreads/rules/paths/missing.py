@@ -40,7 +40,7 @@ MISSING = Rule(
 
     Fixes: the spelling on disk (safe); the file's new place (safe if no other file has its name and the folders agree).
     """,
-    floor=Severity.WARNING,
+    is_for_everyone=True,
     gives_way=True,
 )
 
