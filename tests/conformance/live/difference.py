@@ -19,6 +19,12 @@ def describe(left, right, labels):
     for key, noun in (("blocks", "block"), ("skills", "skill")):
         if left.get(key) != right.get(key):
             lines += _pairs(noun, left[key], right[key], labels)
+    if left.get("subagents") != right.get("subagents"):
+        rows = ([[name, f"{text} (Tools: {tools})"] for name, text, tools in side["subagents"]] for _, side in sides)
+        lines += _pairs("subagent", *rows, labels)
+    for key in ("run", "attached"):
+        if left.get(key) != right.get(key):
+            lines += _texts(key, str(left[key]), str(right[key]), labels)
     return lines
 
 

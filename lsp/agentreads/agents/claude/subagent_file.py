@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from agentreads.agents.claude.frontmatter import Header, as_javascript, read_header
+from agentreads.agents.claude.plugins.tags import without_tags
 from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
 from agentreads.files.paths import name_of
@@ -33,7 +34,7 @@ _ENTRY = r"(?:[^, (]|\([^)]*\)?)+"
 
 @cached
 def read(fs: Snapshot, path: str, plugin: str) -> Definition:
-    source, stem = fs.read(path), name_of(path).rpartition(".")[0]
+    source, stem = fs.read(path), name_of(path).removesuffix(".md")
     if isinstance(source, ReadError):
         defect = Defect(DefectKind.UNREADABLE, source.value)
         return Definition(path, None, plugin, stem, defects=(defect,), is_skipped=True)
@@ -45,14 +46,19 @@ def read(fs: Snapshot, path: str, plugin: str) -> Definition:
     if plugin:
         name, description = _plugins_name(fields.get("name")), _plugins_description(fields)
         defects = _of_header(header) or (() if description else (_of_text(fields, "description"),))
-        description = description or f"Agent from {plugin} plugin"
+        description = without_tags(description) or f"Agent from {plugin} plugin"
+        if is_refused := not {"<", ">"}.isdisjoint(name or stem):
+            defects = (Defect(DefectKind.NAME, "its name holds an angle bracket", "name"),)
     else:
         name, description = _text(fields.get("name")), _text(fields.get("description")).replace("\\n", "\n")
         defects = _of_header(header) or tuple(_of_fields(fields))
+        is_refused = bool(defects)
     granted, denied = _granted(fields), _tools(fields.get("disallowedTools")) or ()
+    tools = _as_listed(granted, denied)
+    tools = tools.replace("<", "&lt;").replace(">", "&gt;") if plugin else tools
     return Definition(
-        *(path, source, plugin, name or stem, description, _as_listed(granted, denied), defects),
-        is_skipped=bool(defects) and not plugin,
+        *(path, source, plugin, name or stem, description, tools, defects),
+        is_skipped=is_refused,
         granted=granted,
         denied=denied,
         skills=_entries(fields.get("skills")),
