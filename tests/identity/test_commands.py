@@ -78,7 +78,7 @@ def test_check_takes_paths_in_any_case(repo, run, form):
     write(repo, MISSING)
     arguments, typed = ("check", "--format", form), repo.with_name(repo.name.upper())
     expected = run(*arguments, cwd=repo)
-    assert "docs/CLAUDE.md" in expected
+    assert "docs/CLAUDE.md" in expected.replace("\\\\", "/")  # JSON has the system's own paths.
     assert run(*arguments, "DOCS", cwd=repo) == expected
     assert run(*arguments, "Docs/claude.MD", cwd=repo) == expected
     assert run(*arguments, typed, cwd=repo) == expected

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import CAN_MOVE_FILES, ResponseError, loud_codes
-from tests.support.trees import write
+from tests.support.trees import move, write
 
 FILES = {"CLAUDE.md": "@docs/a.md\n", "docs/a.md": "A\n", "docs/b.md": "B\n"}
 
@@ -53,7 +53,7 @@ def test_the_editors_own_move_is_followed(repo, start, old, new, text):
     files = [{"oldUri": client.uri(repo / old), "newUri": client.uri(repo / new)}]
     client.apply(client.request("workspace/willRenameFiles", {"files": files}))
     assert client.text(path) == text
-    (repo / old.lower()).rename(repo / new.replace("DOCS", "docs"))
+    move(repo / old.lower(), repo / new.replace("DOCS", "docs"))
     client.notify("workspace/didRenameFiles", {"files": files})
     assert loud_codes(client.edit(path, text + "\n")) == []
 

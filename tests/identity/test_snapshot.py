@@ -6,7 +6,7 @@ from agentreads.analysis.hosts import this_machine
 from agentreads.files import disk
 from agentreads.files.live import LiveSnapshot
 from agentreads.files.snapshot import Snapshot
-from tests.support.trees import write
+from tests.support.trees import move, write
 
 
 @pytest.fixture
@@ -70,6 +70,6 @@ def test_a_rename_that_changes_only_case_is_followed(repo, ignore_case, old, new
     ignore_case()
     fs, before, after = LiveSnapshot(), str(repo / "docs/a.md"), str(repo / "docs/a.md".replace(old, new))
     assert [fs.entry(before).real, fs.entry(after).real, fs.on_this_machine().entry(after).real] == [before, "", before]
-    (repo / old).rename(repo / new)
+    move(repo / old, repo / new)
     fs.refresh([str(repo / (old, new)[end])])
     assert [fs.entry(before).real, fs.entry(after).real, fs.on_this_machine().entry(before).real] == ["", after, after]

@@ -9,6 +9,7 @@ import threading
 from pathlib import Path
 
 from tests.support.command import COMMAND
+from tests.support.trees import move
 from tests.support.uris import path_of, vscode
 
 TIMEOUT = 60  # Only a failure reaches it.
@@ -241,7 +242,7 @@ class Client:
             self.save(path)
             self.close(path)
         new.parent.mkdir(parents=True, exist_ok=True)
-        old.rename(new)
+        move(old, new)
         for path in moved:
             self.open(new / path.relative_to(old))
 

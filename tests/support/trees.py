@@ -26,6 +26,11 @@ def write(root, files):
     return Path(os.path.realpath(root))
 
 
+def move(old, new):
+    """By way of a third name, since Wine ignores a rename that changes only case."""
+    old.rename(old.with_name(f"{old.name}.moving")).rename(new)
+
+
 def contents(root):
     """Every file's bytes and every link's target, by relative path."""
     paths = (path for path in sorted(Path(root).rglob("*")) if path.is_symlink() or path.is_file())
