@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.agents import AGENTS, BY_NAME
+from agentreads.analysis.groups import Group, Key, Rated, add_to_groups, winners
 from agentreads.analysis.points import made_once
 from agentreads.analysis.project import Project, audience_of
 from agentreads.analysis.samples import is_fixture
@@ -16,7 +16,7 @@ from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Place, Severity
 from agentreads.rules.phrasing import compose
-from agentreads.rules.rule import MAX_ALIKE, FixGuard, Rule
+from agentreads.rules.rule import MAX_ALIKE, FixGuard, Problem, Rule
 from agentreads.rules.running import Note, Notes
 from agentreads.text.secrets import find_secrets
 from agentreads.text.wording import count
@@ -24,32 +24,6 @@ from agentreads.text.wording import count
 MAX_FINDINGS = 200
 
 _ORDER = {agent.name: index for index, agent in enumerate(AGENTS)}
-
-_Key = tuple[Rule, str, int, str]  # With the path, the start and the cause.
-
-
-class _Group:
-    """The notes with one rule, place and cause: one from each agent."""
-
-    __slots__ = ("notes", "path", "point", "rule", "start", "via")
-
-    def __init__(self, note: Note) -> None:
-        self.rule = note.rule
-        self.path = note.problem.path
-        self.point = note.problem.point
-        self.start = note.problem.span.start
-        self.notes: dict[str, Note] = {}
-        self.via: dict[Place, None] = {}
-
-    @property
-    def is_for_everyone(self) -> bool:
-        return self.rule.is_for_everyone or any(note.problem.is_for_everyone for note in self.notes.values())
-
-
-class _Rated(NamedTuple):
-    severity: Severity
-    own: dict[str, Severity]
-    group: _Group
 
 
 def merge(
@@ -73,11 +47,17 @@ def merging(
     within: Callable[[str], bool] | None = None,
 ) -> Iterator[Finding | None]:
     """As `merge`, with a None at each place to pause. The findings come last."""
-    groups: dict[_Key, _Group] = {}
-    paths = {note.problem.path for notes in found for note in notes.notes if wanted(note)} if wanted else None
+    groups: dict[Key, Group] = {}
+    asked = [note.problem for notes in found for note in notes.notes if wanted(note)] if wanted else []
+    paths, own_points = {problem.path for problem in asked}, {problem.point for problem in asked} - {""}
+
+    def counts(problem: Problem) -> bool:
+        """A finding that a whole folder or project gets once must meet its rivals in other files."""
+        return problem.path in paths or problem.point in own_points or problem.once_per not in ("", problem.path)
+
     for notes in found:
         if notes.notes:
-            _add_to_groups(groups, notes, paths)
+            add_to_groups(groups, notes, counts if wanted else None)
             yield None
     merger = _Merger(fs, project, list(groups.values()))
     for notes in found if groups else ():
@@ -88,8 +68,8 @@ def merging(
         rated.append(each)
         yield None
     findings = []
-    points: dict[tuple[Rule, str], list[_Rated]] = {}
-    for winner in _winners(rated, merger.is_silenced):
+    points: dict[tuple[Rule, str], list[Rated]] = {}
+    for winner in winners(rated, merger.is_silenced):
         if winner and (within is None or within(winner.group.path)):
             if winner.group.point:
                 points.setdefault((winner.group.rule, winner.group.point), []).append(winner)
@@ -102,69 +82,8 @@ def merging(
     yield from sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
 
 
-def _add_to_groups(groups: dict[_Key, _Group], notes: Notes, paths: set[str] | None) -> None:
-    for note in notes.notes:
-        problem = note.problem
-        # A finding that a whole folder or project gets once must meet its rivals in other files.
-        if paths is None or problem.path in paths or problem.point or problem.once_per not in ("", problem.path):
-            key = (note.rule, problem.path, problem.span.start, problem.cause)
-            group = groups.get(key) or groups.setdefault(key, _Group(note))
-            rival = group.notes.setdefault(notes.agent, note)
-            if rival is not note and _precedence(note) < _precedence(rival):
-                group.notes[notes.agent] = note
-            if note.chain:
-                group.via[note.chain[0]] = None
-            for place in problem.echoes:
-                group.via[place] = None
-
-
-def _precedence(note: Note) -> tuple[object, ...]:
-    """Launches can word one fault differently. The order in which they ran must not decide."""
-    rule, problem, chain = note
-    return -(problem.severity or rule.severity), len(chain), problem.sentences, chain, problem.related
-
-
-def _winners(rated: Iterable[_Rated], is_silenced: Callable[[_Group], bool]) -> Iterator[_Rated | None]:
-    """A token gets one finding, and some rules report once a file. The more severe goes first.
-
-    A silenced one gives None. It leaves its token to other rules, but its own rule has had its turn.
-    """
-
-    def rank(each: _Rated) -> tuple[object, ...]:
-        rule, problem, _ = next(iter(each.group.notes.values()))
-        is_movable = bool(problem.once_per)
-        return (
-            -each.severity,
-            rule.gives_way,
-            is_movable,
-            -max(each.own.values()),
-            problem.path,
-            problem.span.start,
-            rule.code,
-            problem.cause,
-        )
-
-    starts: set[tuple[str, int]] = set()
-    tokens: set[tuple[str, int]] = set()
-    once: set[tuple[Rule, str]] = set()
-    for each in sorted(rated, key=rank):
-        rule, place = each.group.rule, (each.group.path, each.group.start)
-        once_per = next(iter(each.group.notes.values())).problem.once_per
-        if (rule, once_per) in once or place in (tokens if rule.is_about_token else starts if rule.gives_way else ()):
-            continue
-        if once_per:
-            once.add((rule, once_per))
-        if is_silenced(each.group):
-            yield None
-            continue
-        starts.add(place)
-        if rule.is_about_token:
-            tokens.add(place)
-        yield each
-
-
 class _Merger:
-    def __init__(self, fs: Snapshot, project: Project, groups: list[_Group]) -> None:
+    def __init__(self, fs: Snapshot, project: Project, groups: list[Group]) -> None:
         self.fs = fs
         self.project = project
         self.chosen = dict(project.settings.rules)
@@ -182,7 +101,7 @@ class _Merger:
             if place[0] in self.readers:
                 self.importers.setdefault(place, set()).add(notes.agent)
 
-    def rated(self) -> Iterator[_Rated]:
+    def rated(self) -> Iterator[Rated]:
         for group in self.groups:
             rule, chosen = group.rule, self.chosen.get(group.rule.code)
             own = {
@@ -192,9 +111,9 @@ class _Merger:
             }
             readers = self.readers[self.fs.identity(group.path)]
             if own and (severity := merged_severity(own, self.audience, readers, group.is_for_everyone)):
-                yield _Rated(severity, own, group)
+                yield Rated(severity, own, group)
 
-    def is_silenced(self, group: _Group) -> bool:
+    def is_silenced(self, group: Group) -> bool:
         fs, root, code = self.fs, self.project.root, group.rule.code
         source = fs.source(group.path)
         if source and is_suppressed(source, code, next(iter(group.notes.values())).problem.span):
@@ -207,7 +126,7 @@ class _Merger:
             return True
         return self.project.excludes(fs, group.path)
 
-    def finding(self, rated: _Rated) -> Finding:
+    def finding(self, rated: Rated) -> Finding:
         severity, own, group = rated
         names = self._named_in(rated)
         # The fault is the file's, and an agent that nobody here uses would only distract from that.
@@ -231,19 +150,19 @@ class _Merger:
             tuple(place for problem in greying for place in problem.lost),
         )
 
-    def further_place(self, rated: _Rated) -> tuple[Place, tuple[Fix, ...]]:
+    def further_place(self, rated: Rated) -> tuple[Place, tuple[Fix, ...]]:
         group, names = rated.group, self._named_in(rated)
         place = Place(group.path, group.notes[names[0]].problem.span, "Here too")
         return place, self._fixes(group, names, only_certain=False)
 
-    def _named_in(self, rated: _Rated) -> list[str]:
+    def _named_in(self, rated: Rated) -> list[str]:
         """Those in use come first. One for which it is only a hint is left out, unless the finding is no more."""
         severity, own, _ = rated
         is_loud = max(own.values()) > Severity.HINT
         names = [n for n in own if own[n] > Severity.HINT or not is_loud or (severity is own[n] and n in self.in_use)]
         return sorted(names, key=lambda name: (self.audience.use_of(name), _ORDER[name]))
 
-    def _fixes(self, group: _Group, names: list[str], *, only_certain: bool) -> tuple[Fix, ...]:
+    def _fixes(self, group: Group, names: list[str], *, only_certain: bool) -> tuple[Fix, ...]:
         others: Iterable[str] = ()
         if group.rule.guard is FixGuard.IMPORT_WORKS_ELSEWHERE:
             others = self.importers.get((group.path, group.start), ())
@@ -258,9 +177,8 @@ class _Merger:
 
 
 def _capped(findings: list[Finding]) -> Iterator[Finding]:
-    """`findings` has the more severe first."""
     by_path: dict[str, list[Finding]] = {}
-    for finding in findings:
+    for finding in sorted(findings, key=lambda finding: -finding.severity):
         by_path.setdefault(finding.path, []).append(finding)
     for own in by_path.values():
         yield from own[:MAX_FINDINGS]

@@ -11,6 +11,7 @@ from agentreads.model.document import Document, Marker
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.model.skill import FaultKind, Reading
+from agentreads.model.usage import Usage
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
@@ -18,7 +19,7 @@ from agentreads.rules.subjects import Reader, SkillFile, SkillText
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.text.secrets import find_secrets, is_env_file
 from agentreads.text.spans import BOM, Edit, Span, first_line
-from agentreads.text.wording import excerpt, size
+from agentreads.text.wording import excerpt
 
 _MAX_LINK = 512
 
@@ -51,7 +52,8 @@ def _unreadable_skill(context: Context, reading: Reading) -> Iterator[Problem]:
 
 def _past_our_limit(source: Source) -> Iterator[Problem]:
     if source.is_partial:
-        sentence = f"This file is {size(source.size)}. Past {size(MAX_FILE_SIZE)}, only its size is checked."
+        own, limit = Usage(source.size, MAX_FILE_SIZE).against_limit()
+        sentence = f"This file is {own}. Past {limit}, only its size is checked."
         yield Problem(source.path, first_line(source.text), (sentence,))
 
 
