@@ -136,6 +136,16 @@ def test_codex_has_its_own_way_to_hide_a_skill(check, root):
     assert check.run({f"{root}/a/agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n"}, "codex") == []
 
 
+def test_the_fix_hides_each_skill_from_codex_and_leaves_the_field(repo):
+    files = {f"skills/{name}/SKILL.md": skill(name, more=HIDDEN) for name in "ab"}
+    write(repo, files)
+    (found,) = asked(repo, agents=("claude", "codex")).findings
+    (fix,) = found.fixes
+    assert (fix.edits, len(fix.creates), fix.is_safe) == ((), 2, False)
+    write(repo, {Path(new.path).relative_to(repo).as_posix(): new.text for new in fix.creates})
+    assert asked(repo, agents=("claude", "codex")).findings == []
+
+
 @pytest.mark.parametrize(
     ("files", "is_live"),
     [

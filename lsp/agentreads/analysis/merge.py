@@ -168,9 +168,9 @@ class _Merger:
             others = self.importers.get((group.path, group.start), ())
         elif group.rule.guard is FixGuard.FILE_READ_ELSEWHERE:
             others = self.readers[self.fs.identity(group.path)]
-        if any(name not in group.notes for name in others):
-            return ()
         fixes = next(filter(None, (group.notes[name].problem.fixes for name in names)), ())
+        if any(name not in group.notes for name in others):
+            fixes = tuple(fix for fix in fixes if not fix.edits and not fix.moves)
         # An edit that writes a secret again would carry it into reports.
         fixes = tuple(fix for fix in fixes if not any(find_secrets(edit.text) for edit in fix.edits))
         return tuple(fix for fix in fixes if fix.is_certain) if only_certain else fixes

@@ -14,9 +14,10 @@ def made_once(first: Finding, others: Sequence[tuple[Place, tuple[Fix, ...]]]) -
         return first
     fixes = []
     for fix in first.fixes:
-        alike = [other for _, own in others for other in own if other.title == fix.title]
-        title = f"{fix.title}, in {count(len(alike) + 1, 'file')}" if alike else fix.title
-        fixes.append(fix._replace(title=title, edits=tuple(edit for each in (fix, *alike) for edit in each.edits)))
+        alike = [fix, *(other for _, own in others for other in own if other.title == fix.title)]
+        title = f"{fix.title}, in {count(len(alike), 'place')}" if alike[1:] else fix.title
+        edits = tuple(edit for each in alike for edit in each.edits)
+        fixes.append(fix._replace(title=title, edits=edits, creates=tuple(n for each in alike for n in each.creates)))
     return first._replace(
         message=f"{first.message} The same goes for {count(len(others), 'other file')}.",
         related=(*first.related, *sorted(place for place, _ in others)),

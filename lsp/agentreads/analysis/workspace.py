@@ -55,7 +55,7 @@ class Workspace:
         self._tidied_at = 0
         self._scanned: object = None  # The state that the last scan saw.
         self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
-        self._point_units: dict[tuple[str, str], dict[Unit, None]] = {}  # By root and point, as of the last scan.
+        self._point_units: dict[tuple[str, str], dict[Unit, str]] = {}  # By root and point, with their first paths.
         self._fork_witnesses: WeakKeyDictionary[LiveSnapshot, dict[str, tuple[str, tuple[Unit, ...]]]]
         self._fork_witnesses = WeakKeyDictionary()
 
@@ -125,14 +125,17 @@ class Workspace:
             places = (*note.chain[:1], *note.problem.echoes, *note.problem.lost)
             return note.problem.path in (path, real) or any(place.path == real for place in places)
 
-        # Whether this is the first place of a point depends on the others, wherever they are.
-        points = {
-            note.problem.point for notes in found for note in notes.notes if note.problem.point and concerns(note)
-        }
-        for point in points:
-            for unit in self._point_units.get((project.root, point), ()):
-                found.update(dict.fromkeys(self._notes_now(project, unit)))
-        return merge(self.fs, project, found, concerns)
+        # Whether this is the first place of a point depends on the others. The earliest mostly settles it.
+        own = [note for notes in found for note in notes.notes if note.problem.point and concerns(note)]
+        rivals = [self._point_units.get((project.root, note.problem.point), {}) for note in own]
+        codes = {note.rule.code for note in own}
+        earliest = [min(units, key=units.__getitem__) for units in rivals if units]
+        for asked in (earliest, [unit for units in rivals for unit in units]):
+            found.update({notes: None for unit in dict.fromkeys(asked) for notes in self._notes_now(project, unit)})
+            findings = merge(self.fs, project, found, concerns)
+            if not any(finding.path == real and finding.code in codes for finding in findings):
+                break
+        return [finding for finding in findings if finding.path == real or finding.code not in codes]
 
     def _notes_now(self, project: Project, unit: Unit) -> Iterator[Notes]:
         """Siblings may have come and gone since the last scan."""
@@ -198,7 +201,7 @@ class Workspace:
     ) -> Generator[None, None, dict[Notes, None]]:
         found: dict[Notes, None] = {}
         done: set[Unit] = set()
-        points: dict[tuple[str, str], dict[Unit, None]] = {}
+        points: dict[tuple[str, str], dict[Unit, str]] = {}
         walks = [walk(self.fs, project, top) for top in tops.get(project, ())]
         near_open = (unit for path in self._open_in(project) for unit in units_of(self.fs, project, path))
         for step in (step for steps in (*walks, near_open) for step in steps):
@@ -210,8 +213,9 @@ class Workspace:
                     if notes not in found:
                         found[notes] = None
                         _note_witness(witnesses, project.root, step, notes)
-                        for point in filter(None, {note.problem.point for note in notes.notes}):
-                            points.setdefault((project.root, point), {})[step] = None
+                        for problem in (note.problem for note in notes.notes if note.problem.point):
+                            units = points.setdefault((project.root, problem.point), {})
+                            units[step] = min(units.get(step, problem.path), problem.path)
             yield
         self._point_units = {key: units for key, units in self._point_units.items() if key[0] != project.root} | points
         return found

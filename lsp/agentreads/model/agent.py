@@ -28,7 +28,9 @@ class Hiding(NamedTuple):
     """An agent's own way to keep a skill from the model, outside the frontmatter."""
 
     is_set: Callable[[Snapshot, str], bool]  # For the skill in this folder.
+    file: str  # From that folder.
     how: str
+    text: str  # A whole file that does it.
 
 
 class Skills(NamedTuple):

@@ -7,7 +7,7 @@ from agentreads.agents.codex.settings import PROJECT_FILE, home_folder, read_set
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import read_verbatim
 from agentreads.model import file_pattern
-from agentreads.model.agent import Agent, Hiding, Skills
+from agentreads.model.agent import Agent, Skills
 from agentreads.model.file_pattern import Format
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
@@ -45,6 +45,6 @@ AGENT = Agent(
             "metadata": "Must be a map, or the skill is skipped.",
         },
         arguments="Plain text: the model reads the file as it is.",
-        hiding=Hiding(skills.is_explicit_only, "set `policy.allow_implicit_invocation: false` in agents/openai.yaml"),
+        hiding=skills.HIDING,
     ),
 )

@@ -8,6 +8,7 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import child, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_found, roots_upwards, skill_files
+from agentreads.model.agent import Hiding
 from agentreads.model.launch import Host, Launch
 from agentreads.model.skill import Effect, Fault, FaultKind, Reading, Skill, SkillRoot, SkillSet, SkillStatus
 from agentreads.model.usage import Usage
@@ -65,7 +66,7 @@ def _as_listed(fs: Snapshot, host: Host, settings: Settings, reading: Reading, r
     if not settings.lists_skills or not settings.disabled_skills.isdisjoint((name, real)):
         status = SkillStatus.DISABLED
     else:
-        status = SkillStatus.HIDDEN if is_explicit_only(fs, parent(real)) else SkillStatus.LISTED
+        status = SkillStatus.HIDDEN if _is_explicit_only(fs, parent(real)) else SkillStatus.LISTED
     return Skill(name, description, status, reading, root)
 
 
@@ -79,13 +80,21 @@ def _plugin_prefix(fs: Snapshot, host: Host, folder: str) -> str:
     return _plugin_prefix(fs, host, above) if above else ""
 
 
-def is_explicit_only(fs: Snapshot, folder: str) -> bool:
+def _is_explicit_only(fs: Snapshot, folder: str) -> bool:
     if not fs.present(folder, ("agents",)):
         return False
-    parsed = read_yaml(fs.text(child(folder, "agents/openai.yaml")))
+    parsed = read_yaml(fs.text(child(folder, HIDING.file)))
     policy = parsed.get("policy") if isinstance(parsed, Pairs) else None
     allowed = policy.get("allow_implicit_invocation") if isinstance(policy, Pairs) else None
     return isinstance(allowed, Scalar) and allowed.typed is False
+
+
+HIDING = Hiding(
+    _is_explicit_only,
+    "agents/openai.yaml",
+    "set `policy.allow_implicit_invocation: false`",
+    "policy:\n  allow_implicit_invocation: false\n",
+)
 
 
 def entry(skill: Skill, host: Host) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from agentreads.agents import AGENTS
-from agentreads.files.paths import SEP, parent
-from agentreads.model.finding import Fix, Severity
+from agentreads.files.paths import SEP, child, parent
+from agentreads.model.finding import Fix, NewFile, Severity
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
@@ -110,7 +110,8 @@ IGNORED = Rule(
     is in use, and a hint otherwise. `allowed-tools` does no harm, so it stays a hint unless the agent is named or
     warns of it.
 
-    Fix: remove the field, offered only if no agent that reads the file uses it (unsafe).
+    Fixes: create `agents/openai.yaml` (unsafe); remove the field, offered only if no agent that reads the file uses
+    it (unsafe).
     """,
     guard=FixGuard.FILE_READ_ELSEWHERE,
 )
@@ -129,9 +130,12 @@ def _ignored(context: Context, file: SkillFile) -> Iterator[Problem]:
         if hiding and hiding.is_set(context.fs, parent(skill.path)):
             continue
         effect = "the model is still told of this skill" if key == HIDE_KEY else "it changes no permission"
-        remedy = f"To hide it from {WHO}, {hiding.how}, in the skill's folder." if hiding else ""
+        remedy = f"To hide it from {WHO}, {hiding.how} in the skill's {hiding.file}." if hiding else ""
         edit = Edit(skill.path, skill.frontmatter.lines_of(field), "")
         fixes = () if _lies_with_a_user_of(skill, key) else (Fix(f"Remove `{key}`", False, (edit,)),)
+        if hiding:  # Removing the field would undo what the author wants.
+            new = NewFile(child(parent(skill.path), hiding.file), hiding.text)
+            fixes = () if context.fs.entry(new.path).exists else (Fix(f"Create {hiding.file}", False, creates=(new,)),)
         matters = key == HIDE_KEY or key in skills.warns_of or context.site.has_named_agents
         sentences, in_use = (f"{WHO} ignore{S} `{key}`: {effect}.", remedy), Severity.INFO if matters else None
         yield Problem(skill.path, field.key_span, sentences, fixes, Severity.HINT, in_use, point=key)
