@@ -13,9 +13,10 @@ from agentreads.analysis.samples import holds_fixtures, is_fixture
 from agentreads.analysis.units import Unit
 from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.analysis.workers import notes_of
+from agentreads.config.baseline import Baseline, Entry, read_baseline, unmatched
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
-from agentreads.files.paths import chain, is_inside, name_of, parent
+from agentreads.files.paths import chain, child, is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Place, Severity
@@ -36,6 +37,7 @@ class Report(NamedTuple):
     findings: list[Finding]  # Sorted by place.
     read: set[str]  # The files that were checked.
     projects: tuple[Project, ...] = ()
+    stale: tuple[tuple[str, Entry], ...] = ()  # A baseline's entries that no longer match, each with its root.
 
 
 def project_at(fs: Snapshot, folder: str, flags: Settings) -> Project:
@@ -52,19 +54,23 @@ def check(
     targets: Iterable[Target],
     flags: Settings,
     on_step: Callable[[], None] | None = None,
-    fixes_from: Severity = Severity.HINT,
+    fixes_from: Severity | None = Severity.HINT,
 ) -> Report:
     """Raises SettingsError. `on_step` is called for each folder and each batch of work.
 
-    A finding below `fixes_from` comes with no fixes, since proving them takes time.
+    A finding below `fixes_from` comes with no fixes, and with None each does, since proving them takes time.
     """
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
     projects = []
+    stale: list[tuple[str, Entry]] = []
     step = on_step or (lambda: None)
     pending = projects_of(fs, targets, flags)
     while pending:
         project, paths = pending.popitem()
+        has_baseline = not flags.ignores_baseline and read_baseline(fs, project.root) != Baseline()
+        if has_baseline and (mistakes := read_baseline(fs, project.root).mistakes):
+            raise SettingsError(mistakes)
         nested: list[str] = []
         found = notes_of(fs, project, _units(_steps(fs, project, paths), nested, step), step)
         for root in nested:
@@ -75,12 +81,17 @@ def check(
         for finding in with_proven_fixes(fs, project, own, fixes_from):
             findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
         projects.append(project)
+        for entry in unmatched(fs, project.root, own) if has_baseline else ():
+            if is_asked_about(child(project.root, entry.path)):
+                stale.append((project.root, entry))
         read.update(filter(is_asked_about, {path for notes in found for path in notes.read}))
-    return Report([findings[key] for key in sorted(findings)], read, tuple(projects))
+    return Report([findings[key] for key in sorted(findings)], read, tuple(projects), tuple(stale))
 
 
-def with_proven_fixes(fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity) -> list[Finding]:
-    findings = [each if each.severity >= fixes_from else each._replace(fixes=()) for each in findings]
+def with_proven_fixes(
+    fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity | None
+) -> list[Finding]:
+    findings = [f if fixes_from and f.severity >= fixes_from else f._replace(fixes=()) for f in findings]
     if not any(finding.fixes for finding in findings):
         return findings
     from agentreads.analysis.gate.fixes import proven  # Most checks have nothing to fix.

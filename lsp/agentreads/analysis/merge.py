@@ -10,6 +10,7 @@ from agentreads.analysis.points import made_once
 from agentreads.analysis.project import Project, audience_of
 from agentreads.analysis.samples import is_fixture
 from agentreads.analysis.severity import merged_severity, own_severity
+from agentreads.config.baseline import split_by_baseline
 from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.patterns import patterns
@@ -79,7 +80,10 @@ def merging(
     for first, *others in points.values():
         findings.append(made_once(merger.finding(first), [merger.further_place(other) for other in others]))
         yield None
-    yield from sorted(_capped(findings), key=lambda finding: (finding.path, finding.span, finding.code))
+    new, accepted = (
+        (findings, []) if project.settings.ignores_baseline else split_by_baseline(fs, project.root, findings)
+    )
+    yield from sorted((*_capped(new), *accepted), key=lambda finding: (finding.path, finding.span, finding.code))
 
 
 class _Merger:

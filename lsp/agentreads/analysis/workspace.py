@@ -17,6 +17,7 @@ from agentreads.analysis.readers import FileView, file_view, read_alone
 from agentreads.analysis.samples import holds_fixtures, is_in_a_skill
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, unit_notes
 from agentreads.analysis.walk import Nested, units_of, walk
+from agentreads.config.baseline import read_baseline
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
 from agentreads.files.live import LiveSnapshot
@@ -93,6 +94,12 @@ class Workspace:
         is_opened_in_fixtures = any(holds_fixtures(root, folder) for folder in self.folders)
         return taking_fixtures(self.fs, project) if is_opened_in_fixtures else project
 
+    def mistakes_in(self, project: Project) -> tuple[Place, ...]:
+        """In the project's own files for agentreads."""
+        kept = read_settings_file(self.fs, project.root).mistakes
+        told = (place._replace(message=f"{place.message} The last good settings stay in force.") for place in kept)
+        return (*told, *read_baseline(self.fs, project.root).mistakes)
+
     def project_of(self, path: str) -> Project:
         holders = [folder for folder in self.folders if is_inside(path, folder)]
         if not holders and path in self._witnesses:  # In a home, or above the workspace.
@@ -163,7 +170,7 @@ class Workspace:
             for finding in merging(self.fs, project, list(found)):
                 scan.findings.extend([finding] if finding else ())
                 yield
-            scan.mistakes.extend(read_settings_file(self.fs, project.root).mistakes)
+            scan.mistakes.extend(self.mistakes_in(project))
             scan.read.update(read)
             if read and not agents_in_use(self.fs, project):
                 scan = scan._replace(lacks_agent_in_use=True)

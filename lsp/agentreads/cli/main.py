@@ -54,6 +54,8 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--unsafe-fixes", action="store_true", help="with --fix or --diff: every other fix too")
     check.add_argument("--diff", action="store_true", help="print the fixes as a diff, and write nothing")
     check.add_argument("--stdin-filename", metavar="PATH", help="check standard input as if it were this file")
+    check.add_argument("--write-baseline", action="store_true", help="accept today's findings: they become hints")
+    check.add_argument("--no-baseline", action="store_true", help="report the findings in the baseline too")
 
     show = command("show", "show what each agent reads when started in a folder")
     show.add_argument("folder", nargs="?", default=".", metavar="DIR", help="where it starts (default: this folder)")
@@ -66,7 +68,8 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("--format", choices=("text", "prompt", "json"), default="text")
 
     diff = command("diff", "compare what each agent reads now with a git revision")
-    diff.add_argument("revision", metavar="REV", help="a commit, a branch or a tag")
+    diff.add_argument("revision", metavar="REV[..REV]", help="a commit, a branch or a tag; or two, to compare them")
+    diff.add_argument("--fail-on", metavar="lost,cut", help="exit with 1 if an agent in use has such a change")
     _add_agent_options(diff, "also read this home folder (default: judge the repository alone)")
     diff.add_argument("--format", choices=("text", "markdown", "json"), default="text")
 

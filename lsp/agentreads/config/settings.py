@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     ignore: tuple[tuple[str, tuple[str, ...]], ...] = ()  # A pattern, and the codes ignored where it matches.
     token_budget: int | None = None
     home: str | None = None
+    ignores_baseline: bool = False  # Only a flag sets it.
 
     def under(self, higher: Settings) -> Settings:
         """Tables merge key by key. Any other value that `higher` sets replaces this one."""
@@ -37,6 +38,7 @@ class Settings(NamedTuple):
             tuple(dict(self.ignore + higher.ignore).items()),
             higher.token_budget or self.token_budget,
             higher.home or self.home,
+            higher.ignores_baseline,
         )
 
 

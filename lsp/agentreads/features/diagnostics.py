@@ -28,7 +28,7 @@ def own_marks(findings: Iterable[Finding], mistakes: Iterable[Place] = ()) -> di
         mark = Mark(finding.span, finding.code, finding.severity, finding.message, finding.related)
         marks.setdefault(finding.path, []).append(mark)
     for path, span, message in mistakes:
-        mark = Mark(span, SETTINGS_CODE, Severity.ERROR, f"{message} The last good settings stay in force.")
+        mark = Mark(span, SETTINGS_CODE, Severity.ERROR, message)
         marks.setdefault(path, []).append(mark)
     return marks
 

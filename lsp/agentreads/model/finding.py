@@ -78,3 +78,4 @@ class Finding(NamedTuple):
     via: tuple[Place, ...] = ()  # Where the editor repeats it, such as on the import that leads to this file.
     lost: tuple[Place, ...] = ()  # Text that a size limit keeps from the model.
     withheld: tuple[Withheld, ...] = ()
+    is_in_baseline: bool = False

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from lsprotocol import types
 
 from agentreads.analysis.workspace import Scan
-from agentreads.config.settings_file import read_settings_file
 from agentreads.features.diagnostics import Mark, editor_marks, own_marks
 from agentreads.model.finding import Finding, Severity
 from agentreads.server.documents import Documents, OpenFile
@@ -49,7 +48,7 @@ class Publisher:
         workspace = self._documents.workspace
         with self._documents.serving(file.uri):
             findings = workspace.findings_in(file.path)
-            mistakes = read_settings_file(workspace.fs, workspace.project_of(file.path).root).mistakes
+            mistakes = workspace.mistakes_in(workspace.project_of(file.path))
             self._publish_to(file, own_marks(findings, mistakes), findings, even_if_same)
 
     def publish_scan(self, scan: Scan) -> Iterator[None]:

@@ -19,7 +19,7 @@ from agentreads.model.finding import Severity
 
 def run(options: argparse.Namespace) -> int:
     _reject_conflicts(options)
-    flags = overrides(options)
+    flags = overrides(options)._replace(ignores_baseline=options.no_baseline)
     if options.stdin_filename is None:
         fs = Snapshot()
         options.paths = [_existing(path) for path in options.paths or ["."]]
@@ -28,6 +28,10 @@ def run(options: argparse.Namespace) -> int:
         options.paths = [options.stdin_filename]
     targets = [_target(fs, path) for path in options.paths]
     try:
+        if options.write_baseline:
+            from agentreads.cli.check import baseline
+
+            return baseline.write(fs, targets, flags)
         if options.fix or options.diff:
             from agentreads.cli.check import fix
 
@@ -38,6 +42,10 @@ def run(options: argparse.Namespace) -> int:
             sys.stdout.write(rendered(fs, report, options))
     except SettingsError as error:
         raise bad_settings(fs, error.mistakes) from None
+    if report.stale and options.stdin_filename is None:
+        from agentreads.cli.check import baseline
+
+        baseline.tell_of_stale_entries(report)
     failing = Severity.WARNING if options.strict else Severity.ERROR
     return int(any(finding.severity >= failing for finding in report.findings))
 
@@ -45,6 +53,8 @@ def run(options: argparse.Namespace) -> int:
 def _reject_conflicts(options: argparse.Namespace) -> None:
     if options.unsafe_fixes and not (options.fix or options.diff):
         raise UsageError("--unsafe-fixes needs --fix or --diff")
+    if options.write_baseline and (options.fix or options.diff or options.stdin_filename or options.format != "text"):
+        raise UsageError("--write-baseline only writes the baseline: no --fix, --diff, --format or --stdin-filename")
     if options.diff and options.format != "text":
         raise UsageError(f"--diff prints only a diff, so it cannot go with --format {options.format}")
     if options.stdin_filename is not None and options.paths not in ([], ["-"]):

@@ -1,4 +1,4 @@
-"""`agentreads diff`: how what each agent reads differs between a git revision and the working tree."""
+"""`agentreads diff`: how what each agent reads differs between a git revision and the working tree, or another."""
 
 from __future__ import annotations
 
@@ -7,12 +7,14 @@ import sys
 from importlib import import_module
 
 from agentreads.analysis.check import SettingsError, project_at
-from agentreads.cli.diff.changes import Comparison, compare
+from agentreads.analysis.project import agents_in_use
+from agentreads.cli.diff.changes import Comparison, Effect, compare
 from agentreads.cli.diff.git import Git
 from agentreads.cli.diff.revision import Revision
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides
 from agentreads.cli.progress import Progress
+from agentreads.config.settings import unknown
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.spellings import real_path
@@ -20,6 +22,7 @@ from agentreads.files.spellings import real_path
 
 def run(options: argparse.Namespace) -> int:
     flags = overrides(options)
+    failing = _effects(options.fail_on)
     fs = Snapshot()
     root = repository_root(fs, real_path("."))
     if root is None:
@@ -29,11 +32,23 @@ def run(options: argparse.Namespace) -> int:
     except SettingsError as error:
         raise bad_settings(fs, error.mistakes) from None
     with Git(root) as git, Progress("Comparing") as on_step:
-        commit = git.commit(options.revision)
-        revision = Revision(git, commit)
-        agents = compare(revision, fs, project, on_step)
-    if revision.lacking:
-        raise UsageError(f"this clone lacks {revision.lacking[0]} at that revision: it is partial")
+        commit, until = git.range(options.revision)
+        old, new = Revision(git, commit), until and Revision(git, until)
+        agents = compare(old, new or fs, project, on_step)
+        sides = (old, new or fs) if failing else ()
+        in_use = {name for side in sides for name in agents_in_use(side, project)}
+    if lacking := old.lacking + (new.lacking if new else []):
+        raise UsageError(f"this clone lacks {lacking[0]} at that revision: it is partial")
     render = import_module(f"agentreads.cli.diff.as_{options.format}").render
-    sys.stdout.write(render(Comparison(root, options.revision, commit, agents)))
-    return 0
+    sys.stdout.write(render(Comparison(root, options.revision, commit, agents, until)))
+    counted = (each for each in agents if each.agent.name in in_use or not in_use)
+    return int(any(change.effect in failing for each in counted for change in each.changes))
+
+
+def _effects(written: str | None) -> set[Effect]:
+    known = {effect.value: effect for effect in Effect}
+    names = [] if written is None else [name.strip() for name in written.split(",")]
+    for name in names:
+        if name not in known:
+            raise UsageError(f"--fail-on: {unknown('change', name, known)}")
+    return {known[name] for name in names}

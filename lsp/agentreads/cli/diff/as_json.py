@@ -17,8 +17,13 @@ def render(comparison: Comparison) -> str:
         }
         for each in comparison.agents
     ]
-    root, revision, commit, _ = comparison
-    return json.dumps({"schema": 1, "root": root, "revision": revision, "commit": commit, "agents": agents}) + "\n"
+    root, revision, commit, _, until = comparison
+    return (
+        json.dumps(
+            {"schema": 1, "root": root, "revision": revision, "commit": commit, "until": until, "agents": agents}
+        )
+        + "\n"
+    )
 
 
 def _change(change: Change) -> dict[str, object]:

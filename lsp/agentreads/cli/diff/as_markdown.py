@@ -11,7 +11,8 @@ from agentreads.text.wording import excerpt
 
 
 def render(comparison: Comparison) -> str:
-    lines = [f"### What coding agents read, compared with {_code(excerpt(comparison.revision))}", ""]
+    how = "across" if comparison.until else "compared with"
+    lines = [f"### What coding agents read, {how} {_code(excerpt(comparison.revision))}", ""]
     for agents, total, rows, rest in sections(comparison):
         lines += [f"**{agents}**: {total}", "", "| Change | What | Tokens | Note |", "|---|---|--:|---|"]
         for effect, kind, name, tokens, note in rows:

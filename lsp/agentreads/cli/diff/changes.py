@@ -61,6 +61,7 @@ class Comparison(NamedTuple):
     revision: str  # As the user wrote it.
     commit: str
     agents: list[AgentChanges]
+    until: str | None = None  # The second commit. None: the working tree.
 
 
 def compare(old: Snapshot, new: Snapshot, project: Project, on_step: Callable[[], None] | None) -> list[AgentChanges]:

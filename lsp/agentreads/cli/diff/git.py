@@ -37,6 +37,19 @@ class Git:
         if self._reader:
             self._reader.communicate()
 
+    def range(self, written: str) -> tuple[str, str | None]:
+        """The commits of `A`, `A..B` or `A...B`, as `git diff` takes them. None stands for the working tree."""
+        first, dots, last = written.partition("..." if "..." in written else "..")
+        if not dots or written.startswith(":/"):
+            return self.commit(written), None
+        old, new = self.commit(first or "HEAD"), self.commit(last or "HEAD")
+        if dots == "..":
+            return old, new
+        try:
+            return self._run("merge-base", old, new).strip(), new
+        except UsageError:
+            raise UsageError(f"{excerpt(written)}: this clone has no commit that the two share") from None
+
     def commit(self, revision: str) -> str:
         self._run("rev-parse", "--git-dir")  # Tells a repository that git refuses from a wrong revision.
         try:
