@@ -101,6 +101,9 @@ def test_a_silent_failure_is_one_warning(reported, repo, files, path, code, word
         plugin() | {"p/commands/c.md": "---\ndisable-model-invocation: true\n---\n", "p/commands/README.md": "A.\n"},
         plugin(commands={"c": {"content": "Run `rm \"$1\"` on @gone.md in ${CLAUDE_SKILL_DIR}/gone: awk '{f($1)}'"}}),
         marketplace(entry(), entry(name="far", source={"source": "github", "repo": "a/b"})),
+        plugin() | {"p/commands/c.md": ""},
+        plugin() | {".gitignore": "out/\n", "p/skills/out/b/SKILL.md": skill("b")},
+        plugin() | {"p/skills/a/SKILL.md": skill("a", body="See [it](../../a.md).\n"), "p/a.md": "A.\n"},
         {f"tests/fixtures/{MANIFEST}": "{"},
     ],
 )
@@ -111,6 +114,25 @@ def test_what_works_or_is_meant_is_left_alone(reported, files):
 def test_a_plugins_skill_without_a_description_is_not_said_to_be_listed(reported):
     (finding,) = reported(plugin() | {"p/skills/a/SKILL.md": "---\nname: a\n---\nBody.\n"})
     assert "never tells the model" in finding["message"]
+
+
+def test_links_out_of_a_plugin_are_one_finding_a_skill(reported):
+    body = "See [this](../../../a.md) and [that](../../../b.md).\n"
+    (finding,) = reported(plugin() | {"p/skills/a/SKILL.md": skill("a", body=body), "a.md": "A.\n", "b.md": "B.\n"})
+    assert (finding["code"], finding["severity"], len(finding["related"])) == ("skill-link-missing", "info", 1)
+    assert "../../../a.md leaves the plugin" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    "odd", [None, 1.5, "", "./\0", "./\ud800", "./" + "x" * 5000, "/", "./..", [[]], [None], {"a": None}, {"a": {}}]
+)
+def test_no_value_in_a_manifest_stops_the_check(reported, odd):
+    files = {"gemini-extension.json": json.dumps({"contextFileName": odd})}
+    keys = ("name", "source", "skills", "commands", "agents", "hooks", "dependencies")
+    for key in keys:
+        files[f"{key}/.claude-plugin/plugin.json"] = json.dumps({"name": key} | {key: odd})
+    files |= marketplace(odd, *(entry(**{key: odd}) for key in keys), metadata={"pluginRoot": odd})
+    assert INVALID in {finding["code"] for finding in reported(files, "--agent", "gemini")}
 
 
 def test_fix_adds_the_dot_only_where_the_path_then_leads_somewhere(run, repo):

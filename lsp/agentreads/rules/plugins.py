@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from agentreads.files.paths import name_of
-from agentreads.model.finding import Fix, Severity
+from agentreads.files.paths import SEP, is_inside, name_of, parent, resolve
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.load import Flaw, FlawKind
 from agentreads.model.skill import FaultKind, SkillSet
 from agentreads.rules.files.strays import NOT_DISCOVERED
 from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
+from agentreads.rules.skills.body import LINK_MISSING
 from agentreads.rules.skills.listing import NOT_LISTED
+from agentreads.syntax.links import links, possible_paths
+from agentreads.syntax.mentions import outline_of
 from agentreads.text.spans import Edit
+from agentreads.text.wording import excerpt
 
 INVALID = Rule(
     "plugin-invalid",
@@ -39,10 +45,12 @@ def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
 
 @NOT_LISTED.on(SkillSet)
 def _undescribed_commands(context: Context, skills: SkillSet) -> Iterator[Problem]:
-    """A skill without a description has a finding of its own."""
+    """A skill without a description has a finding of its own, and an empty file is not written yet."""
     for skill in skills.skills:
         reading = skill.reading if skill.is_undescribed and skill.is_command else None
-        if reading and reading.source and not reading.is_inline and name_of(reading.path).lower() != "readme.md":
+        if reading is None or reading.is_inline or name_of(reading.path).lower() == "readme.md":
+            continue
+        if reading.source and reading.source.text.strip():
             is_broken = any(fault.kind is FaultKind.BAD_FRONTMATTER for fault in reading.faults)
             cause = "its frontmatter does not parse, so it has" if is_broken else "it has"
             sentences = (
@@ -50,3 +58,30 @@ def _undescribed_commands(context: Context, skills: SkillSet) -> Iterator[Proble
                 "Only the user can run it. If that is meant, say so with `disable-model-invocation: true`.",
             )
             yield Problem(reading.source.path, context.top(reading.source.path), sentences)
+
+
+@LINK_MISSING.on(SkillSet)
+def _links_out(context: Context, skills: SkillSet) -> Iterator[Problem]:
+    """Installing copies the plugin's folder alone. One in an agent's own folder is used where it lies."""
+    fs, root = context.fs, context.site.root
+    for skill in skills.skills:
+        plugin, reading = skill.plugin, skill.reading
+        source = reading.source if plugin and reading and not skill.is_command else None
+        if not (plugin and source and "../" in source.parsed_text) or f"{SEP}." in plugin.folder[len(root) :]:
+            continue
+        leaves = partial(_leaves, fs, root, plugin.folder, parent(source.path))
+        if is_inside(source.path, plugin.folder) and any(map(leaves, possible_paths(source.parsed_text))):
+            found = [link for link in links(source.parsed(outline_of)) if not link.is_code and leaves(link.path)]
+            related = tuple([Place(source.path, link.span, "This one too") for link in found[1:MAX_ALIKE]])
+            for link in found[:1]:
+                sentences = (
+                    f"{excerpt(link.path)} leaves the plugin, and {WHO} install{S} only the plugin's own folder.",
+                    "Copy the file into the plugin, or name the other plugin's skill.",
+                )
+                yield Problem(source.path, link.span, sentences, severity=Severity.INFO, related=related)
+
+
+def _leaves(fs: Snapshot, root: str, plugin: str, base: str, path: str) -> bool:
+    """A link that leads nowhere has its own finding."""
+    target = resolve(base, path)
+    return is_inside(target, root) and not is_inside(target, plugin) and fs.entry(target).exists

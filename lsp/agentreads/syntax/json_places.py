@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from agentreads.text.spans import Span, line_around, text_start
 
@@ -18,11 +19,16 @@ def value_span(text: str, steps: Steps) -> Span:
     """Of the last value that the steps reach. For one of several lines, the first of them."""
     start = _next(text, text_start(text))
     for step in steps:
-        inner = dict(_members(text, start)).get(step)
+        inner = _places(text, start).get(step)
         if inner is None:
             break
         start = inner
     return Span(start, min(_DECODER.raw_decode(text, start)[1], line_around(text, start).end))
+
+
+@lru_cache(maxsize=16)  # A marketplace may have the same slip in each of its entries.
+def _places(text: str, start: int) -> dict[str | int, int]:
+    return dict(_members(text, start))
 
 
 def _members(text: str, start: int) -> Iterator[tuple[str | int, int]]:

@@ -60,6 +60,9 @@ LINK_MISSING = Rule(
     ignores it. So is an `@name.md` that is found only beside the skill: it starts at the working folder, and the fix
     puts `${CLAUDE_SKILL_DIR}/` before it.
 
+    In a plugin, a link to a file outside it is info, once a skill: installing from a remote marketplace copies only the
+    plugin's folder.
+
     Fixes: the spelling on disk (safe); the path from the skill, if it was written from the repository root (safe,
     unless the skill is to be installed elsewhere); the nearest name (unsafe).
     """,

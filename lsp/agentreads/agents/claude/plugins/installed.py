@@ -9,6 +9,7 @@ from agentreads.agents.claude.plugins.skills import plugin_skills
 from agentreads.agents.claude.plugins.unfound import unfound
 from agentreads.agents.claude.subagents import of_plugins
 from agentreads.files.paths import child
+from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import first_name_wins
 from agentreads.model.launch import Launch
@@ -29,7 +30,8 @@ def installed(fs: Snapshot, launch: Launch, offering: tuple[str, ...]) -> tuple[
         found = [assemble(fs, folder)]
     loads = [_load(fs, launch, each) for each in found]
     own = read_marketplace(fs, folder)
-    flaws = [*own.flaws, *unfound(fs, tuple([each.plugin for each in found if each.plugin]))]
+    missed = unfound(fs, tuple([each.plugin for each in found if each.plugin]))
+    flaws = [*own.flaws, *(flaw for flaw in missed if git_sees(fs, launch.cwd, flaw.path))]
     for offer in own.offers:
         flaws += [flaw for flaw in assemble(fs, offer.folder, offer).flaws if flaw.path == offer.declared.source.path]
     return (*loads, Load(launch, (), flaws=tuple(flaws))) if flaws else tuple(loads)
