@@ -15,9 +15,12 @@ def made_once(first: Finding, others: Sequence[tuple[Place, tuple[Fix, ...]]]) -
     fixes = []
     for fix in first.fixes:
         alike = [fix, *(other for _, own in others for other in own if other.title == fix.title)]
-        title = f"{fix.title}, in {count(len(alike), 'place')}" if alike[1:] else fix.title
-        edits = tuple(edit for each in alike for edit in each.edits)
-        fixes.append(fix._replace(title=title, edits=edits, creates=tuple(n for each in alike for n in each.creates)))
+        joined = fix._replace(
+            edits=tuple(dict.fromkeys(edit for each in alike for edit in each.edits)),
+            creates=tuple(dict.fromkeys(new for each in alike for new in each.creates)),
+            links=tuple(dict.fromkeys(new for each in alike for new in each.links)),
+        )
+        fixes.append(fix if joined == fix else joined._replace(title=f"{fix.title}, in {count(len(alike), 'place')}"))
     return first._replace(
         message=f"{first.message} The same goes for {count(len(others), 'other file')}.",
         related=(*first.related, *sorted(place for place, _ in others)),

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
 from agentreads.analysis.readers import read_alone
-from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills, unit_notes
+from agentreads.analysis.units import Launched, Siblings, Unit, gap_notes, launch_loads, sibling_skills, unit_notes
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SkillSet
 from agentreads.model.subagent import NO_SUBAGENTS
@@ -33,6 +33,8 @@ def _narrowed(fs: Snapshot, project: Project, unit: Unit, paths: Collection[str]
             if not any(load.subagents.at(path) for path in paths):  # One of those is judged by all skills.
                 load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
             yield from load_notes(fs, project.site, agent, load)
+        if isinstance(unit, Launched):
+            yield from gap_notes(fs, project, unit.folder)
     elif isinstance(unit, Siblings):
         for agent, skills in sibling_skills(fs, project, unit):
             yield skill_notes(fs, project.site, agent, only_ours(skills))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from agentreads.analysis.layout import holder_of, launch_marks
-from agentreads.analysis.project import Project
+from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.publishing import Published, published_loads, unregistered
 from agentreads.analysis.touching import scope_notes
 from agentreads.files.memo import cached
@@ -18,8 +18,8 @@ from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillSet
 from agentreads.rules.internal_errors import for_each_agent
-from agentreads.rules.running import Notes, load_notes, skill_notes, stray_notes
-from agentreads.rules.subjects import Stray
+from agentreads.rules.running import Notes, load_notes, peer_notes, skill_notes, stray_notes
+from agentreads.rules.subjects import Peers, Stray
 
 _MATERIAL = frozenset(("assets", "templates", "template", "examples", "references"))
 
@@ -52,6 +52,7 @@ def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
     if isinstance(unit, Launched):
         loads = launch_loads(fs, project, unit.folder)
         own = [notes for agent, load in loads for notes in load_notes(fs, site, agent, load)]
+        own += gap_notes(fs, project, unit.folder)
         started = {agent: load for agent, load in loads if agent.loads_on_touch and not load.launch.touches}
         touched = for_each_agent(started, lambda agent: scope_notes(fs, project, agent, started[agent]))
         return tuple(dict.fromkeys([*own, *(notes for _, each in touched for notes in each)]))
@@ -86,6 +87,16 @@ def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Age
     touchers = [a for a in agents if a.loads_on_touch and (a.importing or a.marks(Role.SETTINGS))]
     started = for_each_agent(agents, lambda agent: agent.load(fs, launch))
     return started + for_each_agent(touchers, lambda agent: agent.load(fs, touching))
+
+
+def gap_notes(fs: Snapshot, project: Project, folder: str) -> list[Notes]:
+    """What the agents in use get in a folder, held against one another."""
+    in_use = agents_in_use(fs, project)
+    loads = {agent: [load] for agent, load in launch_loads(fs, project, project.root) if agent.name in in_use}
+    for agent, load in launch_loads(fs, project, folder) if folder != project.root else ():
+        if agent in loads:
+            loads[agent].append(load)
+    return list(peer_notes(fs, project.site, Peers(folder, loads)))
 
 
 def named_launch_folders(fs: Snapshot, project: Project) -> list[str]:

@@ -33,6 +33,13 @@ class Hiding(NamedTuple):
     text: str  # A whole file that does it.
 
 
+class Naming(NamedTuple):
+    """The setting that gives an agent more names for its context files."""
+
+    file: str  # From the project's root.
+    keys: tuple[str, ...]
+
+
 class Skills(NamedTuple):
     roots: tuple[str, ...]  # Relative to a project's folder.
     reach: str  # Where in a root it looks.
@@ -79,6 +86,7 @@ class Agent(NamedTuple):
     prompt: Callable[[Load], Iterable[Passage]]
     loads_on_touch: bool = False
     importing: Importing | None = None
+    naming: Naming | None = None
     skills: Skills | None = None
     subagents: Subagents | None = None
     plugins: Plugins | None = None

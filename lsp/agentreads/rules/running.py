@@ -26,6 +26,7 @@ from agentreads.rules.subagents.purpose import is_meant
 from agentreads.rules.subjects import (
     Body,
     Faulty,
+    Peers,
     Preloading,
     Reader,
     SkillFile,
@@ -204,6 +205,12 @@ def stray_notes(fs: Snapshot, site: Site, agent: Agent, strays: Iterable[Stray])
     context = Context(fs, site, agent)
     if notes := [note for stray in strays for note in _run(Stray, context, stray)]:
         yield Notes(agent.name, tuple(notes))
+
+
+def peer_notes(fs: Snapshot, site: Site, peers: Peers) -> Iterator[Notes]:
+    for agent in peers.loads:
+        if notes := _run(Peers, Context(fs, site, agent), peers):
+            yield Notes(agent.name, tuple(notes))
 
 
 def touch_notes(fs: Snapshot, site: Site, agent: Agent, touches: Iterable[Touched]) -> Notes:

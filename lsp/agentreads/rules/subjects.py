@@ -7,6 +7,7 @@
 | a `FileOutcome` | a `ContextFile` |
 | a `FlawKind` | a `Flaw` |
 | `Load` | all that an agent reads at one launch |
+| `Peers` | what all agents in use read in one folder. It runs for each of them |
 | `Touched` | what one file adds to a launch, for a file of each scope. Only with a `token-budget` |
 | `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
 | `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
@@ -24,8 +25,9 @@ from typing import NamedTuple
 
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.model.agent import Agent
 from agentreads.model.call import Templating
-from agentreads.model.load import ContextFile
+from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Fault, Reading, Skill, SkillSet
 from agentreads.model.subagent import Definition
 from agentreads.rules.rule import Site
@@ -96,6 +98,14 @@ class SubagentFile(NamedTuple):
 class Preloading(NamedTuple):
     file: SubagentFile
     skills: SkillSet
+
+
+class Peers(NamedTuple):
+    folder: str
+    loads: dict[Agent, list[Load]]  # Of each agent in use: at the root, and then started in the folder or touching it.
+
+    def files(self, agent: Agent) -> list[ContextFile]:
+        return [file for load in self.loads[agent] for file in load.files]
 
 
 class Touched(NamedTuple):

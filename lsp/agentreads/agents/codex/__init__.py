@@ -7,7 +7,7 @@ from agentreads.agents.codex.settings import PROJECT_FILE, home_folder, read_set
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import read_verbatim
 from agentreads.model import file_pattern
-from agentreads.model.agent import Agent, Skills
+from agentreads.model.agent import Agent, Naming, Skills
 from agentreads.model.file_pattern import Format
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
@@ -32,6 +32,7 @@ AGENT = Agent(
     load=load,
     read_alone=read_verbatim,
     prompt=context.prompt,
+    naming=Naming(PROJECT_FILE, ("project_doc_fallback_filenames",)),
     skills=Skills(
         roots=skills.PROJECT_ROOTS,
         reach="up to six folders below a root, but not into a folder whose name starts with a dot",

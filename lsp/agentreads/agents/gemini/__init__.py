@@ -8,7 +8,7 @@ from agentreads.agents.gemini.settings import DEFAULT_NAME, EXTENSION_FILE, WORK
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.deferred import deferred
 from agentreads.model import file_pattern
-from agentreads.model.agent import Agent, Importing, Plugins, Skills
+from agentreads.model.agent import Agent, Importing, Naming, Plugins, Skills
 from agentreads.model.file_pattern import FilePattern, Format, Role
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
@@ -37,6 +37,7 @@ AGENT = Agent(
     load=load,
     read_alone=context.read_alone,
     prompt=prompt,
+    naming=Naming(WORKSPACE_FILE, ("context", "fileName")),
     loads_on_touch=True,
     plugins=Plugins(EXTENSION_FILE, deferred("agentreads.agents.gemini.extension", "installed")),
     importing=Importing(

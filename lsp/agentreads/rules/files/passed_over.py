@@ -9,22 +9,25 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
-from agentreads.files.splice import is_editable
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, FaultKind
+from agentreads.rules.files.bridges import added_import, bridges
 from agentreads.rules.files.content import flattened_target
-from agentreads.rules.imports.edits import insertion, spelling
+from agentreads.rules.files.drift import are_copies
+from agentreads.rules.files.names import is_shared, own_name
 from agentreads.rules.imports.intent import named_file
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Faulty
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
 from agentreads.text.blanks import collapse
-from agentreads.text.spans import BOM, line_ending
+from agentreads.text.spans import BOM
 
 _POINTER_LENGTH = 400
+_PAGE = 2048
+_MUCH_LONGER = 5
 
 SHADOWED = Rule(
     "file-shadowed",
@@ -35,10 +38,11 @@ SHADOWED = Rule(
     For Claude Code it is the other way round: a `CLAUDE.md` hides every `AGENTS.md`, nested ones too.
 
     It is a warning if the winner only links to this file, since no agent follows a Markdown link, and an error if the
-    winner is empty. A symlink, a copy, a bare `@AGENTS.md` and a file that the winner imports are not reported.
+    winner is empty. A symlink, a copy, a bare `@AGENTS.md` and a file that the winner imports are not reported, and a
+    near-copy is `file-drifted`. It is a hint for a page that is mostly sample code, or one beside a far longer guide.
 
-    Fix: import this file from the winner (unsafe: every agent that reads the winner then gets more text). It is not
-    offered for a near-copy, since both would arrive.
+    Fix: import this file from the winner, or from a new `CLAUDE.md` beside it (unsafe: the agent gets more text). Where
+    an agent in use would then get it twice, the new file is a symbolic link.
     """,
 )
 
@@ -51,23 +55,36 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
         return
     if _imports(context, file.winner, loser.path):
         return
-    name = context.short(file.winner)
+    home = _home(file.path)
+    if are_copies(fs, context.site, home, file.path, file.winner):
+        return
+    name, is_beside = context.short(file.winner), _home(file.winner) == home
     if not _words(winner):
         severity, why = Severity.ERROR, f"{name} takes its place, though it is empty"
     elif _links_to(winner, loser.path):
         severity, why = Severity.WARNING, f"{name} takes its place, and a link to this file loads nothing"
     else:
-        severity, why = Severity.INFO, f"{name} takes its place"
-    fixes = _import_it(context, file, loser, winner)
-    is_beside = parent(file.winner) == parent(file.path)
-    advice = "" if is_beside else f"A {name_of(file.winner)} beside it could import it."
-    advice = f"Delete {name}." if not _words(winner) else f"Import it from {name}." if fixes else advice
+        is_meant = is_shared(name_of(file.winner)) and _is_apart_on_purpose(loser, winner, is_beside)
+        is_meant = is_meant or (loser.size < _POINTER_LENGTH // 2 and _only_points(context, loser, winner))
+        severity, why = Severity.HINT if is_meant else Severity.INFO, f"{name} takes its place"
+    if is_beside:
+        fixes = _import_it(context, file, loser, winner)
+        advice = f"Import it from {name}." if fixes else ""
+    else:
+        fixes = bridges(context, home, loser) if severity > Severity.HINT else ()
+        advice = f"A {own_name(context.agent)} beside it could import it."
+    advice = advice if _words(winner) else f"Delete {name}."
     related = (Place(fs.place(file.winner), context.top(winner.path), "This file wins"),)
-    folder = parent(file.winner)
-    folder = parent(folder) if name_of(folder).startswith(".") else folder
+    folder = _home(file.winner)
     when = "" if is_inside(file.path, folder) else f"Started in {context.short(folder)}, "
     sentences = (f"{when}{WHO} never read{S} this file: {why}.", advice)
     yield Problem(loser.path, context.top(loser.path), sentences, fixes, severity, related=related)
+
+
+def _home(path: str) -> str:
+    """The folder that a context file speaks for."""
+    folder = parent(path)
+    return parent(folder) if name_of(folder).startswith(".") else folder
 
 
 def _words(source: Source) -> str:
@@ -121,20 +138,26 @@ def _links_to(winner: Source, target: str) -> bool:
 
 
 def _import_it(context: Context, file: ContextFile, loser: Source, winner: Source) -> tuple[Fix, ...]:
-    importing, text = context.agent.importing, winner.text
-    path = spelling(loser.path, parent(winner.path))
     home = parent(winner.path)
     is_near = parent(loser.path) in (home, parent(home) if name_of(home).startswith(".") else home)
-    is_near = is_near and path is not None and not context.fs.entry(file.winner).is_link
-    if not importing or not is_near or not is_editable(winner) or _imports(context, file.path, winner.path):
+    if not is_near or context.fs.entry(file.winner).is_link or _imports(context, file.path, winner.path):
         return ()
-    end = line_ending(text)
-    gap = "" if not _words(winner) else end if text.endswith("\n") else end * 2
-    added = f"{gap or ' ' * (text == BOM)}@{path}{end}"
-    if not any(token.span.start >= len(text) for token in importing.scan(text + added)):
-        return ()
-    edit = insertion(winner.path, len(text), added)
-    return (Fix(f"Import this file from {context.short(winner.path)}", False, (edit,), stands_alone=True),)
+    return added_import(context, winner, loser)
+
+
+def _only_points(context: Context, loser: Source, winner: Source) -> bool:
+    """It sends the reader to the winner, and has nothing else but a title and a line about itself."""
+    lines = [line for line in loser.text.splitlines() if line.strip() and not line.startswith("#")]
+    rest = [line for line in lines if name_of(winner.path) not in line and not line.startswith("This file ")]
+    return not rest and _mentions(context, loser, winner.path)
+
+
+def _is_apart_on_purpose(loser: Source, winner: Source, is_beside: bool) -> bool:
+    """Sample code for a package's users, or a short page for other agents beside a long guide."""
+    if is_beside:
+        return loser.size > _PAGE and winner.size > _MUCH_LONGER * loser.size
+    samples = [code for code in re.split(r"(?m)^ {0,3}```", loser.text)[1::2] if re.search(r"\n(?:import|from) ", code)]
+    return len(samples) > 1 and 2 * sum(map(len, samples)) > len(loser.text)
 
 
 SYMLINK = Rule(
