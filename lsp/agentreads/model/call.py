@@ -36,11 +36,13 @@ class Message(NamedTuple):
     text: str  # Commands stand as they are written, where their output would.
     commands: tuple[Slot, ...] = ()  # Their spans are in `text`.
     attached: tuple[str, ...] = ()  # Files and folders.
+    touched: tuple[str, ...] = ()  # Files that count as read, whether or not they are attached.
 
 
 class Templating(NamedTuple):
     """Of an agent that does more with a body than put the arguments in. The scanners take a whole file's text."""
 
+    signs: str  # A text with none of these characters has no slot.
     placeholders: Callable[[str], tuple[Slot, ...]]
     variables: Callable[[str], tuple[Slot, ...]]
     commands: Callable[[str], tuple[Slot, ...]]

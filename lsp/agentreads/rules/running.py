@@ -139,7 +139,8 @@ def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Not
     templating = agent.skills and agent.skills.templating
     for skill in skills.skills:
         reading = skill.reading
-        if reading and templating and skill.status in CAN_RUN and not reading.is_inline:
+        text = reading.source.text if reading and reading.source and not reading.is_inline else ""
+        if reading and templating and any(map(text.__contains__, templating.signs)) and skill.status in CAN_RUN:
             notes += _body_notes(fs, site, agent, reading, skill.is_command, skill.plugin)
         if reading and not skill.is_command and skill.status is not SkillStatus.DISABLED:
             notes += _reading_notes(fs, site, agent, reading)

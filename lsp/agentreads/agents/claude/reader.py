@@ -104,7 +104,7 @@ class Reader:
             )
         if reason := self._exclusion(target, label):
             return Import(token, ImportOutcome.EXCLUDED, target, None, reason)
-        is_first = self._first_visit(target, real)
+        is_first = not refused_extension(target) and self._first_visit(target, real)
         source = self.fs.source(target) if is_first else None
         if refusal := self._refusal(token, target):
             return refusal

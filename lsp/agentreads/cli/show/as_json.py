@@ -21,7 +21,7 @@ def render(loads: Sequence[tuple[Agent, Load]], runs: Mapping[Agent, Run]) -> It
 def _run(run: Run) -> dict[str, object]:
     if run.message is None:
         return {"run": None, "refusal": run.refusal}
-    text, commands, attached = run.message
+    text, commands, attached, _ = run.message
     marked = [{"command": slot.value, "start": slot.span.start, "end": slot.span.end} for slot in commands]
     return {"run": {"text": text, "attached": attached, "commands": marked}}
 

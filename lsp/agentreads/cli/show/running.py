@@ -48,8 +48,8 @@ def run_of(fs: Snapshot, agent: Agent, load: Load, call: Call) -> Run:
 
 
 def after(fs: Snapshot, agent: Agent, load: Load, run: Run) -> Load:
-    """A file that is attached counts as touched."""
-    files = [path for path in run.message.attached if fs.entry(path).is_file] if run.message else []
+    """With what the files that the message names bring with them."""
+    files = run.message.touched if run.message else ()
     touches = (*(Touch(parent(path), path) for path in files), *load.launch.touches)
     return agent.load(fs, load.launch._replace(touches=touches)) if files else load
 

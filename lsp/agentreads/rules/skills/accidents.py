@@ -34,13 +34,13 @@ ARGUMENT = Rule(
     another agent in use gets as it is); count from `$0` (unsafe).
     """,
 )
-_DIGIT = regex(r"\$[0-9]")
+_DIGIT = regex(r"(?a)\$\d(?!\w|\.\d)")
 
 
 @ARGUMENT.on(Body)
 def _arguments(context: Context, body: Body) -> Iterator[Problem]:
     source = body.source
-    if not _DIGIT.search(source.parsed_text):
+    if "$" not in source.parsed_text or not _DIGIT.search(source.parsed_text):
         return
     from agentreads.rules.skills.dollars import dollars, takes_arguments
 
@@ -118,12 +118,13 @@ COMMAND = Rule(
     into a file beside the skill.
     """,
 )
+_BANG = regex("!(?:`|(?<=```!))")
 
 
 @COMMAND.on(Body)
 def _commands(context: Context, body: Body) -> Iterator[Problem]:
     source = body.source
-    if "!`" in source.parsed_text or "```!" in source.parsed_text:
+    if "!" in source.parsed_text and _BANG.search(source.parsed_text):
         for slot in source.parsed(body.templating.commands)[:MAX_ALIKE]:
             if place := _quoted_in(source, slot.span):
                 sentences = (
@@ -134,6 +135,8 @@ def _commands(context: Context, body: Body) -> Iterator[Problem]:
 
 
 def _quoted_in(source: Source, span: Span) -> str:
+    if all(source.text.find(marks, 0, span.start) < 0 for marks in ("``", "~~~")):
+        return ""  # Most commands come before any fence, and reading the Markdown is slow.
     outline = source.parsed(outline_of)
     block = outline.block_at(span.start)
     if block is None:

@@ -34,6 +34,8 @@ def _folder(context: Context, body: Body) -> str | None:
 @LINK_MISSING.on(Body)
 def _only_beside(context: Context, body: Body) -> Iterator[Problem]:
     fs, source, root = context.fs, body.source, context.site.root
+    if "@" not in source.parsed_text:
+        return
     beside = parent(body.skill.path or source.path)
     written = (found.start() for found in _MENTION.finditer(source.parsed_text))
     if not any(_is_near(context, beside, source.text[at + 1 : at + 300]) for at in written):
@@ -78,7 +80,7 @@ def _not_attached(context: Context, body: Body, slot: Slot, path: str) -> Proble
 @LINK_MISSING.on(Body)
 def _missing_in_folder(context: Context, body: Body) -> Iterator[Problem]:
     fs, source, text = context.fs, body.source, body.source.parsed_text
-    if _VARIABLE not in text or not (folder := _folder(context, body)):
+    if "$" not in text or _VARIABLE not in text or not (folder := _folder(context, body)):
         return
     matches = list(_FROM_FOLDER.finditer(text, body.skill.reading.body_start if body.skill.reading else 0))[:MAX_ALIKE]
     made = [found[2].rstrip("./") for found in matches if _is_made(text, found.start(), found.end())]

@@ -5,6 +5,7 @@ from agentreads.model.call import Templating
 
 invoke = deferred(f"{__name__}.arguments", "invoke")
 TEMPLATING = Templating(
+    signs="$!@",
     placeholders=deferred(f"{__name__}.arguments", "placeholders"),
     variables=deferred(f"{__name__}.variables", "variables"),
     commands=deferred(f"{__name__}.shell", "commands"),

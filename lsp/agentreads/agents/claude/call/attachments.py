@@ -48,7 +48,10 @@ def mentions(text: str, in_text: Iterable[Slot]) -> Iterator[Slot]:
         yield Slot(SlotKind.ATTACHMENT, Span(*found.span()), found[1])
 
 
-def attached(fs: Snapshot, launch: Launch, denied: tuple[Denial, ...], slots: Iterable[Slot]) -> Iterator[str]:
+def opened(
+    fs: Snapshot, launch: Launch, denied: tuple[Denial, ...], slots: Iterable[Slot]
+) -> Iterator[tuple[str, bool]]:
+    """Each path that Claude Code tries to read, even one that is missing, and whether it is sent."""
     cwd, home = launch.cwd, launch.host.home
     for mention in list(dict.fromkeys(slot.value for slot in slots))[:_MAX_MENTIONS]:
         written, _, fragment = mention.partition("#")
@@ -56,16 +59,19 @@ def attached(fs: Snapshot, launch: Launch, denied: tuple[Denial, ...], slots: It
         if not written or "\0" in written:
             continue
         path = resolve(home, written[2:]) if home and f"{written}/".startswith("~/") else resolve(cwd, written)
-        if not is_denied(fs, denied, path, cwd, home) and (fs.entry(path).is_folder or _is_sent(fs, path, fragment)):
-            yield path
+        if is_denied(fs, denied, path, cwd, home):
+            continue
+        if fs.entry(path).is_folder:
+            yield path, True
+        elif os.path.splitext(path)[1][1:].lower() not in _BINARY.split():
+            source = fs.source(path)
+            if source is None or source.size <= _MAX_SIZE:
+                yield path, source is not None and _fits(source.text, fragment)
 
 
-def _is_sent(fs: Snapshot, path: str, fragment: str) -> bool:
-    source = None if os.path.splitext(path)[1][1:].lower() in _BINARY.split() else fs.source(path)
-    if source is None or source.size > _MAX_SIZE:
-        return False
+def _fits(text: str, fragment: str) -> bool:
     chosen = re.fullmatch(r"L([0-9]{1,9})(?:-([0-9]{1,9}))?", fragment)
-    lines = source.text.split("\n")
+    lines = text.split("\n")
     if chosen:
         lines = lines[max(0, int(chosen[1]) - 1) : int(chosen[2] or chosen[1])]
     return measure("\n".join(lines[:_FIRST_LINES]), Unit.UTF16) <= _MAX_LENGTH

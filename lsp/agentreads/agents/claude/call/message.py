@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.agents.claude.call.attachments import attached, mentions
+from agentreads.agents.claude.call.attachments import mentions, opened
 from agentreads.agents.claude.call.shell import commands_in
 from agentreads.agents.claude.call.variables import filled, values
 from agentreads.agents.claude.frontmatter import as_javascript, read_header
@@ -48,9 +48,11 @@ def complete(fs: Snapshot, launch: Launch, skill: Skill, text: str) -> Message:
         text = f"Base directory for this skill: {known[SKILL_FOLDER]}\n\n{text}"
     text = filled(text, known)
     commands = commands_in(text)
-    files = tuple(attached(fs, launch, settings.denied, mentions(text, commands)))
+    tried = list(opened(fs, launch, settings.denied, mentions(text, commands)))
+    files = tuple([path for path, is_sent in tried if is_sent])
+    touched = tuple([path for path, _ in tried if not fs.entry(path).is_folder])
     if settings.runs_shell:
-        return Message(text, commands, files)
+        return Message(text, commands, files, touched)
     for written in [slot.span.of(text) for slot in commands]:
         text = text.replace(written, _NO_SHELL, 1)
-    return Message(text, (), files)
+    return Message(text, (), files, touched)
