@@ -103,6 +103,11 @@ def test_a_published_skill_answers_only_for_its_own_files(check):
     assert finding.span.of(text) == "references/api.md"
 
 
+def test_an_empty_folder_may_be_a_submodule(check):
+    assert len(dead(check, {"CLAUDE.md": "See `docs/shared/style.md`.\n", "docs/shared/": ""})) == 1
+    assert dead(check, {".gitmodules": ""}) == []
+
+
 def test_a_file_that_a_task_keeps_for_itself(check):
     assert dead(check, {".claude/commands/go.md": "Read `docs/lessons.md`.\n\nUpdate `docs/lessons.md`.\n"}) == []
 

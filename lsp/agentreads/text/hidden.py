@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from agentreads.text.regex import regex
@@ -13,8 +14,9 @@ _TAGS = "[\U000e0000-\U000e007f]"
 # The flag of a region, such as Wales, is a black flag and the region's code in tags.
 _FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,4}\U000e007f"
 _FLAG_OR_TAGS = regex(f"{_FLAG}|({_TAGS}++)")
-_SUSPECT = regex("[\u202b\u202d\u202e\u2067\U000e0000-\U000e007f]")
-_REORDERS = regex("[\u202b\u202d\u202e\u2067]")
+_REORDERING = "\u202b\u202d\u202e\u2067"
+_REORDERS = regex(f"[{_REORDERING}]")
+_SUSPECT = regex(f"[{_REORDERING}]|{_TAGS}")
 _DIRECTIONS = regex("[\u202a-\u202e\u2066-\u2069]++")
 _RIGHT_TO_LEFT = regex("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
 _LINE = regex(r"[^\r\n]++")
@@ -30,12 +32,17 @@ class Hidden(NamedTuple):
     def span(self) -> Span:
         return Span(self.runs[0].start, self.runs[-1].end)
 
+    def visible(self, text: str) -> str:
+        """What stands between the runs."""
+        return "".join(text[one.end : other.start] for one, other in pairwise(self.runs))
+
     def spelled(self, text: str) -> str:
         return "".join(_spelled(run.of(text)) for run in self.runs)
 
 
 def find_hidden(text: str) -> list[Hidden]:
-    if text.isascii() or not _SUSPECT.search(text):
+    # Several times as fast as a pattern. In UTF-8, every tag starts with this byte.
+    if text.isascii() or not (any(c in text for c in _REORDERING) or b"\xf3" in text.encode("utf-8", "ignore")):
         return []
     found = []
     for line in (each.span() for each in _LINE.finditer(text) if _SUSPECT.search(each[0])):

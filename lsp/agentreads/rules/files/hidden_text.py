@@ -39,7 +39,7 @@ def _problems(source: Source) -> Iterator[Problem]:
             sentence = f'The model gets text here that a reader does not see: "{spelled}", in {amount}.'
         else:
             sentence = f"A direction override shows this line in another order than the model reads it: {spelled}."
-        fix = Fix("Remove the hidden characters", True, tuple(Edit(source.path, run, "") for run in hidden.runs))
+        fix = Fix("Remove the hidden characters", True, (Edit(source.path, hidden.span, hidden.visible(source.text)),))
         yield Problem(source.path, hidden.span, (sentence,), (fix,) * is_prose(source.path))
 
 

@@ -86,7 +86,8 @@ def _problems(fs: Snapshot, site: Site, found_as: str, source: Source, kind: _Ki
     if not found or not _NOT_LIVE.isdisjoint(relative(parent(source.path), site.root).split("/")):
         return []
     text = _Text(fs, site, found_as, source, kind)
-    suspects = ((link, base) for link in found if (base := text.dead_from(link.path, link.is_code)))
+    bases = {written: text.dead_from(*written) for written in {(link.path, link.is_code) for link in found}}
+    suspects = ((link, base) for link in found if (base := bases[link.path, link.is_code]))
     return [problem for link, base in islice(suspects, MAX_ALIKE) if (problem := text.judged(link, base))]
 
 
@@ -129,7 +130,7 @@ class _Text:
         if listed and is_inside(fs.entry(join(base, listed)).real, root):
             message = f"{excerpt(link.path)} {works_only_where(link.path, listed)}."
             return Problem(self.source.path, link.span, (message,), self._fixes(link, listed, True))
-        if link.is_code and (places.is_abbreviation(fs, target) or places.starts_further_down(fs, root, link.path)):
+        if link.is_code and not self._names_one_place(link.path, target):
             return None
         moved = places.moved_to(fs, root, target, self.folder if self.is_published else root)
         if not (self._is_meant(link, sentence, moved, base) if link.is_code else moved or _is_real(link, sentence)):
@@ -143,14 +144,21 @@ class _Text:
         advice = f"Did it move to {self.site.short(moved.path)}?"
         return Problem(self.source.path, link.span, (message, advice), self._fixes(link, new, moved.is_certain))
 
-    def _is_meant(self, link: Link, sentence: Sentence, moved: places.Moved | None, base: str) -> bool:
-        """Whether backticked words name something that should be there."""
-        path = link.path.removeprefix("./")
+    def _names_one_place(self, written: str, target: str) -> bool:
+        """Of backticked words. The search of the whole tree comes last."""
+        path = written.removeprefix("./")
         is_file = bool(_EXTENSION.search(path))
         if is_sample_name(path) or not (is_file or path.endswith("/") or path.count("/") > 1):
             return False  # `client/server`, or a plugin and its skill.
         if path.startswith(".") and not (is_file and path.count("/") > 1 and not path.endswith(".json")):
             return False  # A place that some tool knows, such as `.claude/agents/`, or its state.
+        fs, root = self.fs, self.site.root
+        return not (places.is_abbreviation(fs, target) or places.starts_further_down(fs, root, path))
+
+    def _is_meant(self, link: Link, sentence: Sentence, moved: places.Moved | None, base: str) -> bool:
+        """Whether backticked words name something that should be there."""
+        path = link.path.removeprefix("./")
+        is_file = bool(_EXTENSION.search(path))
         if moved and moved.is_certain:
             return not sentence.is_about_output or (self.kind is _Kind.CONTEXT and not sentence.has_doubt)
         if sentence.is_about_output or sentence.has_doubt or sentence.is_among_examples:

@@ -50,8 +50,8 @@ def is_lacking(fs: Snapshot, root: str, target: str) -> bool:
         return False
     if ".local." in name_of(target) or name_of(target).startswith(".env") or fs.present(folder, (rest[0],)):
         return False
-    # A submodule that is not checked out is an empty folder.
-    if not fs.names(folder) or any(fs.present(step, (".git",)) for step in steps):
+    is_empty_submodule = fs.present(root, (".gitmodules",)) and not fs.names(folder)
+    if is_empty_submodule or any(fs.present(step, (".git",)) for step in steps):
         return False
     return git_sees(fs, root, target) and git_sees(fs, root, target, "/")
 
