@@ -105,7 +105,7 @@ def test_a_published_skill_answers_only_for_its_own_files(check):
 
 def test_an_empty_folder_may_be_a_submodule(check):
     assert len(dead(check, {"CLAUDE.md": "See `docs/shared/style.md`.\n", "docs/shared/": ""})) == 1
-    assert dead(check, {".gitmodules": ""}) == []
+    assert check.codes({".gitmodules": ""}, "claude") == []
 
 
 def test_a_file_that_a_task_keeps_for_itself(check):
@@ -120,11 +120,13 @@ def test_a_file_that_a_task_keeps_for_itself(check):
         ("[docs/setup.md](./docs/setup.md#a)", "[docs/guides/setup.md](./docs/guides/setup.md#a)", True),
         ("[Notes](docs/road%20map.md)", "[Notes](docs/plans/road%20map.md)", True),
         ("[Setup][1]\n\n[1]: setup.md", "[Setup][1]\n\n[1]: docs/guides/setup.md", False),
+        ("See `docs/guides/setup.rst`", "See `docs/guides/setup.md`", False),
+        ("Plans: `src/docs/plans/`", "Plans: `docs/plans/`", False),
         ("Routes: `src/core/engine/`", "Routes: `src/engine/`", False),
     ],
 )
 def test_the_new_place(check, before, after, is_safe):
-    [finding] = dead(check, {"CLAUDE.md": before, "docs/plans/road map.md": ""})
+    [finding] = dead(check, {"CLAUDE.md": before, "docs/plans/road map.md": "", "src/docs/plans-2.md": ""})
     assert finding.fixes[0].is_safe is is_safe
     assert check.fix(finding) == after
 

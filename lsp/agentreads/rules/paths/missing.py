@@ -136,6 +136,7 @@ class _Text:
         if not (self._is_meant(link, sentence, moved, base) if link.is_code else moved or _is_real(link, sentence)):
             return None
         message = f"{excerpt(link.path)} does not exist, so the model finds nothing when it follows this path."
+        moved = moved or places.retyped(fs, target)
         if moved is None:
             return Problem(self.source.path, link.span, (message, "Correct it, or remove it."))
         start = base if is_inside(moved.path, base) or not link.is_code else root

@@ -71,8 +71,16 @@ def starts_further_down(fs: Snapshot, root: str, path: str) -> bool:
 def is_abbreviation(fs: Snapshot, target: str) -> bool:
     """`lib/queue` for `lib/queue.ts`, `docs/adr/003` for `003-retries.md`, or `a.js` as TypeScript imports `a.ts`."""
     name = name_of(target)
-    starts = (f"{name[:-3]}.ts",) if name.endswith(".js") else (f"{name}.", f"{name}-", f"{name}_")
-    return any(other.startswith(starts) for other in fs.names(parent(target)))
+    whole = (f"{name}-", f"{name}_") if name[-1].isdigit() else ()
+    whole_names = (f"{name[:-3]}.ts",) if name.endswith(".js") else (f"{name}.", *whole)
+    return any(other.startswith(whole_names) for other in fs.names(parent(target)))
+
+
+def retyped(fs: Snapshot, target: str) -> Moved | None:
+    """The one file beside it that differs only in its extension."""
+    stem = name_of(target).rpartition(".")[0]
+    twins = [name for name in fs.names(parent(target)) if stem and name.rpartition(".")[0] == stem]
+    return Moved(resolve(parent(target), twins[0]), False, False) if len(twins) == 1 else None
 
 
 @cached
