@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, is_inside, name_of
 from agentreads.files.repository import git_sees
+from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Severity
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
@@ -32,11 +34,17 @@ def _ignored(context: Context, document: Document) -> Iterator[Problem]:
     if not (document.imports and context.site.is_repository) or _is_on_purpose(path, root):
         return
     for item in [item for item in document.imports if item.outcome in _FOUND][:MAX_ALIKE]:
-        ends = (fs.place(item.target), fs.identity(item.target))  # A link, and the file behind it.
-        lacking = next((end for end in ends if is_inside(end, root) and not git_sees(fs, root, end)), None)
-        if lacking and not any(_is_on_purpose(end, root) for end in ends) and git_sees(fs, root, path):
+        if (lacking := _lacking(fs, root, item.target)) and git_sees(fs, root, path):
             sentence = f"Git ignores {context.short(lacking)}, so in other clones this import finds nothing."
             yield Problem(path, item.token.span, (sentence, "Commit that file, or import it from a personal one."))
+
+
+@cached
+def _lacking(fs: Snapshot, root: str, target: str) -> str | None:
+    ends = dict.fromkeys((fs.place(target), fs.identity(target)))  # A link, and the file behind it.
+    if any(_is_on_purpose(end, root) for end in ends):
+        return None
+    return next((end for end in ends if is_inside(end, root) and not git_sees(fs, root, end)), None)
 
 
 def _is_on_purpose(path: str, root: str) -> bool:
