@@ -30,10 +30,13 @@ def test_each_placeholder_is_explained(repo, editor, name, folder):
         assert said in client.hover(path, needle)
 
 
-@pytest.mark.parametrize(("folder", "is_found"), [("a", True), ("group/a", False)])
+@pytest.mark.parametrize(
+    ("folder", "is_found"), [(".claude/skills/a", True), (".claude/skills/group/a", False), ("kit/skills/a", False)]
+)
 def test_the_preview_is_the_call_and_says_if_it_is_only_as_if(repo, editor, folder, is_found):
-    path = repo / f".claude/skills/{folder}/SKILL.md"
-    write(repo, {f".claude/skills/{folder}/SKILL.md": skill("a", "Does a.", "", "To $0 at $ARGUMENTS[1].\n")})
+    path = repo / f"{folder}/SKILL.md"
+    write(repo, {f"{folder}/SKILL.md": skill("a", "Does a.", "", "To $0 at $ARGUMENTS[1].\n")})
+    write(repo, {"kit/.claude-plugin/plugin.json": '{"name": "kit"}'})
     asked = {"uri": path.as_uri(), "agent": "claude", "arguments": "prod v1"}
 
     preview = editor(repo).request("agentreads/preview", asked)

@@ -58,4 +58,5 @@ def _fate(view: FileView, use: SkillUse) -> str:
     parts += [escaped(reason)] if reason else []
     if skill.reading and skill.reading.size_limit:
         parts.append(f"body {fraction(skill.reading.size_limit)}")
-    return ("" if use.load else "once installed: ") + " · ".join(parts)
+    is_installed = use.load and not (skill.plugin and use.load.launch.plugins)
+    return ("" if is_installed else "once installed: ") + " · ".join(parts)

@@ -40,6 +40,9 @@ def skill_preview(fs: Snapshot, agent: Agent, load: Load, path: str, arguments: 
         is_found = find_skill(agent.load(fs, load.launch), path) is not None
         if not is_found:
             page.mark(MarkKind.NOTE, f"{agent.title} does not find this skill here. It is shown as if installed")
+        elif skill.plugin and load.launch.plugins:
+            page.mark(MarkKind.NOTE, "This skill is part of a plugin. It is shown as if installed")
+            is_found = False
         _write_listing_entry(page, agent.skills, load, skill, "In the listing" if is_found else "Once installed")
         if skill.status in CAN_RUN:
             page.write("\n")

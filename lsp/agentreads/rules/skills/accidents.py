@@ -34,6 +34,7 @@ ARGUMENT = Rule(
     another agent in use gets as it is); count from `$0` (unsafe).
     """,
 )
+_MAX_READ = 200  # As many findings as a file shows.
 _DIGIT = regex(r"(?a)\$\d(?!\w|\.\d)")
 
 
@@ -44,9 +45,10 @@ def _arguments(context: Context, body: Body) -> Iterator[Problem]:
         return
     from agentreads.rules.skills.dollars import dollars, takes_arguments
 
-    slots = source.parsed(body.templating.placeholders)[:MAX_ALIKE]
+    slots = source.parsed(body.templating.placeholders)
     is_meant = body.skill.is_command or takes_arguments(source, slots)
-    found = dollars(source, slots, is_meant)
+    digits = [slot for slot in slots if slot.kind is SlotKind.DIGIT]
+    found = dollars(source, digits[:_MAX_READ], is_meant)
     accidents = [each for each in found if each.meaning]
     for _, group in groupby(accidents, lambda each: (source.lines.line_of(each.slot.span.start), each.meaning)):
         alike = list(group)
@@ -54,7 +56,7 @@ def _arguments(context: Context, body: Body) -> Iterator[Problem]:
         yield _replaced(source, [each.slot for each in alike], alike[0].meaning, is_certain=is_certain)
     rest = [each for each in found if not each.meaning]
     words = {each.slot.word for each in rest} | {slot.word for slot in slots if slot.kind is SlotKind.WORD}
-    if not rest or 0 in words:
+    if not rest or 0 in words or len(digits) > _MAX_READ:
         return
     unexplained = [each.slot for each in rest]
     if is_meant or not all(each.is_code for each in rest):

@@ -44,9 +44,9 @@ class Dollar(NamedTuple):
     is_certain: bool = True
 
 
-def dollars(source: Source, slots: Sequence[Slot], is_declared: bool) -> list[Dollar]:
+def dollars(source: Source, digits: Sequence[Slot], is_declared: bool) -> list[Dollar]:
     """`is_declared`: the file is known to take arguments."""
-    found = [_read(source, slot, is_declared) for slot in slots if slot.kind is SlotKind.DIGIT]
+    found = [_read(source, slot, is_declared) for slot in digits]
     has_prices = not is_declared and bool(_OTHER_PRICE.search(source.text))
     used = {each.slot.word for each in found if not each.meaning}
 
@@ -67,7 +67,7 @@ def takes_arguments(source: Source, slots: Sequence[Slot]) -> bool:
 def _hinted_words(text: str) -> int:
     """How many words the frontmatter tells the caller to give."""
     fields = filter(None, map(Frontmatter(text).field, ("argument-hint", "arguments")))
-    return max((len(re.findall(r"\S*\w\S*", field.value_span.of(text))) for field in fields), default=0)
+    return max((len(re.findall(r"\w\S*", field.value_span.of(text))) for field in fields), default=0)
 
 
 def _read(source: Source, slot: Slot, is_declared: bool) -> Dollar:

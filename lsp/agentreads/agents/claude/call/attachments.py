@@ -20,7 +20,8 @@ from agentreads.text.units import Unit, measure
 
 _AT = f"@(?<![^{JS_SPACE}\u3002\u3001\uff1f\uff01]@)"
 _QUOTED = regex(f'{_AT}"([^"]+)"')
-_BARE = regex(f'{_AT}(?!")([^{JS_SPACE}]*[A-Za-z0-9_])')
+_BARE = regex(f'{_AT}(?!")([^{JS_SPACE}]+)')
+_TO_LAST_WORD = regex(r"(?as).*\w")
 _MAX_MENTIONS = 100
 _MAX_SIZE = 262_144
 _MAX_LENGTH = 100_000  # 25,000 tokens, as Claude Code estimates them.
@@ -44,8 +45,11 @@ def mentions(text: str, in_text: Iterable[Slot]) -> Iterator[Slot]:
             pieces += [text[done:start], "x".rjust(end - max(start, done))]
             done = end
     text = "".join((*pieces, text[done:]))
-    for found in (*_QUOTED.finditer(text), *_BARE.finditer(text)):
+    for found in _QUOTED.finditer(text):
         yield Slot(SlotKind.ATTACHMENT, Span(*found.span()), found[1])
+    for found in _BARE.finditer(text):
+        if path := _TO_LAST_WORD.match(text, *found.span(1)):
+            yield Slot(SlotKind.ATTACHMENT, Span(found.start(), path.end()), path[0])
 
 
 def opened(
