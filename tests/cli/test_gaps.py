@@ -6,6 +6,11 @@ import subprocess
 
 import pytest
 
+from agentreads.analysis.check import Target
+from agentreads.analysis.fix_rounds import Wishes, fix
+from agentreads.cli.check.writing import write as write_fixed
+from agentreads.config.settings import Settings
+from agentreads.files.draft import Draft
 from tests.support.command import agentreads, findings
 from tests.support.trees import write
 
@@ -152,3 +157,20 @@ def test_a_name_in_another_case_is_not_overwritten(check, repo):
     check({**ROOT, "web/AGENTS.md": "Web rule.\n", "web/claude.md": "A page.\n"}, *BOTH, *FIX)
     assert sorted(os.listdir(repo / "web")) == ["AGENTS.md", "claude.md"]
     assert (repo / "web/claude.md").read_text() == "A page.\n"
+
+
+def test_a_file_that_appears_meanwhile_is_kept(repo):
+    fixed = fix(Draft({}), [Target(str(write(repo, GAPS)))], Settings(agents=("claude", "codex")), Wishes(unsafe=True))
+    late = {"web/CLAUDE.md": "Mine.\n", "api/AGENTS.md": "Mine too.\n"}
+    write(repo, late)
+    failed = {each.path for each in write_fixed(fixed) if each.failure}
+    assert failed >= {str(repo / name) for name in late}
+    assert {name: (repo / name).read_text() for name in late} == late
+
+
+def test_the_text_stays_if_its_new_file_cannot_be_made(repo):
+    write(repo, {"CLAUDE.md": "Root rule.\n", ".codex/config.toml": ""})
+    fixed = fix(Draft({}), [Target(str(repo))], Settings(), Wishes(unsafe=True))
+    write(repo, {"AGENTS.md": "Mine.\n"})
+    write_fixed(fixed)
+    assert [(repo / name).read_text() for name in ("AGENTS.md", "CLAUDE.md")] == ["Mine.\n", "Root rule.\n"]

@@ -176,7 +176,7 @@ class _Merger:
         if any(name not in group.notes for name in others):
             fixes = tuple(fix for fix in fixes if not fix.edits and not fix.moves)
         # An edit that writes a secret again would carry it into reports.
-        fixes = tuple(fix for fix in fixes if not any(find_secrets(text) for *_, text in (*fix.edits, *fix.creates)))
+        fixes = tuple(fix for fix in fixes if not any(map(find_secrets, fix.new_texts)))
         return tuple(fix for fix in fixes if fix.is_certain) if only_certain else fixes
 
 

@@ -55,6 +55,10 @@ class Fix(NamedTuple):
     is_safe: bool = False  # Only the gate says so.
 
     @property
+    def new_texts(self) -> list[str]:
+        return [*(edit.text for edit in self.edits), *(new.text for new in self.creates)]
+
+    @property
     def new_paths(self) -> list[str]:
         return [path for path, _ in (*self.creates, *self.links)]
 

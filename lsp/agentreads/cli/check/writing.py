@@ -34,18 +34,25 @@ def write(fixed: Fixed) -> list[Written]:
 
 
 def _write(fixed: Fixed) -> Iterator[Written]:
-    """New files, links, edits, and then the moves. A file that fails stops only the moves that go with it."""
-    draft, failed = fixed.draft, []
+    """New files, links, edits, and then the moves. A failure stops only what goes with it."""
+    draft = fixed.draft
+    failed: list[str] = []
+    unmade: set[str] = set()
     steps = {path: partial(_create, path, data) for path, data in sorted(fixed.created.items())}
     for path, link in sorted(draft.links.items()):
         steps[path] = partial(_link, path, link, draft.entry(draft.destination(path)).is_folder)
     for path, original in sorted(fixed.originals.items()):
         steps[path] = partial(_replace, path, original, draft.contents[path])
     for path, step in steps.items():
+        # An edit may remove the text that a new file was to hold.
+        if failed and any(path in each.paths and each.paths & unmade for each in fixed.applied):
+            yield Written(path, failure="a file that goes with it could not be made")
+            continue
         try:
             step()
         except OSError as error:
             failed.append(path)
+            unmade |= {path} & fixed.created.keys()
             yield Written(path, failure=reason(error))
         else:
             yield Written(path)

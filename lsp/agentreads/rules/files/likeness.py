@@ -17,6 +17,7 @@ _PHRASE = 3  # Words in a row.
 _MAX_COMPARED = 1 << 18
 _DESCRIPTION = "description"  # The other fields are for one agent or another.
 _AGENT = r"(?:claude|codex|gemini|copilot|cursor|opencode|radian|agents?)"
+_PLAIN_NAMES = ("agents", "claude", "codex", "AGENTS", "CLAUDE", "Claude Code", "Claude", "Codex")
 _OWN_NAMES = (
     r"(?:github/)?copilot-instructions\.md|cursorrules|github(?=/skills)|"
     rf"\b(?:(?:openai|github|google|ai|coding) ){{0,3}}{_AGENT}\b"
@@ -37,7 +38,7 @@ class Line(NamedTuple):
 
 @cached
 def likeness(fs: Snapshot, one: Source, other: Source) -> Likeness:
-    if one.data == other.data:
+    if one.data == other.data or _is_plain_mirror(one.text, other.text):
         return Likeness.MIRROR
     if max(one.size, other.size) > _MAX_COMPARED or one.is_utf16 or other.is_utf16:
         return Likeness.APART
@@ -47,6 +48,16 @@ def likeness(fs: Snapshot, one: Source, other: Source) -> Likeness:
     first, second = _phrases(ours), _phrases(theirs)
     shared = len(first & second)
     return Likeness.NEAR_COPY if shared > _PHRASE and 2 * shared >= max(len(first), len(second)) else Likeness.APART
+
+
+def _is_plain_mirror(one: str, other: str) -> bool:
+    """A quick answer for the copies that a tool makes, of which there may be thousands."""
+    for name in _PLAIN_NAMES:
+        one, other = one.replace(name, "agent"), other.replace(name, "agent")
+    if one == other:
+        return True
+    ours, theirs = one.splitlines(), other.splitlines()
+    return len(ours) == len(theirs) and all(a == b or _words(a) == _words(b) for a, b in zip(ours, theirs, strict=True))
 
 
 def are_written_apart(one: Source, other: Source) -> bool:

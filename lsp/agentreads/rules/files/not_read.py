@@ -38,8 +38,8 @@ NOT_READ = Rule(
     the place where the agent would look: a tool may generate that.
 
     Fix: create a file that imports this one, or a symbolic link; move the text to `AGENTS.md`; or add a setting
-    (unsafe: the agent gets more text). No file is overwritten.
-    An editor cannot make a link; `check --fix --unsafe-fixes` can.
+    (unsafe: the agent gets more text). No file is overwritten, and no link is offered for over 500 skills. An editor
+    cannot make a link; `check --fix --unsafe-fixes` can.
     """,
     needs_use=True,
 )

@@ -16,6 +16,7 @@ from agentreads.rules.rule import Context, Problem
 from agentreads.rules.subjects import Peers
 from agentreads.text.wording import listed
 
+_MAX_LINKED = 500  # Proving a link loads every skill again, for every agent.
 _ANY_NAME = "any-skill"
 _UNUSABLE = (SkillStatus.SKIPPED, SkillStatus.SHADOWED, SkillStatus.DISABLED)
 
@@ -56,7 +57,8 @@ def _whole_root(context: Context, peers: Peers, skills: Skills, others: dict[str
         f"{WHO} look{S} in {listed(skills.roots, 'and')}, which may be a link.",
     )
     title = f"Link {skills.roots[0]} to {others[real]}"
-    fixes = new_link(context, child(peers.folder, skills.roots[0]), real, title) if len(firsts) == 1 else ()
+    has_fix = len(firsts) == 1 and len(fs.names(real)) <= _MAX_LINKED
+    fixes = new_link(context, child(peers.folder, skills.roots[0]), real, title) if has_fix else ()
     return Problem(path, context.top(path), sentences, fixes, cause="root", point=f"all of {others[real]}")
 
 
@@ -66,6 +68,7 @@ def _single_skills(
     fs, root, target = context.fs, context.site.root, skills.roots[0]
     taken = {mark for skill in known for mark in _marks(skill)}
     theirs = (skill for loads in peers.loads.values() for load in loads for skill in load.skills.skills)
+    has_fix = sum(len(fs.names(real)) for real in others) <= _MAX_LINKED
     for skill in theirs:
         source = skill.reading and skill.reading.source
         if not source or not skill.root or skill.status in _UNUSABLE or source.path in taken:
@@ -77,7 +80,7 @@ def _single_skills(
         link = child(peers.folder, f"{target}/{name_of(parent(skill.path or source.path))}")
         if git_sees(fs, root, source.path) and git_sees(fs, root, link, "/"):
             sentences = (f"{WHO} never see{S} this skill in {other}.", f"{WHO} look{S} in {listed(skills.roots)}.")
-            fixes = new_link(context, link, parent(source.path), f"Link the skill into {target}")
+            fixes = new_link(context, link, parent(source.path), f"Link the skill into {target}") if has_fix else ()
             yield Problem(source.path, context.top(source.path), sentences, fixes, point=f"some of {other}")
 
 
