@@ -70,7 +70,8 @@ def test_copies_for_two_agents_may_get_one_name(check, repo):
 
 
 def test_a_near_copy_is_not_imported_into_the_other(check, repo):
-    before = contents(write(repo, {"AGENTS.md": f"# Agents\n{GUIDE}", "CLAUDE.md": f"# Claude\n{GUIDE}One more.\n"}))
+    more = "".join(f"Service {number} has owner {number}, on call in week {number}.\n" for number in range(20))
+    before = contents(write(repo, {"AGENTS.md": f"# Agents\n{GUIDE}", "CLAUDE.md": f"# Claude\n{GUIDE}{more}"}))
     assert "would get much of CLAUDE.md again in AGENTS.md" in check({}, *EVERY_FIX, "--agent", "claude").stdout
     assert contents(repo) == before
 

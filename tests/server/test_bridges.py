@@ -18,5 +18,5 @@ def test_a_link_is_greyed_out_and_a_new_file_is_made(repo, editor):
     links = [action for action in actions if action["title"].startswith("Link")]
     assert [("edit" in action, "disabled" in action) for action in links] == [(False, True)]
     client.apply(actions[0]["edit"])
-    assert [client.current(each) for each in (path, repo / "api/AGENTS.md")] == ["@AGENTS.md\n", "Api rule.\n"]
+    assert [client.text(each) for each in (path, repo / "api/AGENTS.md")] == ["@AGENTS.md\n", "Api rule.\n"]
     client.wait_for_codes(path)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.repository import git_sees
+from agentreads.files.splice import is_editable
 from agentreads.model.agent import Skills
 from agentreads.model.skill import SKILL_FILE, Skill, SkillStatus
 from agentreads.rules.files.bridges import new_link
@@ -57,7 +58,9 @@ def _whole_root(context: Context, peers: Peers, skills: Skills, others: dict[str
         f"{WHO} look{S} in {listed(skills.roots, 'and')}, which may be a link.",
     )
     title = f"Link {skills.roots[0]} to {others[real]}"
-    has_fix = len(firsts) == 1 and len(fs.names(real)) <= _MAX_LINKED
+    sources = (fs.source(child(real, f"{name}/{SKILL_FILE}")) for name in fs.names(real))
+    is_worth_it = len(fs.names(real)) <= _MAX_LINKED and any(each and is_editable(each) for each in sources)
+    has_fix = len(firsts) == 1 and is_worth_it
     fixes = new_link(context, child(peers.folder, skills.roots[0]), real, title) if has_fix else ()
     return Problem(path, context.top(path), sentences, fixes, cause="root", point=f"all of {others[real]}")
 
