@@ -196,3 +196,29 @@ def test_diff_tells_of_published_skills(tmp_path, capsys, monkeypatch):
     write(root, plugin() | {"p/skills/b/SKILL.md": skill("b"), "tests/x/SKILL.md": skill("x")})
     shutil.rmtree(root / "skills")
     assert changes() == [["lost old", "gained p:b"], ["lost old", "gained b"]]
+
+
+ENABLING = {
+    "extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "."}}},
+    "enabledPlugins": {"p@m": True},
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "arguments", "words"),
+    [
+        (plugin(defaultEnabled=False), ("--plugin", "p"), "`defaultEnabled` is false"),
+        (plugin(dependencies=["base"]), ("--plugin", "p"), "it depends on `base`"),
+        (
+            plugin() | {".claude/settings.json": '{"enabledPlugins": {"p@inline": false}}'},
+            *(("--plugin", "p"), "`enabledPlugins` turns it off"),
+        ),
+        (marketplace(entry()), ("--plugin", "."), "It is a marketplace"),
+        (marketplace(entry()) | {".claude/settings.json": json.dumps(ENABLING)}, (), "once the project is trusted"),
+    ],
+)
+def test_show_says_why_a_sound_plugin_gives_nothing(run, reported, files, arguments, words):
+    shown = run(files, "show", "--agent", "claude", *arguments)
+    assert words in shown
+    assert "p:a" not in shown
+    assert reported({}) == []

@@ -48,6 +48,8 @@ FIXED = [
     (agent(HEAD + "tools: Read, bash(read)\n"), TOOLS, "goes without", agent(HEAD + "tools: Read, Bash(read)\n"), True),
     (agent(HEAD + "tools:\n  read: true\n  write: false\n"), TOOLS, "a map", agent(HEAD + "tools: Read\n"), False),
     (agent(HEAD + "tools: [edit, search]\n"), TOOLS, "refuses", agent(HEAD + "tools: [Edit, search]\n"), False),
+    (agent(HEAD + "tools: All tools\n"), TOOLS, "leave the key out", agent(), False),
+    (agent(HEAD + "tools: inherit\n"), TOOLS, "leave the key out", agent(), False),
     (agent(HEAD + "tools:\n"), TOOLS, "gives it none", agent(), False),
     (agent(HEAD + "tools Read\n"), INVALID, "slip", agent(HEAD + "tools: Read\n"), True),
 ]
@@ -68,6 +70,7 @@ def test_a_fault_is_reported_and_fixed(check, text, code, words, after, is_safe,
     ("content", "code", "words"),
     [
         (agent(HEAD + "hooks:\n  PreToolUse:\n    - command: x\n"), INVALID, "`PreToolUse` is not a list"),
+        (agent(HEAD + "tools: Read-only\n"), TOOLS, "refuses to start"),
         (agent("name: r\ndescription: a --- b\n"), INVALID, "ends the frontmatter"),
         (agent("description: a --- b\nname: r\n"), INVALID, "ends at this `---`"),
         (agent(HEAD + "color: a --- b\ntools: Read\n"), TOOLS, "ends the frontmatter"),
@@ -147,7 +150,6 @@ def test_a_plugins_subagents_are_judged_as_installed(check):
     broken = agent("name: r\ndescription: Use when: x\n  and more\n")
     files = {
         "p/.claude-plugin/plugin.json": '{"name": "p"}',
-        "p/agents/README.md": "# About\n",
         "p/agents/a.md": agent("description: Needs no name.\nhooks: []\nallowed-tools: Read\n"),
         "p/agents/b.md": broken,
     }
@@ -157,3 +159,28 @@ def test_a_plugins_subagents_are_judged_as_installed(check):
 
     _, invalid = check.loud({"p/agents/r.md": agent()})
     assert 'give two subagents the name "p:r"' in invalid.fixes[0].title
+
+
+def test_a_plugins_readme_becomes_a_subagent(check):
+    files = {"p/.claude-plugin/plugin.json": '{"name": "p"}', "p/agents/README.md": "# About\n", "p/agents/new.md": ""}
+    (finding,) = check.loud(files)
+    assert (finding.code, finding.severity.label) == (INVALID, "info")
+    assert "`p:README`, with all tools" in finding.message
+
+
+TOKEN = "ghp_" + "a8Kd92LmQx7Zp3Vb6Nc1Rt5Yw0Hs4Fg8Jk2E"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "codes"),
+    [
+        (PATH, agent() + TOKEN, ["file-secret"]),
+        (PATH, agent(f"name: r\ndescription: Uses {TOKEN}\n"), ["file-secret"]),
+        (PATH, agent(HEAD + f"mcpServers:\n  - github:\n      env:\n        TOKEN: {TOKEN}\n"), []),
+        (PATH, agent("name: r\n") + TOKEN, [INVALID]),
+        (".claude/commands/c.md", f"Use {TOKEN}\n", ["file-secret"]),
+    ],
+    ids=["body", "description", "server", "dropped", "command"],
+)
+def test_a_secret_is_reported_where_it_is_sent(check, path, text, codes):
+    assert [finding.code for finding in check.loud({path: text})] == codes

@@ -33,3 +33,8 @@ class Plugin(NamedTuple):
     dependencies: tuple[str, ...] = ()
     is_on_by_default: bool = True
     chooses_skills: bool = False  # A manifest lists them, so any other is left out on purpose.
+
+    @property
+    def is_empty(self) -> bool:
+        has_subagents = self.subagent_folder or self.subagent_files
+        return not (self.skill_folders or self.command_paths or self.named_commands or has_subagents)

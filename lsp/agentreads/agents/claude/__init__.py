@@ -5,7 +5,7 @@ from __future__ import annotations
 from agentreads.agents.claude import call, context, imports, skill_file, skills, subagents
 from agentreads.agents.claude.globs import Denial, is_denied
 from agentreads.agents.claude.plugins import MANIFEST, MARKETPLACE, OWN_FOLDER
-from agentreads.agents.claude.plugins.enabled import enabled_plugins, named_flaws
+from agentreads.agents.claude.plugins.enabled import enabled_plugins, why_not_loaded
 from agentreads.agents.claude.prompt import prompt
 from agentreads.agents.claude.reader import MAX_DEPTH
 from agentreads.agents.claude.settings import LOCAL_FILE, PROJECT_FILE, home_folder, read_settings
@@ -32,7 +32,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         launch,
         files,
         skills.discover(fs, allowed, settings, plugins),
-        settings.flaws + named_flaws(fs, launch),
+        settings.flaws + why_not_loaded(fs, launch, settings, plugins),
         plugins=plugins,
         subagents=subagents.discover(fs, launch, settings, plugins),
     )

@@ -10,12 +10,12 @@ from agentreads.files.source import MAX_FILE_SIZE, Source
 from agentreads.model.document import Document, Marker
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome
-from agentreads.model.skill import FaultKind, Reading
+from agentreads.model.skill import FaultKind, Reading, SkillSet
 from agentreads.model.usage import Usage
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Reader, SkillFile, SkillText
+from agentreads.rules.subjects import Reader, SkillFile, SkillText, SubagentFile
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.text.secrets import find_secrets, is_env_file
 from agentreads.text.spans import BOM, Edit, Span, first_line
@@ -180,6 +180,25 @@ def _secret_in_file(context: Context, document: Document) -> Iterator[Problem]:
             yield Problem(source.path, item.token.span, (sentence, "To only mention it, put it in backticks."))
 
 
+def _secrets(source: Source) -> Iterator[Problem]:
+    return (_secret(source, span, kind) for span, kind in source.parsed(find_secrets)[:MAX_ALIKE])
+
+
 @SECRET.on(SkillText)
 def _secret_in_skill(reader: Reader, skill: SkillText) -> Iterator[Problem]:
-    return (_secret(skill.source, span, kind) for span, kind in skill.source.parsed(find_secrets)[:MAX_ALIKE])
+    return _secrets(skill.source)
+
+
+@SECRET.on(SkillSet)
+def _secret_in_commands(context: Context, skills: SkillSet) -> Iterator[Problem]:
+    return (problem for _, source in skills.commands for problem in _secrets(source))
+
+
+@SECRET.on(SubagentFile)
+def _secret_in_subagent(context: Context, file: SubagentFile) -> Iterator[Problem]:
+    """Its other keys are not sent: a token under `mcpServers` goes to that server."""
+    text, definition = file
+    for problem in () if definition.is_skipped else _secrets(text.source):
+        field = text.frontmatter.field_at(problem.span.start)
+        if problem.span.start >= definition.body_start or (field and field.key == "description"):
+            yield problem

@@ -15,6 +15,7 @@ from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import can_edit, fix_assuming, set_text
 from agentreads.rules.skills.frontmatter import mending
 from agentreads.rules.subagents.edits import fixes_for, read_as
+from agentreads.rules.subagents.purpose import is_blank, is_meant
 from agentreads.rules.subjects import Preloading, SkillText, SubagentFile
 from agentreads.syntax.slips import Kind
 from agentreads.syntax.yaml_nodes import YamlError
@@ -32,7 +33,7 @@ INVALID = Rule(
     `name` or `description` is not text, if the name holds a colon, if `hooks` is malformed, or if a later file in the
     folder has the same name. A plugin's subagent stays, but with no description and with all tools. A skill in
     `skills` that is missing, or has `disable-model-invocation`, is not preloaded. A README, an empty file, and
-    material that a subagent points to are not reported.
+    material that a subagent points to are not reported, except as info in a plugin, where each becomes a subagent.
 
     Fixes: mend the frontmatter as for a skill, correct a key, or add the file's name (safe); write a description, or
     change a name (unsafe).
@@ -135,6 +136,18 @@ def _unreadable_or_displaced(context: Context, subagents: SubagentSet) -> Iterat
             related = (Place(winner, context.top(winner), "This one is listed"),)
             sentences = (sentence, f"{WHO} list{S} only that one.", "Rename one of them.")
             yield Problem(text.path, text.span_of("name"), sentences, related=related)
+
+
+@INVALID.on(SubagentSet)
+def _listed_by_accident(context: Context, subagents: SubagentSet) -> Iterator[Problem]:
+    for each, definition in subagents.defined:
+        source = definition.source if each.is_listed and definition.defects else None
+        if source and not is_blank(source) and not is_meant(SkillText.of(definition.path, source), subagents):
+            sentences = (
+                f"{WHO} list{S} this file as the subagent `{excerpt(each.name)}`, with all tools.",
+                "In a plugin, every Markdown file among the subagents is one. Move it out of their folder.",
+            )
+            yield Problem(source.path, first_line(source.text), sentences, severity=Severity.INFO)
 
 
 def _root_of(path: str) -> str:

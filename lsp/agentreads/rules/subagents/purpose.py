@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from agentreads.files.paths import name_of, parent
+from agentreads.files.source import Source
 from agentreads.model.subagent import SubagentSet
 from agentreads.rules.subagents.keys import meant_key
 from agentreads.rules.subjects import SkillText
@@ -16,9 +17,13 @@ _DOCUMENT = (
 _MATERIAL = r"(?i)[_.].*|assets|common|context|examples|includes|knowledge|references?|resources|shared|templates?"
 
 
+def is_blank(source: Source) -> bool:
+    return not source.text.strip("\ufeff \t\r\n")
+
+
 def is_meant(text: SkillText, among: SubagentSet) -> bool:
     """Not an empty file, a README, or material that a subagent is told to read."""
-    if not text.source.text.strip("\ufeff \t\r\n"):
+    if is_blank(text.source):
         return False
     keys = {meant_key(field.key) for field in text.frontmatter.fields}
     name, folder = name_of(text.found_as), name_of(parent(text.found_as))

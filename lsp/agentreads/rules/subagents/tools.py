@@ -27,13 +27,16 @@ IGNORED = Rule(
 
     Claude Code knows only `tools` and `disallowedTools` here. `allowed-tools`, as in a skill, restricts nothing. A
     `tools` that is empty or a map is listed as "All tools", yet gives none: for `[]`, which may be meant, that is
-    info. Names are case-sensitive, and if no entry is a tool, as in `read, grep`, the subagent does not start.
+    info. Names are case-sensitive, and if no entry is a tool, as in `read, grep` or `All tools`, the subagent does not
+    start.
 
     Fixes: write the key or the names as Claude Code knows them (safe); turn a map into a list, or remove an empty key
     (unsafe).
     """,
 )
 
+_EVERY_TOOL = ("all", "any", "default", "inherit")
+_NO_NAMES = (*_EVERY_TOOL, "tools")
 _ALL = f"{WHO} give{S} the subagent all tools."
 _NONE = f'{WHO} list{S} the subagent with "All tools", and give{S} it none.'
 
@@ -53,6 +56,10 @@ def _ignored(context: Context, file: SubagentFile) -> Iterator[Problem]:
     elif field and definition.granted is None and "*" not in field.value_span.of(text.source.text):
         sentence = "A `---` above this key ends the frontmatter, though it stands inside a value."
         yield Problem(text.path, field.key_span, (sentence, _ALL))
+    elif field and _says_all(definition.granted or ()):
+        sentence = f"{WHO} take{S} this for the name of a tool, find{S} none, and refuse{S} to start the subagent."
+        sentences = (sentence, "To give it all tools, leave the key out.")
+        yield Problem(text.path, text.span_of(TOOLS), sentences, _removal(text, field))
     else:
         yield from _not_tools(context, text, TOOLS, definition.granted or ())
     yield from _not_tools(context, text, DENIED, definition.denied)
@@ -105,15 +112,24 @@ def _none(context: Context, text: SkillText, field: Field) -> Problem:
         edit = set_word(text, TOOLS, names) if text.frontmatter.value(field).comments else edit
         fixes = (Fix(f"Write `{TOOLS}: {excerpt(names)}`", False, (edit,)),) if is_plain else ()
         return Problem(text.path, field.key_span, ("`tools` is a map, not a list of names.", _NONE), fixes)
-    removal = Fix("Remove `tools`, to give it all", False, (Edit(text.path, text.frontmatter.lines_of(field), ""),))
     sentences = ("`tools` names no tool.", _NONE, "Name some, or leave the key out.")
     severity = Severity.INFO if node == Items(()) else None
-    return Problem(text.path, field.key_span, sentences, (removal,) if can_edit(text) else (), severity)
+    return Problem(text.path, field.key_span, sentences, _removal(text, field), severity)
+
+
+def _removal(text: SkillText, field: Field) -> tuple[Fix, ...]:
+    edit = Edit(text.path, text.frontmatter.lines_of(field), "")
+    return (Fix("Remove `tools`, to give it all", False, (edit,)),) if can_edit(text) else ()
+
+
+def _says_all(entries: tuple[str, ...]) -> bool:
+    """As the listing does, which authors copy."""
+    return " ".join(entries).lower().removesuffix(" tools") in _EVERY_TOOL
 
 
 def _may_be_tool(entry: str) -> bool:
     """Tools come and go with versions, but all have one of two shapes."""
-    return bool(re.match(r"[A-Z]|mcp__", entry))
+    return bool(re.match(r"[A-Z]\w*(?:\(|\Z)|mcp__", entry)) and entry.lower() not in _NO_NAMES
 
 
 def _proper(context: Context, entry: str) -> str | None:

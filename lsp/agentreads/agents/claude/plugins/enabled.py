@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.agents.claude.plugins import AMONG_SKILLS, MANIFEST, OWN_FOLDER
+from agentreads.agents.claude.plugins import AMONG_SKILLS, MANIFEST, MARKETPLACE, OWN_FOLDER
 from agentreads.agents.claude.settings import Settings, home_folder, is_accepted
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.load import Flaw
+from agentreads.model.load import Flaw, FlawKind
 from agentreads.model.plugin import INLINE, Plugin
+from agentreads.text.spans import Span
+from agentreads.text.wording import excerpt, listed
 
 
 def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Plugin, ...]:
@@ -21,19 +23,53 @@ def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[P
     local = _among_skills(fs, child(cwd, ".claude")) if fs.present(cwd, (".claude",)) else ()
     if not (launch.plugins or among_skills or local or settings.marketplaces):
         return ()
-    is_trusted = launch.trust is Trust.GRANTED
-    if launch.trust is Trust.AS_CONFIGURED:
-        is_trusted = is_accepted(fs, launch.host, repository_root(fs, cwd) or cwd, "hasTrustDialogAccepted")
+    is_trusted = _is_trusted(fs, launch)
     return _plugins(fs, launch.host, settings, launch.plugins, among_skills + local * is_trusted, is_trusted)
 
 
-def named_flaws(fs: Snapshot, launch: Launch) -> tuple[Flaw, ...]:
-    """Whoever names a plugin wants to know why it gives nothing."""
-    if not launch.plugins:
-        return ()
+def _is_trusted(fs: Snapshot, launch: Launch) -> bool:
+    if launch.trust is not Trust.AS_CONFIGURED:
+        return launch.trust is Trust.GRANTED
+    return is_accepted(fs, launch.host, repository_root(fs, launch.cwd) or launch.cwd, "hasTrustDialogAccepted")
+
+
+def why_not_loaded(fs: Snapshot, launch: Launch, settings: Settings, loaded: tuple[Plugin, ...]) -> tuple[Flaw, ...]:
+    """Whoever names a plugin, or enables one, wants to know why it gives nothing. `check` names none, and trusts."""
+    flaws = [flaw for folder in launch.plugins for flaw in _of_named(fs, folder, settings, loaded)]
+    if launch.trust is not Trust.GRANTED:
+        for plugin in enabled_plugins(fs, launch._replace(trust=Trust.GRANTED), settings):
+            if all(each.name != plugin.name for each in loaded):
+                flaws.append(_note(plugin.folder, "Claude Code loads this plugin only once the project is trusted."))
+    return tuple(flaws)
+
+
+def _of_named(fs: Snapshot, folder: str, settings: Settings, loaded: tuple[Plugin, ...]) -> Iterator[Flaw]:
     from agentreads.agents.claude.plugins.assembly import assemble
 
-    return tuple([flaw for folder in launch.plugins for flaw in assemble(fs, folder).flaws])
+    plugin, flaws = assemble(fs, folder)
+    yield from flaws
+    if plugin is None:
+        return
+    if all(each.folder != folder for each in loaded):
+        yield _note(folder, f"Claude Code does not load this plugin: {_hindrance(plugin, settings, loaded)}.")
+    elif plugin.is_empty:
+        is_marketplace = fs.entry(child(folder, MARKETPLACE)).is_file
+        advice = " It is a marketplace: name the folder of one of its plugins." * is_marketplace
+        yield _note(folder, f"Claude Code finds no skill, command or subagent in this folder.{advice}")
+
+
+def _hindrance(plugin: Plugin, settings: Settings, loaded: tuple[Plugin, ...]) -> str:
+    switch = dict(settings.plugin_switches).get(f"{plugin.name}@{plugin.origin}")
+    if switch is False:
+        return "`enabledPlugins` turns it off"
+    if not (switch or plugin.is_on_by_default):
+        return "`defaultEnabled` is false"
+    absent = [f"`{excerpt(name)}`" for name in plugin.dependencies if all(each.name != name for each in loaded)]
+    return f"it depends on {listed(absent)}, which must be loaded too"
+
+
+def _note(folder: str, message: str) -> Flaw:
+    return Flaw(FlawKind.PLUGIN, folder, Span(0, 0), message)
 
 
 @cached
