@@ -68,6 +68,22 @@ def test_after_the_fixes_both_read_the_same_once(check, repo):
         assert sorted(s["name"] for s in shown["loads"][0]["skills"] if s["path"]) == ["a", "b", "c"]
 
 
+def test_a_root_file_that_a_nested_one_hides_is_linked_with_its_namesakes(check, repo):
+    os.symlink("AGENTS.md", repo / "probe")
+    check({name: text for name, text in GAPS.items() if name != "CLAUDE.md"}, *BOTH, *FIX)
+    assert findings(repo, *BOTH) == []
+    for folder in ("api", "web"):
+        text = prompt(repo / folder, "claude")
+        assert [text.count(each) for each in (f"{folder.title()} rule.", "Root rule.")] == [1, 1]
+
+
+def test_more_files_are_made_than_a_report_names(check, repo):
+    write(repo, {**ROOT, **{f"p{number}/AGENTS.md": f"Rule {number}.\n" for number in range(30)}})
+    assert sum(bool(each["fixes"]) for each in findings(repo, *BOTH)) == 25
+    check({}, *BOTH, *FIX)
+    assert len(list(repo.glob("p*/CLAUDE.md"))) == 30
+
+
 def test_the_diff_makes_the_same_files(check, repo):
     os.symlink("AGENTS.md", repo / "probe")
     patch = check(GAPS, *BOTH, "--diff", "--unsafe-fixes").stdout

@@ -22,6 +22,8 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Place, Severity
 from agentreads.rules.running import Notes
 
+_MAX_CREATING = 25
+
 
 class SettingsError(Exception):
     def __init__(self, mistakes: tuple[Place, ...]) -> None:
@@ -55,6 +57,8 @@ def check(
     flags: Settings,
     on_step: Callable[[], None] | None = None,
     fixes_from: Severity | None = Severity.HINT,
+    *,
+    is_fixing: bool = False,
 ) -> Report:
     """Raises SettingsError. `on_step` is called for each folder and each batch of work.
 
@@ -78,7 +82,7 @@ def check(
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
         is_asked_about = _asked_about(fs, project, paths, found)
         own = merge(fs, project, found, within=is_asked_about)
-        for finding in with_proven_fixes(fs, project, own, fixes_from):
+        for finding in with_proven_fixes(fs, project, own if is_fixing else _with_few_new_files(own), fixes_from):
             findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
         projects.append(project)
         for entry in unmatched(fs, project.root, own) if has_baseline else ():
@@ -86,6 +90,13 @@ def check(
                 stale.append((project.root, entry))
         read.update(filter(is_asked_about, {path for notes in found for path in notes.read}))
     return Report([findings[key] for key in sorted(findings)], read, tuple(projects), tuple(stale))
+
+
+def _with_few_new_files(findings: list[Finding]) -> list[Finding]:
+    """Each new file costs a launch of every agent to prove, and a report only names the fix."""
+    creating = [index for index, finding in enumerate(findings) if any(fix.new_paths for fix in finding.fixes)]
+    unproven = set(creating[_MAX_CREATING:])
+    return [finding._replace(fixes=()) if index in unproven else finding for index, finding in enumerate(findings)]
 
 
 def with_proven_fixes(

@@ -62,7 +62,9 @@ def fix(
     """As `check --fix` does. Raises SettingsError."""
 
     def recheck(draft: Draft) -> Report:
-        return check(draft, moved(draft, targets), flags, on_step, min(fixes_from, wishes.least))
+        return check(
+            draft, moved(draft, targets), flags, on_step, min(fixes_from, wishes.least), is_fixing=wishes.unsafe
+        )
 
     return in_rounds(start, recheck, targets, wishes)
 

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 
+from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
-from agentreads.files.repository import git_sees
+from agentreads.files.repository import git_ignores, git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
 from agentreads.model.file_pattern import Format
 from agentreads.model.finding import Fix, NewFile, NewLink
 from agentreads.rules.files.names import COMMON_NAME, own_name
+from agentreads.rules.files.setting_edits import into_json, into_toml, json_member, toml_line
 from agentreads.rules.imports.edits import insertion, spelling
 from agentreads.rules.rule import Context
-from agentreads.syntax.data import DataError, read_json, read_toml, without_comments
 from agentreads.text.spans import BOM, Edit, Span, line_ending, text_start
+
+_NEVER_ENTERED = (".git", "node_modules")
 
 
 def bridges(context: Context, folder: str, source: Source) -> tuple[Fix, ...]:
@@ -33,6 +36,32 @@ def bridges(context: Context, folder: str, source: Source) -> tuple[Fix, ...]:
     if names[0] == COMMON_NAME and parent(source.path) == folder and not is_doubled:
         ways += _moved_text(context, own, source)
     return ways + (_new_setting(context, names[1]) if agent.naming and parent(source.path) == folder else ())
+
+
+def links_from(context: Context, folder: str, source: Source) -> tuple[Fix, ...]:
+    """For launches below the folder, where an import needs approval. The link hides the namesakes below as well."""
+    name, own = name_of(source.path), own_name(context.agent)
+    title = f"Link {own} to {relative(source.path, folder)}"
+    first = new_link(context, child(folder, own), source.path, title)
+    if not first:
+        return ()
+    holders = _holders(context.fs, context.site.root, folder, name)
+    below = [fix for each in holders for fix in new_link(context, child(each, own), child(each, name), title)]
+    links = tuple(dict.fromkeys(link for fix in (*first, *below) for link in fix.links))
+    return (Fix(f"{title}, in {len(links):,} folders" if links[1:] else title, False, links=links),)
+
+
+@cached
+def _holders(fs: Snapshot, root: str, top: str, name: str) -> list[str]:
+    """The repository's folders, from `top` down, that have a file of this name."""
+    found, pending = [], [top]
+    while pending:
+        names = fs.names(folder := pending.pop())
+        if folder == root or ".git" not in names:
+            found += [folder] * (names.get(name) in (Kind.FILE, Kind.LINK))
+            inner = (each for each, kind in names.items() if kind is Kind.FOLDER and each not in _NEVER_ENTERED)
+            pending += [path for each in inner if not git_ignores(fs, root, path := child(folder, each), "/")]
+    return sorted(found)
 
 
 def is_free(context: Context, path: str) -> bool:
@@ -106,45 +135,9 @@ def _new_setting(context: Context, name: str) -> tuple[Fix, ...]:
     is_toml = any(pattern.glob == naming.file and pattern.format is Format.TOML for pattern in context.agent.files)
     source = context.fs.source(path)
     if source is None:
-        text = _toml_line(naming.keys, name, "\n") if is_toml else f"{{\n  {_member(naming.keys, name)}\n}}\n"
+        text = toml_line(naming.keys, name, "\n") if is_toml else f"{{\n  {json_member(naming.keys, name)}\n}}\n"
         new = NewFile(context.fs.place(path), text)
         return (Fix(title, False, creates=(new,), has_equals=True),) if is_free(context, path) else ()
     is_open = is_editable(source) and naming.keys[-1] not in source.text
-    edit = (_into_toml if is_toml else _into_json)(source, naming.keys, name) if is_open else None
+    edit = (into_toml if is_toml else into_json)(source, naming.keys, name) if is_open else None
     return (Fix(title, False, (edit,), stands_alone=True, has_equals=True),) if edit else ()
-
-
-def _toml_line(keys: tuple[str, ...], name: str, end: str) -> str:
-    return f'{".".join(keys)} = ["{name}"]{end}'
-
-
-def _into_toml(source: Source, keys: tuple[str, ...], name: str) -> Edit | None:
-    """Before any table, and after the comments at the top, which may name a schema."""
-    text = source.text
-    start = text_start(text)
-    comments = re.match(r"(?:#.*\n)*", text[start:])
-    edit = insertion(
-        source.path, start + (comments.end() if comments else 0), _toml_line(keys, name, line_ending(text))
-    )
-    return None if isinstance(read_toml(text[start:]), DataError) else edit
-
-
-def _member(keys: tuple[str, ...], name: str) -> str:
-    return f'"{keys[0]}": ' + (f"{{ {_member(keys[1:], name)} }}" if keys[1:] else f'["{name}"]')
-
-
-def _into_json(source: Source, keys: tuple[str, ...], name: str) -> Edit | None:
-    """As the first member of the innermost object that is there."""
-    from agentreads.syntax.json_places import value_span
-
-    text = without_comments(source.text)
-    value, depth = read_json(text), 0
-    while isinstance(value, dict) and keys[depth] in value:
-        value, depth = value[keys[depth]], depth + 1
-    if not isinstance(value, dict) or not text.strip():
-        return None
-    start = value_span(text, keys[:depth]).start + 1
-    indent = re.match(r"\r?\n[ \t]*", text[start:])
-    return insertion(
-        source.path, start, (indent[0] if indent else "") + _member(keys[depth:], name) + "," * bool(value)
-    )

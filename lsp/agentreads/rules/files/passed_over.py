@@ -13,7 +13,7 @@ from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, FaultKind
-from agentreads.rules.files.bridges import added_import, bridges
+from agentreads.rules.files.bridges import added_import, bridges, links_from
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.files.drift import are_copies
 from agentreads.rules.files.names import is_shared, own_name
@@ -42,7 +42,7 @@ SHADOWED = Rule(
     near-copy is `file-drifted`. It is a hint for a page that is mostly sample code, or one beside a far longer guide.
 
     Fix: import this file from the winner, or from a new `CLAUDE.md` beside it (unsafe: the agent gets more text). Where
-    an agent in use would then get it twice, the new file is a symbolic link.
+    an agent in use would then get it twice, or the import would need approval, the new file is a symbolic link.
     """,
 )
 
@@ -70,6 +70,9 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     if is_beside:
         fixes = _import_it(context, file, loser, winner)
         advice = f"Import it from {name}." if fixes else ""
+    elif is_inside(file.winner, home):
+        fixes = links_from(context, home, loser)
+        advice = f"A {own_name(context.agent)} beside it could link to it."
     else:
         fixes = bridges(context, home, loser) if severity > Severity.HINT else ()
         advice = f"A {own_name(context.agent)} beside it could import it."
