@@ -76,7 +76,8 @@ def test_json_holds_to_its_schema(show, repo):
     jsonschema.validate(output, SCHEMA)
     radian, shapes = output["loads"][0], SCHEMA["$defs"]
     for name, value in (("load", radian), ("block", radian["blocks"][0]), ("skill", radian["skills"][0])):
-        assert list(value) == shapes[name]["required"] == list(shapes[name]["properties"])
+        always = [key for key in shapes[name]["properties"] if key not in ("run", "refusal")]
+        assert list(value) == shapes[name]["required"] == always
     known = shapes["load"]["properties"]["agent"]["enum"]
     assert [load["agent"] for load in output["loads"]] == [name for name in known if not BY_NAME[name].needs_use]
     assert [status.value for status in SkillStatus] == shapes["skill"]["properties"]["status"]["enum"]

@@ -222,3 +222,11 @@ def test_show_says_why_a_sound_plugin_gives_nothing(run, reported, files, argume
     assert words in shown
     assert "p:a" not in shown
     assert reported({}) == []
+
+
+@pytest.mark.parametrize("key", ["commands", "agents"])
+def test_a_part_inside_the_manifests_folder_is_found_only_if_listed(reported, key):
+    path = f".claude-plugin/{key}/c.md"
+    (finding,) = reported(plugin() | {f"p/{path}": COMMAND})
+    assert (finding["code"], f"`{key}` folder belongs beside" in finding["message"]) == (UNFOUND, True)
+    assert reported(plugin(**{key: [f"./{path}"]})) == []

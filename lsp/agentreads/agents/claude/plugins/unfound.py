@@ -1,4 +1,4 @@
-"""Skills and commands that lie in a plugin, look meant for it, and never register."""
+"""Skills, commands and subagents that lie in a plugin, look meant for it, and never register."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ def unfound(fs: Snapshot, plugins: tuple[Plugin, ...]) -> Iterator[Flaw]:
     if not plugins:
         return
     found = {fs.identity(skill.path) for skill in plugin_skills(fs, plugins) if skill.path}
+    found |= {fs.identity(path) for plugin in plugins for path in plugin.subagent_files}
     folder = plugins[0].folder
     missed = [each for each in _beside_the_manifest(fs, folder) if fs.identity(each[0]) not in found]
     if not any(plugin.chooses_skills for plugin in plugins):
@@ -55,6 +56,12 @@ def _beside_the_manifest(fs: Snapshot, folder: str) -> Iterator[tuple[str, str]]
     if fs.entry(misplaced).is_folder and not fs.entry(misplaced).is_link:
         message = f"{_NEVER}: a plugin's `skills` folder belongs beside `{OWN_FOLDER}`, not in it."
         yield from ((path, message) for path in _below(fs, misplaced))
+    for name, kind in (("commands", "command"), ("agents", "subagent")):
+        misplaced = child(folder, f"{OWN_FOLDER}/{name}")
+        if fs.entry(misplaced).is_folder and not fs.entry(misplaced).is_link:
+            where = f"a plugin's `{name}` folder belongs beside `{OWN_FOLDER}`, not in it"
+            paths = [path for _, path in command_files(fs, misplaced) if name_of(path).lower() != "readme.md"]
+            yield from ((path, f"Claude Code never finds this {kind}: {where}.") for path in paths)
 
 
 def _in_skills(fs: Snapshot, root: str, found: set[str]) -> Iterator[tuple[str, str]]:
