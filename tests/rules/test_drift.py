@@ -55,3 +55,21 @@ def test_texts_of_their_own_have_not_drifted(check):
 def test_copies_of_a_skill(check, copy, ignored, is_drift):
     files = {".agents/skills/a/SKILL.md": HEAD.format("") + AGENTS, ".claude/skills/a/SKILL.md": copy}
     assert [each.code for each in check.loud({**files, ".gitignore": ignored})] == ["file-drifted"] * is_drift
+
+
+SAMPLE = "```ts\nimport { run } from 'lib';\nawait run({ fast: true });\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "is_loud"),
+    [
+        ({"lib/AGENTS.md": "# Usage\n" + SAMPLE * 4}, False),
+        ({"lib/AGENTS.md": "Import by name:\n" + SAMPLE * 2}, True),
+        ({"lib/AGENTS.md": "```sh\nmake test\n```\n" * 4}, True),
+        ({"AGENTS.md": "A skill for each job.\n" * 100, "CLAUDE.md": "A long guide.\n" * 1000}, False),
+        ({"AGENTS.md": "Run the tests.\n", "CLAUDE.md": "A long guide.\n" * 1000}, True),
+    ],
+)
+def test_a_file_that_is_kept_apart_on_purpose_is_only_a_hint(check, files, is_loud):
+    found = check.loud({"CLAUDE.md": "Root.\n", **files}, "claude")
+    assert [each.code for each in found] == ["file-shadowed"] * is_loud

@@ -28,6 +28,7 @@ from agentreads.text.spans import BOM
 _POINTER_LENGTH = 400
 _PAGE = 2048
 _MUCH_LONGER = 5
+_MANY_SAMPLES = 3
 
 SHADOWED = Rule(
     "file-shadowed",
@@ -160,7 +161,7 @@ def _is_apart_on_purpose(loser: Source, winner: Source, is_beside: bool) -> bool
     if is_beside:
         return loser.size > _PAGE and winner.size > _MUCH_LONGER * loser.size
     samples = [code for code in re.split(r"(?m)^ {0,3}```", loser.text)[1::2] if re.search(r"\n(?:import|from) ", code)]
-    return len(samples) > 1 and 2 * sum(map(len, samples)) > len(loser.text)
+    return len(samples) >= _MANY_SAMPLES and 2 * sum(map(len, samples)) > len(loser.text)
 
 
 SYMLINK = Rule(
