@@ -177,11 +177,11 @@ def test_all_fixes_together_leave_nothing_to_fix_and_every_other_byte_alone(file
         assert not any(written.failure for written in write_fixed(fixed))
 
         again = fix(Draft({}), targets, flags, wishes)
-        assert (again.originals, again.draft.moves) == ({}, ())
+        assert (again.originals, again.created, again.draft.links, again.draft.moves) == ({}, {}, {}, ())
         assert not [each for finding in again.before.findings for each in finding.fixes if each.is_safe or unsafe]
 
         new = contents(root)
-        assert len(new) == len(old)
+        assert len(new) == len(old) + len(fixed.created) + len(fixed.draft.links)
         for name, was in old.items():
             path = os.path.join(root, *name.split("/"))
             now = new[relative(fixed.draft.destination(path), root)]
