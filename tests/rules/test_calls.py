@@ -108,3 +108,40 @@ def test_a_path_that_a_call_does_not_find(check, body, mended, is_safe):
     (finding,) = check.loud({PATH: skill(body), ".claude/skills/a/ref.md": "Text.\n"}, "claude")
     assert (finding.code, finding.fixes[0].is_safe) == ("skill-link-missing", is_safe)
     assert check.fix(finding) == skill(mended)
+
+
+@pytest.mark.parametrize("keys", ["", HINT])
+def test_counting_anew_leaves_a_price_alone(check, keys):
+    text = skill("Review $1.\n\nThe budget is $5.", keys)
+    (finding,) = [each for each in check.loud({PATH: text}, "claude") if "counts" in each.message]
+    assert check.fix(finding) == text.replace("$1", "$0")
+
+
+@pytest.mark.parametrize(
+    ("body", "is_reported"),
+    [("```diff\n!`git diff`\n```", False), ("```yaml\nexample: !`date`\n```", True), ("```\n!`date`\n```", True)],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_fence_for_a_commands_output_is_no_example(check, body, is_reported, newline):
+    assert bool(check.loud({PATH: skill(body).replace("\n", newline)}, "claude")) == is_reported
+
+
+KIT = {"p/.claude-plugin/plugin.json": '{"name": "p"}', "p/scripts/build.sh": "", "p/commands/ref.txt": "Text.\n"}
+
+
+@pytest.mark.parametrize(
+    ("body", "mended"),
+    [
+        ("Run ${CLAUDE_PLUGIN_ROOT}/scripts/biuld.sh.", "Run ${CLAUDE_PLUGIN_ROOT}/scripts/build.sh."),
+        ("See @ref.txt.", "See @${CLAUDE_PLUGIN_ROOT}/commands/ref.txt."),
+    ],
+)
+def test_a_path_in_a_plugins_command(check, body, mended):
+    (finding,) = check.loud(KIT | {"p/commands/c.md": skill(body)}, "claude")
+    assert (finding.code, check.fix(finding)) == ("skill-link-missing", skill(mended))
+    assert check.loud() == []
+
+
+def test_a_skill_about_plugins_names_the_readers_files(check):
+    body = "In hooks.json, write `${CLAUDE_PLUGIN_ROOT}/scripts/validate.sh`."
+    assert check.loud(KIT | {"p/skills/a/SKILL.md": skill(body)}, "claude") == []

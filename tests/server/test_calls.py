@@ -44,3 +44,31 @@ def test_the_preview_is_the_call_and_says_if_it_is_only_as_if(repo, editor, fold
     labels = [mark["label"] for mark in preview["marks"]]
     assert "To prod at v1." in preview["text"]
     assert ("In the listing" in labels, "as if installed" in labels[0]) == (is_found, not is_found)
+
+
+@pytest.mark.parametrize(
+    ("manifest", "is_left_out"),
+    [('{"name": "kit"}', False), ('{"name": "a kit"}', True), ('{"name": "kit", "skills": "skills"}', True)],
+)
+def test_a_skill_that_its_plugin_does_not_bring_says_so(repo, editor, manifest, is_left_out):
+    write(repo, {"kit/skills/a/SKILL.md": skill("a"), "kit/.claude-plugin/plugin.json": manifest})
+    client, path = editor(repo), repo / "kit/skills/a/SKILL.md"
+    client.open(path)
+
+    marks = client.request("agentreads/preview", {"uri": path.as_uri(), "agent": "claude"})["marks"]
+
+    assert any("No plugin here" in mark["label"] for mark in marks) == is_left_out
+    assert ("no plugin here" in client.hover(path, "---")) == is_left_out
+
+
+def test_a_command_has_hovers_and_completion_in_its_frontmatter(repo, editor):
+    write(repo, {".claude/commands/git/c.md": "---\nargument-hint: x\n\n---\nCommit.\n"})
+    client, path = editor(repo), repo / ".claude/commands/git/c.md"
+    client.open(path)
+
+    at = {"textDocument": {"uri": path.as_uri()}, "position": {"line": 2, "character": 0}}
+    keys = {item["label"] for item in client.request("textDocument/completion", at)["items"]}
+
+    assert "listed as `git:c`" in client.hover(path, "---")
+    assert "`/` menu" in client.hover(path, "argument-hint")
+    assert keys & {"description", "argument-hint", "name", "paths", "license"} == {"description"}

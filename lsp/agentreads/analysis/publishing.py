@@ -94,3 +94,12 @@ def unregistered(fs: Snapshot, project: Project, agent: Agent, paths: tuple[str,
             for folder in _around(fs, project, parent(path)).folders
         )
     )
+
+
+def is_left_out(fs: Snapshot, project: Project, agent: Agent, path: str) -> bool:
+    """Of a skill that the agent does not find here: it lies among its plugins, and none of them would bring it."""
+    kind = agent.plugins
+    if kind is None or not kind.registers_skills:
+        return False
+    is_among = any(fs.present(folder, (kind.mark,)) for folder in _around(fs, project, parent(path)).folders)
+    return is_among and bool(unregistered(fs, project, agent, (path,)))

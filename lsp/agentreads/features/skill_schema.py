@@ -100,6 +100,12 @@ def documentation(key: str, agents: Iterable[Agent]) -> str:
     return f"{KEYS[key].summary}\n\n{by_agent('What it does with this key', answers)}".rstrip()
 
 
+def command_keys(agent: Agent) -> dict[str, str]:
+    """What the agent does with each. A command's path is its name, and it waits for no file."""
+    fields = agent.skills.fields if agent.skills else {}
+    return {key: meaning for key, meaning in fields.items() if key not in ("name", "paths")}
+
+
 def schema() -> dict[str, Any]:
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

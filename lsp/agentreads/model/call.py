@@ -13,6 +13,7 @@ from agentreads.model.skill import Skill
 from agentreads.text.spans import Span
 
 SKILL_FOLDER = "CLAUDE_SKILL_DIR"  # The variable for the folder of a skill.
+PLUGIN_FOLDER = "CLAUDE_PLUGIN_ROOT"
 
 
 class SlotKind(Enum):

@@ -23,4 +23,6 @@ def complete(view: FileView, offset: int) -> Offers | None:
         found := skeleton(view, offset) or keys_and_values(view, offset) or bundled_files(view, offset)
     ):
         return found
+    if view.commands and (found := keys_and_values(view, offset)):
+        return found
     return import_paths(view, offset)

@@ -10,7 +10,7 @@ from agentreads.analysis.readers import FileView
 from agentreads.features.completion.offer import Kind, Offer, Offers
 from agentreads.features.markup import fenced
 from agentreads.features.moves import is_valid_name
-from agentreads.features.skill_schema import KEYS, documentation
+from agentreads.features.skill_schema import KEYS, command_keys, documentation
 from agentreads.loading.skills import folder_name
 from agentreads.rules.skills.edits import portable, written_name
 from agentreads.syntax.frontmatter import Frontmatter, Placement
@@ -81,10 +81,12 @@ def value_being_typed(view: FileView, line: Span, offset: int) -> TypedValue | N
 
 def keys_and_values(view: FileView, offset: int) -> Offers | None:
     line = line_in_frontmatter(view, offset)
+    of_commands = {key for use in view.commands for key in command_keys(use.agent)}
+    keys = [key for key in KEYS if view.skills or key in of_commands]
     if line and (typed := key_being_typed(view, line, offset)):
-        offers = [_key(view, key, has_colon=typed.has_colon) for key in KEYS if key not in typed.others]
+        offers = [_key(view, key, has_colon=typed.has_colon) for key in keys if key not in typed.others]
         return Offers(typed.span, offers)
-    if line and (value := value_being_typed(view, line, offset)) and value.key in KEYS:
+    if line and (value := value_being_typed(view, line, offset)) and value.key in keys:
         return value.offers(_values(view, value.key))
     return None
 

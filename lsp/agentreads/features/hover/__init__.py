@@ -9,7 +9,7 @@ from agentreads.features.hover.files import about_file
 from agentreads.features.hover.globs import about_glob
 from agentreads.features.hover.hidden import about_hidden
 from agentreads.features.hover.imports import about_token, token_at
-from agentreads.features.hover.skills import about_skill
+from agentreads.features.hover.skills import about_command, about_skill
 from agentreads.features.hover.slots import about_slot
 from agentreads.features.hover.subagents import about_subagent
 from agentreads.features.markup import code
@@ -34,6 +34,8 @@ def hover(view: FileView, offset: int) -> Hover | None:
     if view.skills and (found := about_skill(view, offset)):
         return Hover(*found)
     if (view.skills or view.commands) and (found := about_slot(view, offset)):
+        return Hover(*found)
+    if view.commands and not view.uses and (found := about_command(view, offset)):
         return Hover(*found)
     field = view.source.parsed(Frontmatter).field_at(offset) if view.uses else None
     if field and field.key_span.holds(offset) and (keys := rule_keys(view)):

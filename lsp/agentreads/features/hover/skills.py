@@ -1,10 +1,12 @@
-"""Hovers in a SKILL.md: on its first line, and on a frontmatter key."""
+"""Hovers in a skill or a command: on its first line, and on a frontmatter key."""
 
 from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
+from agentreads.analysis.publishing import is_left_out
 from agentreads.analysis.readers import FileView, SkillUse
 from agentreads.features.markup import by_agent, code, escaped, fenced
+from agentreads.features.skill_schema import command_keys
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
 from agentreads.syntax.frontmatter import Frontmatter
@@ -14,6 +16,7 @@ from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import count, excerpt, listed, size
 
 _MAX_DESCRIPTION = 2000
+_NOT_KNOWN = "Has no effect on how a command is listed."
 
 
 def about_skill(view: FileView, offset: int) -> tuple[Span, str] | None:
@@ -23,6 +26,21 @@ def about_skill(view: FileView, offset: int) -> tuple[Span, str] | None:
         return field.key_span if offset <= field.key_span.end else field.span, _about_key(view, field.key)
     top = first_line(text)
     return (top, _about_file(view)) if offset <= top.end else None
+
+
+def about_command(view: FileView, offset: int) -> tuple[Span, str] | None:
+    field, top = view.source.parsed(Frontmatter).field_at(offset), first_line(view.source.text)
+    if field and field.key_span.holds(offset):
+        answers = [(agent.title, command_keys(agent).get(field.key, _NOT_KNOWN)) for agent, _, _ in view.commands]
+        return field.key_span, f"{code(excerpt(field.key))}\n\n{by_agent('What it does with this key', answers)}"
+    if offset > top.end:
+        return None
+    answers = [(use.agent.title, _fate(view, use)) for use in view.commands]
+    return top, f"{_title(view)}\n\n{by_agent('What it does with this command', answers)}"
+
+
+def _title(view: FileView) -> str:
+    return f"{code(view.project.site.short(view.source.path))} · {size(view.source.size)}"
 
 
 def _about_key(view: FileView, key: str) -> str:
@@ -47,8 +65,7 @@ def _about_file(view: FileView) -> str:
         for agent in view.project.agents
         if agent.skills
     ]
-    title = f"{code(view.project.site.short(view.source.path))} · {size(view.source.size)}"
-    return f"{title}\n\n{by_agent('What it does with this skill', answers)}"
+    return f"{_title(view)}\n\n{by_agent('What it does with this skill', answers)}"
 
 
 def _fate(view: FileView, use: SkillUse) -> str:
@@ -58,5 +75,7 @@ def _fate(view: FileView, use: SkillUse) -> str:
     parts += [escaped(reason)] if reason else []
     if skill.reading and skill.reading.size_limit:
         parts.append(f"body {fraction(skill.reading.size_limit)}")
+    if use.load is None and is_left_out(view.fs, view.project, use.agent, view.source.path):
+        return "no plugin here registers it · once installed alone: " + " · ".join(parts)
     is_installed = use.load and not (skill.plugin and use.load.launch.plugins)
     return ("" if is_installed else "once installed: ") + " · ".join(parts)

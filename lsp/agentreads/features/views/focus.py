@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from agentreads.analysis.layout import is_instruction_file
 from agentreads.analysis.project import Project, agents_in_use
-from agentreads.analysis.publishing import published_around
+from agentreads.analysis.publishing import is_left_out, published_around
 from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.views.arriving import arriving
-from agentreads.features.views.page import Preview
+from agentreads.features.views.page import Mark, MarkKind, Preview
 from agentreads.features.views.preview import preview
 from agentreads.features.views.skill_preview import skill_preview
 from agentreads.features.views.status import Status, status
@@ -78,6 +78,8 @@ class Focus(NamedTuple):
             return subagent_preview(agent, load, self.path)
         load, marks = arriving(self.fs, self.project.root, agent, load, self.path)
         page = skill_preview(self.fs, agent, load, self.path, arguments) if self.is_skill else preview(agent, load)
+        if not self.is_installed and is_left_out(self.fs, self.project, agent, self.path):
+            marks = (*marks, Mark(0, MarkKind.CUT, f"No plugin here registers this skill for {agent.title}"))
         return page._replace(marks=(*marks, *page.marks))
 
 

@@ -104,6 +104,10 @@ def _escape(source: Source, slots: Sequence[Slot], *, is_certain: bool) -> tuple
 
 
 def _renumber(source: Source, slots: Sequence[Slot]) -> Fix:
+    """Only those that count on from $1, with at most one left out: a lone $5 is more likely a price."""
+    words = {slot.word for slot in slots}
+    last = next(word for word in range(1, 10) if words.isdisjoint((word + 1, word + 2)))
+    slots = [slot for slot in slots if slot.word <= last]
     edits = tuple(Edit(source.path, slot.span, f"${slot.word - 1}") for slot in slots)
     changes = [f"${word - 1} for ${word}" for word in sorted({slot.word for slot in slots})]
     return Fix(f"Write {listed(changes)}", False, edits)
@@ -117,10 +121,12 @@ COMMAND = Rule(
     Claude Code runs `` !`command` ``, and a fence that opens with `!`, when a skill or a command is called. Another
     fence around it does not stop that, nor do double backticks. The model gets the output in place of the example, and
     if the command fails or needs approval, the whole call fails. Put a backslash before the `!`, or move the example
-    into a file beside the skill.
+    into a file beside the skill. A command that stands alone in a fence for output, such as `diff` or `json`, is
+    taken as meant.
     """,
 )
 _BANG = regex("!(?:`|(?<=```!))")
+_OUTPUT_FENCE = regex(r"(?i)\s*[`~]+[ \t]*(?:diff|patch|json[cl]?|ya?ml|toml|xml|csv|log)\s+")
 
 
 @COMMAND.on(Body)
@@ -144,6 +150,8 @@ def _quoted_in(source: Source, span: Span) -> str:
     if block is None:
         return ""
     if block.kind is BlockKind.FENCE:
-        return "a fence" * ("\n" in source.text[block.start : span.start])  # Else the fence is its own.
+        before, after = source.text[block.start : span.start], source.text[span.end : block.end]
+        is_for_output = _OUTPUT_FENCE.fullmatch(before) and not after.strip("`~ \t\r\n")
+        return "a fence" * ("\n" in before and not is_for_output)  # On the first line, the fence is its own.
     code = span_at(outline.inline(block).code, span.start - block.start)
     return "backticks" * bool(code and code.start < span.start - block.start)

@@ -1,4 +1,4 @@
-"""Paths that only a call resolves: `@ref.md`, and those from the skill's own folder."""
+"""Paths that only a call resolves: `@ref.md`, and those from the folder of the skill or of its plugin."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from agentreads.files.paths import SEP, chain, is_inside, parent, relative, resolve
 from agentreads.files.repository import git_sees
-from agentreads.model.call import SKILL_FOLDER, Slot
+from agentreads.model.call import PLUGIN_FOLDER, SKILL_FOLDER, Slot
 from agentreads.model.finding import Fix
 from agentreads.model.launch import Launch
 from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
@@ -22,13 +22,15 @@ from agentreads.text.wording import excerpt
 
 _VARIABLE = f"${{{SKILL_FOLDER}}}"
 _MENTION = regex(r'@(?<![\w`(]@)(?:"|[\w./-]*[./]\w)')
-_FROM_FOLDER = regex(rf"""\$\{{{SKILL_FOLDER}\}}("?)/([^\s"'`|;&(),:#\\\]>]+)""")
+_OWNERS = {SKILL_FOLDER: "skill", PLUGIN_FOLDER: "plugin"}
+_FROM_FOLDER = {name: regex(rf"""\$\{{{name}\}}("?)/([^\s"'`|;&(),:#\\\]>]+)""") for name in _OWNERS}
+_TEACHES_PLUGINS = regex(r'(?i)plugin\.json|hooks\.json|"command":|\b(?:your|my)[ -]plugin')
 _WRITES = regex(r"""(?:>|\b(?:mkdir|touch|tee|rm|test|cp \S+|mv \S+)(?: -\w+)*|\[ !? ?-\w|-o|--out\w*) *=?["']?\Z""")
 _MAY_BE_MADE = regex(r"(?i)\b(?:save|write|store|append|create|cache)s?\b|\bif\b.*\b(?:exists?|present)\b")
 
 
-def _folder(context: Context, body: Body) -> str | None:
-    return body.templating.values(Launch(context.site.root, context.site.host), body.skill).get(SKILL_FOLDER)
+def _folder(context: Context, body: Body, variable: str = SKILL_FOLDER) -> str | None:
+    return body.templating.values(Launch(context.site.root, context.site.host), body.skill).get(variable)
 
 
 @LINK_MISSING.on(Body)
@@ -65,8 +67,10 @@ def _not_attached(context: Context, body: Body, slot: Slot, path: str) -> Proble
     fragment = slot.value[len(path) :]
     if folder:
         better = f"{_VARIABLE}/{path.removeprefix('./')}"
+    elif plugin := body.skill.plugin:
+        better = f"${{{PLUGIN_FOLDER}}}/{relative(target, plugin.folder)}" if is_inside(target, plugin.folder) else ""
     else:
-        better = relative(target, root) if is_inside(target, root) and not body.skill.plugin else ""
+        better = relative(target, root) if is_inside(target, root) else ""
     is_quoted = source.text[slot.span.start + 1] == '"' or " " in relative(target, root)
     new = f'@"{better}{fragment}"' if is_quoted else f"@{better}{fragment}"
     sentences = (
@@ -79,10 +83,18 @@ def _not_attached(context: Context, body: Body, slot: Slot, path: str) -> Proble
 
 @LINK_MISSING.on(Body)
 def _missing_in_folder(context: Context, body: Body) -> Iterator[Problem]:
+    text = body.source.parsed_text
+    for variable in _OWNERS if "$" in text else ():
+        folder = _folder(context, body, variable) if variable in text else None
+        # A skill about writing plugins names the files of the reader's.
+        if folder and not (variable == PLUGIN_FOLDER and _TEACHES_PLUGINS.search(text)):
+            yield from _missing_below(context, body, variable, folder)
+
+
+def _missing_below(context: Context, body: Body, variable: str, folder: str) -> Iterator[Problem]:
     fs, source, text = context.fs, body.source, body.source.parsed_text
-    if "$" not in text or _VARIABLE not in text or not (folder := _folder(context, body)):
-        return
-    matches = list(_FROM_FOLDER.finditer(text, body.skill.reading.body_start if body.skill.reading else 0))[:MAX_ALIKE]
+    start = body.skill.reading.body_start if body.skill.reading else 0
+    matches = list(_FROM_FOLDER[variable].finditer(text, start))[:MAX_ALIKE]
     made = [found[2].rstrip("./") for found in matches if _is_made(text, found.start(), found.end())]
     rank = 0
     for found in matches:
@@ -95,7 +107,8 @@ def _missing_in_folder(context: Context, body: Body) -> Iterator[Problem]:
             text, found.start()
         )
         if not (is_output or is_example) and git_sees(fs, context.site.root, targets[1]):
-            yield _missing(context, source.path, folder, Span(found.start(2), found.start(2) + len(path)), rank)
+            span = Span(found.start(2), found.start(2) + len(path))
+            yield _missing(context, source.path, folder, _OWNERS[variable], span, rank)
             rank += 1
 
 
@@ -115,11 +128,11 @@ def _is_made(text: str, start: int, end: int) -> bool:
     return bool(_WRITES.search(before) or _MAY_BE_MADE.search(before) or _MAY_BE_MADE.match(after.lstrip("`( ")))
 
 
-def _missing(context: Context, file: str, folder: str, span: Span, rank: int) -> Problem:
+def _missing(context: Context, file: str, folder: str, owner: str, span: Span, rank: int) -> Problem:
     fs, path = context.fs, span.of(context.fs.text(file))
     listed = if_ours(context, folder, as_listed(fs, folder, path))
     guess = listed or (if_ours(context, folder, nearest_path(fs, folder, path)) if rank < MAX_GUESSES else None)
-    fault = works_only_where(path, listed) if listed else "is not in the skill's folder, so the model finds nothing"
+    fault = works_only_where(path, listed) if listed else f"is not in the {owner}'s folder, so the model finds nothing"
     sentences = (f"{excerpt(path)} {fault}.", f"Did you mean {excerpt(guess)}?" if guess and not listed else "")
     fixes = (Fix(f"Write {excerpt(guess)}", bool(listed), (Edit(file, span, guess),)),) if guess else ()
     return Problem(file, span, sentences, fixes)

@@ -52,7 +52,7 @@ def dollars(source: Source, digits: Sequence[Slot], is_declared: bool) -> list[D
 
     def is_price(each: Dollar) -> bool:
         """Among other prices, or too far down the line for an argument."""
-        is_lone = each.slot.word > 2 and not used.intersection(range(each.slot.word))
+        is_lone = each.slot.word > 2 and used.isdisjoint((each.slot.word - 1, each.slot.word - 2))
         return not each.meaning and not each.is_code and not is_declared and (has_prices or is_lone)
 
     return [each._replace(meaning="a price", is_certain=False) if is_price(each) else each for each in found]

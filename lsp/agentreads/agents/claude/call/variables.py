@@ -7,7 +7,7 @@ import re
 from agentreads.agents.claude.frontmatter import bounds
 from agentreads.agents.claude.settings import home_folder
 from agentreads.files.paths import child, name_of, parent
-from agentreads.model.call import SKILL_FOLDER, Slot, SlotKind
+from agentreads.model.call import PLUGIN_FOLDER, SKILL_FOLDER, Slot, SlotKind
 from agentreads.model.launch import Launch
 from agentreads.model.skill import Skill
 from agentreads.text.regex import regex
@@ -34,7 +34,7 @@ def values(launch: Launch, skill: Skill) -> dict[str, str]:
         known[SKILL_FOLDER] = parent(skill.path)
     if plugin:
         data = re.sub(r"[^A-Za-z0-9_-]", "-", f"{plugin.name}@{plugin.origin}")
-        known["CLAUDE_PLUGIN_ROOT"] = plugin.folder
+        known[PLUGIN_FOLDER] = plugin.folder
         known["CLAUDE_PLUGIN_DATA"] = child(home_folder(launch.host) or "~/.claude", f"plugins/data/{data}")
     return known
 
