@@ -184,3 +184,10 @@ TOKEN = "ghp_" + "a8Kd92LmQx7Zp3Vb6Nc1Rt5Yw0Hs4Fg8Jk2E"
 )
 def test_a_secret_is_reported_where_it_is_sent(check, path, text, codes):
     assert [finding.code for finding in check.loud({path: text})] == codes
+
+
+@pytest.mark.parametrize("path", [".claude/agent/r.md", ".claude/subagents/r.md", ".claude/agents/r.MD"])
+def test_one_in_a_place_that_is_nearly_right(check, path):
+    (finding,) = check.loud({path: agent(), path.replace("r.", "notes."): "# Notes\n"})
+    assert (finding.code, "Linux" in finding.message) == ("file-misnamed", False)
+    assert finding.fixes[0].moves[0][1].replace("\\", "/").endswith(PATH)

@@ -55,7 +55,7 @@ AGENT = Agent(
         *file_pattern.context("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/AGENTS.md"),
         FilePattern(Role.RULE, ".claude/rules/**/*.md", near_misses=(".claude/rules/**/*.mdc",), keys=RULE_KEYS),
         FilePattern(Role.COMMAND, ".claude/commands/**/*.md"),
-        FilePattern(Role.SUBAGENT, f"{subagents.FOLDER}/**/*.md"),
+        FilePattern(Role.SUBAGENT, f"{subagents.FOLDER}/**/*.md", near_misses=subagents.NEAR_MISSES),
         *file_pattern.settings(Format.JSON, PROJECT_FILE, LOCAL_FILE),
         *(FilePattern(Role.MANIFEST, path, Format.JSON) for path in (MANIFEST, MARKETPLACE)),
     ),

@@ -18,6 +18,7 @@ from agentreads.model.plugin import Plugin
 from agentreads.model.subagent import Definition, Subagent, SubagentSet, SubagentStatus
 
 FOLDER = ".claude/agents"
+NEAR_MISSES = (f"{FOLDER}/**/*.MD", ".claude/agent/*.md", ".claude/subagents/*.md")
 BUILT_IN = ("claude", "general-purpose", "statusline-setup", "Explore", "Plan")
 
 _MAX_DEPTH = 20

@@ -51,7 +51,23 @@ def _proper_path(context: Context, stray: Stray) -> str | None:
     meant = next(filter(None, (pattern.meant_by(written) for pattern in agent.files)), None)
     if meant and (root := _skill_root(context, stray)) and _is_in_a_skill(context, root, stray.path):
         return None
+    if (
+        meant
+        and _is_subagents(context, stray, child(stray.folder, meant))
+        and not _is_like_a_subagent(context, stray.path)
+    ):
+        return None
     return child(stray.folder, meant) if meant and name.lower() != "readme.md" else None
+
+
+def _is_subagents(context: Context, stray: Stray, proper: str) -> bool:
+    """They are picked from a listing, so case counts on every system."""
+    return any(is_inside(proper, child(stray.folder, folder)) for folder in context.agent.marks(Role.SUBAGENT))
+
+
+def _is_like_a_subagent(context: Context, path: str) -> bool:
+    source = context.fs.source(path)
+    return source is not None and all(map(source.parsed(Frontmatter).field, ("name", "description")))
 
 
 def _may_be_notes(context: Context, stray: Stray, proper: str) -> bool:
@@ -69,7 +85,8 @@ def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
     path = context.fs.place(stray.path)
     moves = (Move(path, context.fs.place(proper)),)
     if parent(proper) == parent(stray.path):
-        where, to = " on Linux" * (proper.lower() == stray.path.lower()), excerpt(name_of(proper))
+        is_by_case = proper.lower() == stray.path.lower() and not _is_subagents(context, stray, proper)
+        where, to = " on Linux" * is_by_case, excerpt(name_of(proper))
         sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {to}."
         fix = Fix(f"Rename to {to}", not _may_be_notes(context, stray, proper), moves=moves)
     else:

@@ -22,8 +22,8 @@ from agentreads.text.wording import excerpt
 
 _VARIABLE = f"${{{SKILL_FOLDER}}}"
 _MENTION = regex(r'@(?<![\w`(]@)(?:"|[\w./-]*[./]\w)')
-_OWNERS = {SKILL_FOLDER: "skill", PLUGIN_FOLDER: "plugin"}
-_FROM_FOLDER = {name: regex(rf"""\$\{{{name}\}}("?)/([^\s"'`|;&(),:#\\\]>]+)""") for name in _OWNERS}
+_FOLDERS = (SKILL_FOLDER, PLUGIN_FOLDER)
+_FROM_FOLDER = {name: regex(rf"""\$\{{{name}\}}("?)/([^\s"'`|;&(),:#\\\]>]+)""") for name in _FOLDERS}
 _TEACHES_PLUGINS = regex(r'(?i)plugin\.json|hooks\.json|"command":|\b(?:your|my)[ -]plugin')
 _WRITES = regex(r"""(?:>|\b(?:mkdir|touch|tee|rm|test|cp \S+|mv \S+)(?: -\w+)*|\[ !? ?-\w|-o|--out\w*) *=?["']?\Z""")
 _MAY_BE_MADE = regex(r"(?i)\b(?:save|write|store|append|create|cache)s?\b|\bif\b.*\b(?:exists?|present)\b")
@@ -84,7 +84,7 @@ def _not_attached(context: Context, body: Body, slot: Slot, path: str) -> Proble
 @LINK_MISSING.on(Body)
 def _missing_in_folder(context: Context, body: Body) -> Iterator[Problem]:
     text = body.source.parsed_text
-    for variable in _OWNERS if "$" in text else ():
+    for variable in _FOLDERS if "$" in text else ():
         folder = _folder(context, body, variable) if variable in text else None
         # A skill about writing plugins names the files of the reader's.
         if folder and not (variable == PLUGIN_FOLDER and _TEACHES_PLUGINS.search(text)):
@@ -96,6 +96,8 @@ def _missing_below(context: Context, body: Body, variable: str, folder: str) -> 
     start = body.skill.reading.body_start if body.skill.reading else 0
     matches = list(_FROM_FOLDER[variable].finditer(text, start))[:MAX_ALIKE]
     made = [found[2].rstrip("./") for found in matches if _is_made(text, found.start(), found.end())]
+    plugin = body.skill.plugin if variable == PLUGIN_FOLDER else None  # Through links, several may share a skill.
+    place = f"the plugin `{excerpt(plugin.name)}`" if plugin else "the skill's folder"
     rank = 0
     for found in matches:
         path = _whole(text, found.start(), found.start(2)) or found[2].rstrip(".!?*_")
@@ -108,7 +110,7 @@ def _missing_below(context: Context, body: Body, variable: str, folder: str) -> 
         )
         if not (is_output or is_example) and git_sees(fs, context.site.root, targets[1]):
             span = Span(found.start(2), found.start(2) + len(path))
-            yield _missing(context, source.path, folder, _OWNERS[variable], span, rank)
+            yield _missing(context, source.path, folder, place, span, rank)
             rank += 1
 
 
@@ -128,11 +130,11 @@ def _is_made(text: str, start: int, end: int) -> bool:
     return bool(_WRITES.search(before) or _MAY_BE_MADE.search(before) or _MAY_BE_MADE.match(after.lstrip("`( ")))
 
 
-def _missing(context: Context, file: str, folder: str, owner: str, span: Span, rank: int) -> Problem:
+def _missing(context: Context, file: str, folder: str, place: str, span: Span, rank: int) -> Problem:
     fs, path = context.fs, span.of(context.fs.text(file))
     listed = if_ours(context, folder, as_listed(fs, folder, path))
     guess = listed or (if_ours(context, folder, nearest_path(fs, folder, path)) if rank < MAX_GUESSES else None)
-    fault = works_only_where(path, listed) if listed else f"is not in the {owner}'s folder, so the model finds nothing"
+    fault = works_only_where(path, listed) if listed else f"is not in {place}, so the model finds nothing"
     sentences = (f"{excerpt(path)} {fault}.", f"Did you mean {excerpt(guess)}?" if guess and not listed else "")
     fixes = (Fix(f"Write {excerpt(guess)}", bool(listed), (Edit(file, span, guess),)),) if guess else ()
     return Problem(file, span, sentences, fixes)
