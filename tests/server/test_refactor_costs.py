@@ -41,6 +41,14 @@ def test_text_gains_no_meaning_in_a_skill(repo, author):
     assert (repo / ".claude/skills/build/SKILL.md").read_text().endswith(escaped)
 
 
+def test_an_import_becomes_an_attachment_that_is_found(repo, author):
+    files = {"CLAUDE.md": "Intro.\n\n## Build\nSee @docs/a.md now.\n", "docs/a.md": "A.\n"}
+
+    author(files, "claude", **{"token-budget": 1}).run("## Build", 'Move "Build" into the skill .claude/skills/build')
+
+    assert (repo / ".claude/skills/build/SKILL.md").read_text().endswith("See @docs/a.md now.\n")
+
+
 def test_the_title_tells_what_no_escape_can_prevent(author):
     costs = {
         "```!\nmake\n```": 'run "make" as a command',

@@ -10,7 +10,7 @@ from agentreads.analysis.layout import home_of
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.files.draft import Draft
-from agentreads.files.paths import child, name_of, parent, resolve
+from agentreads.files.paths import child, is_inside, name_of, parent, relative, resolve
 from agentreads.files.source import Source
 from agentreads.model.agent import Agent, Skills
 from agentreads.model.call import Slot, SlotKind, Templating
@@ -35,7 +35,18 @@ def put_to_sleep(view: FileView, new: NewFile) -> NewFile:
             can_escape = new.text[start] != "`" and not new.text.endswith("\\", 0, start)
             if can_escape and (is_removed or not is_in_code(source, start)):
                 edits.add(Edit(new.path, Span(start, start), "\\"))
+        edits.update(() if is_shared else _from_the_root(view, templating, source, new))
     return new._replace(text=apply_edits(new.text, sorted(edits)))
+
+
+def _from_the_root(view: FileView, templating: Templating, source: Source, new: NewFile) -> Iterator[Edit]:
+    """An import starts at its file, and moved with it. In a skill, the same token starts at the working folder."""
+    for slot in templating.attachments(new.text):
+        path, start = slot.value.partition("#")[0], slot.span.start + 1
+        target = resolve(parent(new.path), path)
+        is_moved = path.startswith("../") and new.text.startswith(path, start) and not is_in_code(source, start)
+        if is_moved and is_inside(target, view.project.root) and view.fs.entry(target).is_file:
+            yield Edit(new.path, Span(start, start + len(path)), relative(target, view.project.root))
 
 
 def awakened(view: FileView, new: NewFile) -> Iterator[Harm]:
