@@ -122,7 +122,7 @@ def test_a_file_over_budget_can_move_a_section_into_a_skill(repo, author):
     assert text == f'# Top\n\n## Releases: "how"\n\n{link}\n\n## End\nLast.\n'
     assert f'It covers Tags."\n---\n\n## Releases: "how"\n[a](../../../a.md)\n### Tags\n{FILLER}' in new.read_text()
     assert writer.client.open(new) == []
-    assert loud_codes(writer.client.diagnostics(writer.path)) == []
+    writer.client.wait_for_codes(writer.path)  # Its link leads nowhere until the server knows of the new file.
     assert not any("skill" in title for title in writer.titles("## End"))
 
 
