@@ -5,6 +5,8 @@ import json
 import pytest
 
 from tests.support.client import loud_codes
+from tests.support.command import agentreads
+from tests.support.git import committed, git
 from tests.support.schemas import schema, validator
 from tests.support.trees import write
 
@@ -24,7 +26,7 @@ def accepted(check):
 def entries(repo):
     data = json.loads((repo / NAME).read_text())
     validator(schema("baseline")).validate(data)
-    return [(each["path"], each["code"]) for each in data["findings"]]
+    return [(each["path"], each["code"]) for each in data["findings"] if each]
 
 
 def test_a_stored_baseline_makes_its_finding_a_hint(check):
@@ -67,6 +69,22 @@ def test_entries_are_sorted_and_those_of_other_paths_stay(accepted, check, repo)
     assert [path for path, _ in entries(repo)] == ["CLAUDE.md", "b é/CLAUDE.md"]
     check({}, "--write-baseline")
     assert [path for path, _ in entries(repo)] == ["A/CLAUDE.md", "CLAUDE.md", "b é/CLAUDE.md"]
+
+
+@pytest.mark.parametrize(("other", "attributes"), [("A", ""), ("y", f"{NAME} merge=union\n")])
+def test_two_branches_that_each_accept_a_finding_merge(tmp_path, other, attributes):
+    def accept(files):
+        agentreads("check", "--write-baseline", cwd=write(root, files))
+        committed(root, {})
+
+    root = committed(tmp_path / "project", {".gitattributes": attributes})
+    accept(OLD)
+    git(root, "switch", "--create", "topic")
+    accept({"z/CLAUDE.md": "@z.md\n"})
+    git(root, "switch", "main")
+    accept({f"{other}/CLAUDE.md": "@y.md\n"})
+    git(root, "merge", "topic", "--message", "Merge")
+    assert (len(entries(root)), agentreads("check", cwd=root).returncode) == (3, 0)
 
 
 def test_more_findings_than_a_file_can_show(check, repo):

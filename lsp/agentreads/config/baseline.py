@@ -61,9 +61,10 @@ def _parsed(text: str) -> tuple[Entry, ...] | DataError:
     if not isinstance(rows, list):
         return DataError(_line_of(text, '"findings"'), "`findings` must be a list")
     for number, row in enumerate(rows):
-        if not isinstance(row, dict) or not all(isinstance(row.get(key), str) for key in Entry._fields):
+        is_entry = isinstance(row, dict) and all(isinstance(row.get(key), str) for key in Entry._fields)
+        if not is_entry and row != {}:
             return DataError(_line_of_row(text, number), "an entry needs the strings `path`, `code` and `fingerprint`")
-    return tuple(Entry(*(row[key] for key in Entry._fields)) for row in rows)
+    return tuple(Entry(*(row[key] for key in Entry._fields)) for row in rows if row)
 
 
 def _line_of(text: str, key: str) -> Span:
@@ -85,12 +86,15 @@ def _line_of_row(text: str, number: int) -> Span:
 
 
 def written(entries: Iterable[Entry]) -> str:
-    """Sorted, with an entry on each line and no line numbers or counts, so that branches seldom conflict."""
+    """Sorted, with an entry on each line and no line numbers or counts, so that branches seldom conflict.
+
+    The list ends with `{}`, so that every entry has its comma: a change touches no other line, and to keep both sides
+    of a conflict is valid JSON.
+    """
     import json
 
-    rows = ",\n".join(f"    {json.dumps(entry._asdict())}" for entry in sorted(entries))
-    findings = f"[\n{rows}\n  ]" if rows else "[]"
-    return f'{{\n  "schema": {SCHEMA},\n  "findings": {findings}\n}}\n'
+    rows = "".join(f"    {json.dumps(entry._asdict())},\n" for entry in sorted(entries))
+    return f'{{\n  "schema": {SCHEMA},\n  "findings": [\n{rows}    {{}}\n  ]\n}}\n'
 
 
 def entry_of(fs: Snapshot, root: str, finding: Finding) -> Entry | None:
