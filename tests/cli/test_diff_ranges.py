@@ -56,3 +56,10 @@ def test_a_loss_of_an_agent_that_is_not_in_use_fails_nothing(tmp_path):
     (root / "AGENTS.md").unlink()
     result = agentreads("diff", "HEAD", "--fail-on", "lost", cwd=root)
     assert (result.returncode, "lost" in result.stdout) == (0, True)
+
+
+def test_the_text_ends_with_the_agents_in_use_on_either_side(tmp_path):
+    root = committed(tmp_path / "project", {"CLAUDE.md": "C\n"})
+    (root / "CLAUDE.md").rename(root / "GEMINI.md")
+    last = agentreads("diff", "HEAD", cwd=root).stdout.splitlines()[-1]
+    assert last.startswith("Checked for Claude Code (found CLAUDE.md) and Gemini CLI (found GEMINI.md). Name others")

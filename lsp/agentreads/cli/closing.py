@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from agentreads.agents import AGENTS
-from agentreads.analysis.audience import NAMED
+from agentreads.analysis.audience import NAMED, Audience
 from agentreads.analysis.project import Project, audience_of
 from agentreads.cli.colour import Colour, painter
 from agentreads.cli.output import inert
@@ -16,7 +16,10 @@ _HOW = "with --agent, or with agents = [...] in agentreads.toml."
 
 
 def closing_line(fs: Snapshot, projects: Sequence[Project]) -> str:
-    audiences = [audience_of(fs, project) for project in reversed(projects)]
+    return closing_line_for([audience_of(fs, project) for project in reversed(projects)])
+
+
+def closing_line_for(audiences: Sequence[Audience]) -> str:
     in_use = {name: why for audience in audiences for name, why in audience.in_use.items()}
     likely = {name: why for audience in audiences for name, why in audience.likely.items() if name not in in_use}
     if not in_use:

@@ -7,7 +7,8 @@ import sys
 from importlib import import_module
 
 from agentreads.analysis.check import SettingsError, project_at
-from agentreads.analysis.project import agents_in_use
+from agentreads.analysis.project import audience_of
+from agentreads.cli.closing import closing_line_for
 from agentreads.cli.diff.changes import Comparison, Effect, compare
 from agentreads.cli.diff.git import Git
 from agentreads.cli.diff.revision import Revision
@@ -35,12 +36,14 @@ def run(options: argparse.Namespace) -> int:
         commit, until = git.range(options.revision)
         old, new = Revision(git, commit), until and Revision(git, until)
         agents = compare(old, new or fs, project, on_step)
-        sides = (old, new or fs) if failing else ()
-        in_use = {name for side in sides for name in agents_in_use(side, project)}
+        audiences = [audience_of(side, project) for side in (old, new or fs)]
     if lacking := old.lacking + (new.lacking if new else []):
         raise UsageError(f"this clone lacks {lacking[0]} at that revision: it is partial")
     render = import_module(f"agentreads.cli.diff.as_{options.format}").render
     sys.stdout.write(render(Comparison(root, options.revision, commit, agents, until)))
+    if options.format == "text":
+        print(closing_line_for(audiences))
+    in_use = {name for audience in audiences for name in audience.in_use}
     counted = (each for each in agents if each.agent.name in in_use or not in_use)
     return int(any(change.effect in failing for each in counted for change in each.changes))
 
