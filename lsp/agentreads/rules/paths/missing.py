@@ -36,7 +36,8 @@ MISSING = Rule(
 
     Not reported: code blocks and comments; what git ignores or a build makes; placeholders; other repositories; and
     sentences that give an example, tell of the past, or ask for the file to be written. Those are known by English
-    words. A plugin or a published skill speaks of its user's project, so only paths to its own files count.
+    words, so a sentence in another language counts only if the file is found elsewhere. A plugin or a published skill
+    speaks of its user's project, so only paths to its own files count.
 
     Fixes: the spelling on disk (safe); the file's new place (safe if no other file has its name and the folders agree).
     """,
@@ -167,7 +168,7 @@ class _Text:
         if moved and moved.is_likely:
             return True
         if self.kind is _Kind.CONTEXT:
-            return is_file
+            return is_file and sentence.is_understood
         if not (is_file and sentence.sends_there) or (path.endswith(_DATA) and base != self.folder):
             return False
         has_folder = self.fs.entry(parent(resolve(base, path))).is_folder

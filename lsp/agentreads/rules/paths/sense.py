@@ -20,6 +20,7 @@ _FILLER = regex(r"(?i)(?:^|[/_.-])(?:foo|bar|baz|qux|xxx+|xyz)(?:$|[/_.-])")
 _SAMPLE_NAME = regex(
     r"(?:^|/)(?:(?:[Mm]y|[Yy]our|[Ss]ome|[Nn]ew)(?:[-_]|[A-Z])|(?:[a-zA-Z]|file\d?|filename|name|example)(?:\.|/?$))"
     r"|(?:^|[/_-])(?:N+|X+|NAME|ID)(?:$|[/_.-])|[-_]name(?:$|[/.])|[a-z]Name(?:$|/)|[a-z][NX][./]|Xxx"
+    r"|(?:^|/)(?:test_)?(?:specific|something)[._-]|/test_(?:file|module|feature)\."
 )
 _MARKUP = regex(r"`[^`\n]*+`|\]\([^)\n]*+\)|https?://\S++")
 _STOP = regex(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)[.!?][*_)]*+\s++(?![a-z(])|。")
@@ -27,29 +28,36 @@ _OPEN_QUOTE = regex(r'(?:(?<![^\s(*_])"(?=\S)[^"]*+|“[^”]*+)\Z')
 _ITEM = regex(r"[ \t]*+(?:[-*+|]|\d++[.)])[ \t]")
 _EXAMPLE = regex(
     r"(?i)\b(?:e\.?g\b|for (?:example|instance)|such as|like\b|examples?\W*+(?::|$)|ex:|suppose|imagine|say\b)|例"
-    r"|\ban? (?:[\w-]++ ?)?$"
+    r"|\ban? (?:[\w-]++ ?)?$|\ban? [\w-]++ (?:named|called)\b"
 )
 _ELSEWHERE = regex(
     r"(?i)\b(?:(?:that|other|another|their|its|separate|sibling|parent|target|external|private|user's|consumer|\w++/\w++)"
     r"\W++(?:\w++ )?(?:repo|repos|repository|project|checkout|branch)\b|upstream|downstream|submodule|\(parent\b"
     r"|(?:in|from|of) the (?!(?:same|current|this|whole|main) )\S++ (?:repo|repository|branch)\b(?! root))|\(parent\b"
+    r"|\b(?:on the (?!(?:same|current|main|master|default) )\S++ branch|(?:consumer|user|customer)(?:'s|s') app\w*+"
+    r"|(?:in|inside) (?:the|a) (?:\w++ )?(?:image|container|tarball|wheel)|on the (?:server|host|device))(?![ -]side)\b"
 )
 _NOT_TODAY = regex(
     r"(?i)\b(?:was|were|had|removed|deleted|renamed|moved|replaced|supersede[ds]|former(?:ly)?|previous(?:ly)?|exists?"
     r"|no longer|used to|not yet|planned|todo|tbd|proposed|(?:if|when) (?:present|available)|(?:git-?)?ignored"
-    r"|untracked|uncommitted|(?:not|never) (?:committed|tracked|checked in))\b"
+    r"|plan(?:ning)? to|coming soon|upcoming|untracked|uncommitted|(?:not|never) (?:committed|tracked|checked in))\b"
     r"|\b(?:not|no|instead of|rather than)(?: in| at| under)?[^\w\0]*+\0|\0\W*+(?:→|->)|❌|~~|削除|删除|存在"
     r"|\b(?:delete|remove|rename|move|replaces?|old|legacy|deprecated|obsolete|retired|wrong|bad)\b[^\0]{0,30}\0"
+    r"|\[ \]\0|\bno [\w -]{1,30}\(\0"
 )
 _DOUBT = regex(
     r"(?i)\b(?:never|don't|do not|avoid|missing|absent|optional(?:ly)?|if|unless|whether|future|will|would|may|might"
     r"|legacy|deprecated|obsolete)\b"
 )
-_MADE = regex(r"(?i)(?:\b(?:is|are|be|gets?)|^\W*+)[ \w-]{0,16}(?:generated|created|written|produced|built|output)\b")
+_MADE = regex(
+    r"(?i)(?:\b(?:is|are|be|gets?)|^\W*+)[ \w-]{0,16}(?:generated|created|written|produced|built|output)\b"
+    r"|^\W*+(?:is|are|gets?) [ \w-]{1,24}(?:at|during) (?:the )?(?:build|release|install|deploy)"
+)
 _OUTPUT = regex(
     r"(?i)\b(?:creat(?:e[sd]?|ing)|generat(?:e[sd]?|ing)|writ(?:es?|ten|ing)|sav(?:e[sd]?|ing)|outputs?|produce[sd]?"
     r"|emit(?:s|ted)?|scaffolds?|append(?:s|ed)?|cop(?:y|ie[sd])|new|stored?|records?|downloads?|install(?:s|ed)"
     r"|artifacts?|deliverables?|cached?|logs? to|at runtime)\b|\b(?:add|make|touch|put)[^\w\0]*+\0|→[^\w\0]*+\0"
+    r"|\b(?:put|place|keep your|track your|note your)\b[^\0]{0,40} (?:in|into|at|under)\0"
     r"|作成|生成|出力|保存|创建|输出|생성"
 )
 _UPDATES = regex(r"(?i)\b(?:updat|maintain)")
@@ -59,6 +67,15 @@ _SENDS_THERE = regex(
 )
 _LISTED = regex(r"[^\w\0]*+\0\W*?[-\u2013—:]\s")
 _SAMPLE_SECTION = regex(r"(?i)\b(?:examples?|samples?|outputs?|templates?|deliverables?|artifacts?|before|history)\b")
+_OTHER_TIME_SECTION = regex(
+    r"(?i)\b(?:to (?:create|add|write|delete|remove)|new files|removed|deleted|planned|proposed|roadmap|future|todo"
+    r"|next steps|changelog|recent changes)\b"
+)
+# Scripts other than Latin and Greek, and small words of other languages that English lacks.
+_NOT_ENGLISH = regex(
+    r"[\u0400-\u1dff\u3040-\u9fff\uac00-\ud7af]|(?<![\w-])(?:und|mit|der|das|den|nicht|für|eine?|ist|les?|pas|dans"
+    r"|une|pour|avec|el|las|del|una|para|con|que|não|uma|em|il|di|het|een|và|của)(?![\w-])"
+)
 
 
 def is_placeholder(path: str) -> bool:
@@ -99,7 +116,12 @@ class Sentence(NamedTuple):
     @property
     def denies_presence(self) -> bool:
         """It tells of the past, or reckons with the file's not being there."""
-        return bool(_NOT_TODAY.search(f"{self.lead} {self.text}"))
+        return bool(_NOT_TODAY.search(f"{self.lead} {self.text}") or _OTHER_TIME_SECTION.search(self.heading))
+
+    @property
+    def is_understood(self) -> bool:
+        """The doubts are known in English. A path that heads an entry of a list needs no words to be meant."""
+        return bool(_LISTED.match(self.text) or not _NOT_ENGLISH.search(self.text))
 
     @property
     def has_doubt(self) -> bool:
