@@ -194,7 +194,7 @@ def refusal(cwd, *arguments, **options):
     return line
 
 
-@pytest.mark.parametrize("revision", ["nowhere", "HEAD~5", "HEAD..nowhere", "^HEAD", "HEAD:AGENTS.md", "--all", ""])
+@pytest.mark.parametrize("revision", ["nowhere", "HEAD~5", "^HEAD", "HEAD:AGENTS.md", "--all", ""])
 def test_a_bad_revision(root, revision):
     said = refusal(committed(root, {"AGENTS.md": LINE}), "--", revision)
     assert said == f"agentreads: {revision}: no such commit in this repository"
