@@ -68,6 +68,17 @@ def test_counting_from_one_is_a_guess_that_leaves_shell_alone(check, path):
     assert check.fix(finding) == text.replace("$1 to $2", "$0 to $1")
 
 
+def test_accidents_of_one_kind_are_one_finding_with_one_fix(check):
+    text = skill("```sql\nWHERE a = $1 AND b = $2\nLIMIT $3\n```\n\nUse `WHERE id = $1`.")
+    (finding,) = check.loud({PATH: text}, "claude")
+    assert (len(finding.related), check.fix(finding)) == (2, text.replace("$", "\\$"))
+
+
+@pytest.mark.parametrize("body", ['```sh\necho "Usage: $0 <id>"\n```', "Bind values with `$1`, `$2`."])
+def test_an_accident_that_costs_little_is_a_hint(check, body):
+    assert [finding.severity.label for finding in check.run({PATH: skill(body)}, "claude")] == ["hint"]
+
+
 def test_sql_that_the_hint_gives_a_word_is_only_a_guess(check):
     (finding,) = check.loud({PATH: skill("`WHERE id = $1`", "argument-hint: <table> <id>\n")}, "claude")
     assert [(fix.title, fix.is_safe) for fix in finding.fixes] == [("Write \\$1", False)]

@@ -153,3 +153,8 @@ def test_it_is_a_warning_that_blames_no_agent(check):
 
 def test_a_skills_link_in_a_quoted_sample(check):
     assert check.codes({".claude/skills/ship/SKILL.md": SKILL + 'Good: "It is so. See [a](docs/a.md)."\n'}) == []
+
+
+def test_a_skill_may_list_spellings_to_try(check):
+    text = SKILL + "- Check `docs/guides/setup.md`\n- Check `docs/guides/SETUP.md`\n"
+    assert dead(check, {".claude/skills/ship/SKILL.md": text}) == []

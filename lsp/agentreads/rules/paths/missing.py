@@ -128,6 +128,8 @@ class _Text:
         if sentence.is_about_elsewhere or sentence.is_example or (link.is_code and sentence.denies_presence):
             return None
         listed = as_listed(fs, base, link.path)
+        if listed and link.is_code and f"`{listed}`" in self.source.text and self.kind is not _Kind.CONTEXT:
+            return None  # Spellings to try in turn.
         if listed and is_inside(fs.entry(join(base, listed)).real, root):
             message = f"{excerpt(link.path)} {works_only_where(link.path, listed)}."
             return Problem(self.source.path, link.span, (message,), self._fixes(link, listed, True))

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from agentreads.files.source import Source
 from agentreads.model.call import Slot, SlotKind
-from agentreads.model.finding import Fix, Severity
+from agentreads.model.finding import Fix, Place, Severity
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.subjects import Body
@@ -26,7 +25,8 @@ ARGUMENT = Rule(
     Claude Code fills in `$0` to `$9` everywhere in a skill or a command, fences included. Called with `one two`,
     `rm "$1"` reaches the model as `rm "two"`. Reported are those in awk, a shell function, a script, SQL, a pattern's
     replacement, a fence in another language, or a price. What Claude Code spares (`$10`, `$1.50`, `US$5`,
-    `awk '{print $1}'`) is not.
+    `awk '{print $1}'`) is not. Those of one kind in a file are one finding. It is a hint where little is lost: for
+    `Usage: $0`, and for prose that only names `$1` in a skill that declares no arguments.
 
     It counts from 0, so a file that uses `$1` and never `$0` is reported too: its `$1` is the second word.
 
@@ -35,6 +35,7 @@ ARGUMENT = Rule(
     """,
 )
 _MAX_READ = 200  # As many findings as a file shows.
+_USAGE = regex(r"(?i)usage:\s+\$0\Z")
 _DIGIT = regex(r"(?a)\$\d(?!\w|\.\d)")
 
 
@@ -49,11 +50,10 @@ def _arguments(context: Context, body: Body) -> Iterator[Problem]:
     is_meant = body.skill.is_command or takes_arguments(source, slots)
     digits = [slot for slot in slots if slot.kind is SlotKind.DIGIT]
     found = dollars(source, digits[:_MAX_READ], is_meant)
-    accidents = [each for each in found if each.meaning]
-    for _, group in groupby(accidents, lambda each: (source.lines.line_of(each.slot.span.start), each.meaning)):
-        alike = list(group)
+    for meaning in dict.fromkeys(each.meaning for each in found if each.meaning):
+        alike = [each for each in found if each.meaning == meaning]
         is_certain = all(each.is_certain for each in alike)
-        yield _replaced(source, [each.slot for each in alike], alike[0].meaning, is_certain=is_certain)
+        yield _replaced(source, [each.slot for each in alike], meaning, is_certain=is_certain)
     rest = [each for each in found if not each.meaning]
     words = {each.slot.word for each in rest} | {slot.word for slot in slots if slot.kind is SlotKind.WORD}
     if not rest or 0 in words or len(digits) > _MAX_READ:
@@ -70,7 +70,11 @@ def _replaced(source: Source, slots: Sequence[Slot], meaning: str, *, is_certain
     first = min(slots, key=lambda slot: slot.word)
     verb = "is" if is_certain else "looks like"
     sentences = (f"${first.word} {verb} {meaning} here, but {_replaces(first)}", f"Write \\${first.word} to keep it.")
-    return Problem(source.path, slots[0].span, sentences, _escape(source, slots, is_certain=is_certain))
+    lines = {source.lines.line_of(slot.span.start): slot.span for slot in reversed(slots)}
+    _, *related = (Place(source.path, span, "Here too") for span in sorted(lines.values()))
+    is_slight = all(_USAGE.search(source.text, max(0, s.span.start - 16), s.span.end) for s in slots)
+    fixes, severity = _escape(source, slots, is_certain=is_certain), Severity.HINT if is_slight else None
+    return Problem(source.path, slots[0].span, sentences, fixes, severity, related=tuple(related))
 
 
 def _replaces(slot: Slot) -> str:
@@ -84,7 +88,10 @@ def _undeclared(source: Source, slots: Sequence[Slot]) -> Problem:
         f"Write \\${first.word} to keep it, or $0 for the first argument.",
     )
     fixes = _escape(source, slots, is_certain=False) + (_renumber(source, slots),) * (first.word == 1)
-    return Problem(source.path, first.span, sentences, fixes)
+    blocks = (source.parsed(outline_of).block_at(slot.span.start) for slot in slots)
+    is_only_named = all(block and block.kind not in (BlockKind.FENCE, BlockKind.INDENTED) for block in blocks)
+    is_slight = is_only_named and all(source.text.startswith(f"`${s.word}`", s.span.start - 1) for s in slots)
+    return Problem(source.path, first.span, sentences, fixes, Severity.HINT if is_slight else None)
 
 
 def _off_by_one(source: Source, slots: Sequence[Slot], *, is_meant: bool) -> Problem:
