@@ -123,6 +123,12 @@ def test_links_out_of_a_plugin_are_one_finding_a_skill(reported):
     assert "../../../a.md leaves the plugin" in finding["message"]
 
 
+def test_links_out_of_plugins_are_one_point_for_the_project(reported):
+    skills = {f"p/skills/{name}/SKILL.md": skill(name, body="See [this](../../../a.md).\n") for name in "ab"}
+    (finding,) = reported(plugin() | skills | {"a.md": "A.\n"})
+    assert finding["message"].endswith("The same goes for 1 other file.")
+
+
 @pytest.mark.parametrize(
     "odd", [None, 1.5, "", "./\0", "./\ud800", "./" + "x" * 5000, "/", "./..", [[]], [None], {"a": None}, {"a": {}}]
 )

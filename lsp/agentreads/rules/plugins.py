@@ -78,7 +78,7 @@ def _links_out(context: Context, skills: SkillSet) -> Iterator[Problem]:
                     f"{excerpt(link.path)} leaves the plugin, and {WHO} install{S} only the plugin's own folder.",
                     "Copy the file into the plugin, or name the other plugin's skill.",
                 )
-                yield Problem(source.path, link.span, sentences, severity=Severity.INFO, related=related)
+                yield Problem(source.path, link.span, sentences, (), Severity.INFO, related=related, point="links out")
 
 
 def _leaves(fs: Snapshot, root: str, plugin: str, base: str, path: str) -> bool:
