@@ -61,7 +61,7 @@ def test_a_file_whose_fixes_never_end_is_left_as_it_was(repo, monkeypatch, step)
     write(repo, {"restless.md": "ab", "calm.md": "old"})
     restless, calm = str(repo / "restless.md"), str(repo / "calm.md")
 
-    def check(fs, *_):
+    def check(fs, *_, **__):
         fixes = [edit(0, len(fs.text(restless)), step(fs.text(restless)), restless)]
         fixes += [edit(0, 3, "new", calm)] * (fs.text(calm) == "old")
         projects = (project_at(fs, str(repo), Settings()),)

@@ -20,7 +20,7 @@ BROKEN = """
 import os
 FIRST = os.getpid()
 
-def broken(*_):
+def broken(*_, **__):
     raise KeyError("oops")
 """
 CRASHES = {

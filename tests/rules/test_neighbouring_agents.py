@@ -54,7 +54,8 @@ def test_an_installers_variant_of_a_skill_is_only_a_hint(found, agent, root, dif
         ".claude/skills/a/SKILL.md": headed("name: a", "description: For Claude.", body=STEPS),
         f"{root}/skills/a/SKILL.md": headed("name: a", "description: For you.", body=body),
     }
-    assert kinds(found(tree, agent)) == [("skill-name-duplicate", "hint" if is_variant else different)]
+    expected = [("file-drifted", "hint"), ("skill-name-duplicate", "hint")]
+    assert sorted(kinds(found(tree, agent))) == (expected if is_variant else [("skill-name-duplicate", different)])
 
 
 def test_an_order_that_holds_for_every_nested_file_is_told_once(found):

@@ -96,6 +96,9 @@ def gap_notes(fs: Snapshot, project: Project, folder: str) -> list[Notes]:
     for agent, load in launch_loads(fs, project, folder) if folder != project.root else ():
         if agent in loads:
             loads[agent].append(load)
+    for agent, names in _own_names(fs, project) if folder != project.root else ():
+        if len(loads.get(agent, ())) == 1 and fs.present(folder, names):
+            del loads[agent]  # Its loader failed here, so what it gets is not known.
     return list(peer_notes(fs, project.site, Peers(folder, loads)))
 
 

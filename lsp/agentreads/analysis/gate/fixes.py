@@ -19,9 +19,11 @@ from agentreads.rules.internal_errors import report_internal_error
 _DAMAGE = (HarmKind.FILE_LOST, HarmKind.DEAD_LINK, HarmKind.EXPOSURE, HarmKind.RENDERING)
 # A fix that is certain only brings these to light. One that guesses has guessed wrong.
 _WRONG_GUESS = (HarmKind.REPEAT, HarmKind.SHARED_NAME)
-# Trials cost by their number and by the size of the edited files. Fixes past this much work are left unproven.
+# Trials cost by their number, the edited files' size and the imports to follow. Fixes past this work stay unproven.
 _MAX_WORK = 16 << 20
 _WORK_OF_A_TRIAL = 16 << 10
+_WORK_OF_AN_IMPORT = 1 << 10
+_USUAL_IMPORTS = 100  # For each edited file. These are in the price of a trial.
 _UNTRIED = Harm(HarmKind.FINDING_STAYS, "take too long to try here")
 
 
@@ -77,6 +79,9 @@ class _Prover:
         owned = [(fix, finding) for fix in batch for finding in self.owners[fix]]
         findings = [finding for _, finding in owned]
         trial = self._trial(batch, importers(findings))
+        self.work += _WORK_OF_AN_IMPORT * max(0, trial.count_imports() - _USUAL_IMPORTS * len(trial.touched))
+        if self.work > _MAX_WORK:
+            return
         found = gathered((*harms_to_readers(trial), *concealments(trial)))
         if found and len(batch) > 1:
             self.prove(batch[: len(batch) // 2])

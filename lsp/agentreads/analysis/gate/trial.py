@@ -102,15 +102,25 @@ class Trial:
         return list(dict.fromkeys((*after.contents, *after.links, *(end for move in after.moves for end in move))))
 
     @cached_property
-    def comparisons(self) -> list[Comparison]:
-        """At the launches on the way to the files. If an agent there gets other files than before, below them too."""
-        places = [*self.touched, *self.near]
-        folders = {
+    def _folders_on_the_way(self) -> dict[str, None]:
+        return {
             unit.folder: None
-            for folder in dict.fromkeys(map(parent, places))
+            for folder in dict.fromkeys(map(parent, (*self.touched, *self.near)))
             for unit in launches_down_to(self.before, self.project, folder)
             if isinstance(unit, Launched)
         }
+
+    def count_imports(self) -> int:
+        """Those that a comparison must follow again, which is most of its work in a hostile tree."""
+        loads = (load for folder in self._folders_on_the_way for _, load in self._loads_in(folder))
+        tops = {file.document for load in loads for file in load.files if file.document and file.document.imports}
+        followed = sum(len(document.imports) for top in tops for document, _ in top.tree())
+        return followed + sum(data.count(b"@") for data in self.after.contents.values())
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        """At the launches on the way to the files. If an agent there gets other files than before, below them too."""
+        places, folders = [*self.touched, *self.near], self._folders_on_the_way
         found = [self._compared(agent, load) for folder in folders for agent, load in self._loads_in(folder)]
         reshaped = [each.before.launch.cwd for each in found if _shape(each.had) != _shape(each.gets)]
         tops = {max(home_of(path), self.project.root, key=len) for path in places if is_instruction_file(path)}

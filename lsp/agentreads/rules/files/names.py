@@ -18,7 +18,7 @@ def is_shared(name: str) -> bool:
 
 def own_name(agent: Agent) -> str:
     """What a new file for this agent is called."""
-    return next(name for name in agent.context_names if is_shared(name) and "/" not in name)
+    return min(filter(is_shared, agent.context_names), key=lambda name: "/" in name, default=COMMON_NAME)
 
 
 @cached
