@@ -63,3 +63,7 @@ def test_the_text_ends_with_the_agents_in_use_on_either_side(tmp_path):
     (root / "CLAUDE.md").rename(root / "GEMINI.md")
     last = agentreads("diff", "HEAD", cwd=root).stdout.splitlines()[-1]
     assert last.startswith("Checked for Claude Code (found CLAUDE.md) and Gemini CLI (found GEMINI.md). Name others")
+
+
+def test_the_agents_in_use_come_first(history):
+    assert agentreads("diff", "main..topic", cwd=history).stdout.startswith("Claude Code")

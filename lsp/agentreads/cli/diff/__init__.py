@@ -39,11 +39,13 @@ def run(options: argparse.Namespace) -> int:
         audiences = [audience_of(side, project) for side in (old, new or fs)]
     if lacking := old.lacking + (new.lacking if new else []):
         raise UsageError(f"this clone lacks {lacking[0]} at that revision: it is partial")
+    in_use = {name for audience in audiences for name in audience.in_use}
+    if options.format != "json":
+        agents.sort(key=lambda each: each.agent.name not in in_use)
     render = import_module(f"agentreads.cli.diff.as_{options.format}").render
     sys.stdout.write(render(Comparison(root, options.revision, commit, agents, until)))
     if options.format == "text":
         print(closing_line_for(audiences))
-    in_use = {name for audience in audiences for name in audience.in_use}
     counted = (each for each in agents if each.agent.name in in_use or not in_use)
     return int(any(change.effect in failing for each in counted for change in each.changes))
 
