@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError(f"this clone lacks {lacking[0]} at that revision: it is partial")
     in_use = {name for audience in audiences for name in audience.in_use}
     if options.format != "json":
-        agents.sort(key=lambda each: each.agent.name not in in_use)
+        agents.sort(key=lambda each: not (each.changes and each.agent.name in in_use))
     render = import_module(f"agentreads.cli.diff.as_{options.format}").render
     sys.stdout.write(render(Comparison(root, options.revision, commit, agents, until)))
     if options.format == "text":
