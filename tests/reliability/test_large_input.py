@@ -42,7 +42,7 @@ def test_imports_that_multiply(repo):
 
     files = {f"{level}-{number}.md": imports(level + 1) for level in range(4) for number in range(100)}
 
-    found = survived(repo, {**files, "AGENTS.md": imports(0), "GEMINI.md": "@AGENTS.md\n"})
+    found = survived(repo, {**files, "AGENTS.md": imports(0), "GEMINI.md": "@AGENTS.md\n", ".radian/": ""})
 
     assert "MiB never arrive" in said(found, "AGENTS.md", "file-truncated")
 
