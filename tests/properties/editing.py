@@ -188,7 +188,10 @@ class Editing(RuleBasedStateMachine):
         self.await_findings(*self.checked())
 
     def checked(self, tab=None):
-        """A fresh check, with the latest unsaved text of each file, or with the text of this tab."""
+        """A fresh check, with the latest unsaved text of each file, or with the text of this tab.
+
+        Last come the files that only an unloaded open file leads to. There the editor may show more, but never less.
+        """
         laid_over = [path for path in self.buffers if path in self.unsaved] + [tab] * bool(tab)
         fs = Snapshot({os.path.realpath(path): self.buffers[path] for path in laid_over})
         flags = Settings(home=self.home)
@@ -199,7 +202,7 @@ class Editing(RuleBasedStateMachine):
         unread = {os.path.realpath(path) for path in tabs} - report.read
         unloaded = [document for path in unread for _, document in read_alone(fs, project, path)]
         editors_own = {below.source.path for document in unloaded for below, _ in document.tree()}
-        return fs, report.findings, editors_own
+        return fs, report.findings, editors_own - report.read
 
 
 def on_disk(path):

@@ -73,15 +73,15 @@ class ThroughTheServer(Editing):
                 names[place].add(tab)
         hidden |= {name for path in skipped for name in names.get(path, [Path(path)])}
         expected |= {as_shown(fs, name, f) for f in findings for name in names.get(f.path, [Path(f.path)])}
-        expected = {each for each in expected if each[0] not in hidden}
 
         def shown():
-            return {
+            published = {
                 (path, *each["range"]["start"].values(), each["code"], each["severity"], each["message"])
                 for path, params in self.client.published.items()
                 for each in params["diagnostics"]
-                if path not in hidden and not each.get("tags") and not MIRRORED.match(each["message"])
+                if not each.get("tags") and not MIRRORED.match(each["message"])
             }
+            return {each for each in published if each[0] not in hidden or each in expected}
 
         try:
             self.client.wait(lambda: shown() == expected)

@@ -31,7 +31,7 @@ class InProcess(Editing):
         self.documents.refresh(list(map(str, paths)))
 
     def await_findings(self, fs, expected, skipped):
-        assert_same(scanned(self.workspace), expected, lambda path: path not in skipped)
+        assert_same(scanned(self.workspace), expected, skipped, lambda path: True)
         for tab in self.buffers:
             self.compare_keystroke(tab, fs, expected, skipped)
 
@@ -41,17 +41,18 @@ class InProcess(Editing):
             _, expected, skipped = self.checked(tab)
         with self.documents.serving(file.uri):
             found = self.workspace.findings_in(file.path)
-        assert_same(found, expected, lambda path: path in (file.path, file.real) and path not in skipped)
+        assert_same(found, expected, skipped, lambda path: path in (file.path, file.real))
 
     @invariant()
     def agrees(self):
         self.compare()
 
 
-def assert_same(found, expected, counts):
+def assert_same(found, expected, skipped, counts):
     found, expected = (
         {(f.path, f.span, f.code, f.severity, f.message) for f in side if counts(f.path)} for side in (found, expected)
     )
+    found = {each for each in found if each[0] not in skipped or each in expected}
     assert found == expected, {"missing": expected - found, "extra": found - expected}
 
 

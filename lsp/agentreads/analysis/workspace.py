@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from agentreads.analysis.hosts import this_machine
 from agentreads.analysis.merge import merge, merging
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root, taking_fixtures
 from agentreads.analysis.publishing import Published
-from agentreads.analysis.readers import FileView, file_view, read_alone
-from agentreads.analysis.samples import holds_fixtures, is_in_a_skill
+from agentreads.analysis.readers import FileView, file_view
+from agentreads.analysis.samples import holds_fixtures
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, unit_notes
+from agentreads.analysis.unloaded import if_they_were_loaded
 from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.config.baseline import read_baseline
 from agentreads.config.settings import Settings
@@ -24,7 +25,7 @@ from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.model.finding import Finding, Place
-from agentreads.rules.running import Note, Notes, tree_notes
+from agentreads.rules.running import Note, Notes
 
 _MAX_WITNESSES = 12
 _UNTIDY_EDITS = 50
@@ -126,7 +127,6 @@ class Workspace:
             return []
         project, real = self.project_of(path), self.fs.identity(path)
         found = {n: None for unit in self.units_near(project, path) for n in unit_notes(self.fs, project, unit)}
-        found.update(self._if_it_were_loaded(project, real, found))
 
         def concerns(note: Note) -> bool:
             places = (*note.chain[:1], *note.problem.echoes, *note.problem.lost)
@@ -142,7 +142,8 @@ class Workspace:
             findings = merge(self.fs, project, found, concerns)
             if not any(finding.path == real and finding.code in codes for finding in findings):
                 break
-        return [finding for finding in findings if finding.path == real or finding.code not in codes]
+        findings = [finding for finding in findings if finding.path == real or finding.code not in codes]
+        return findings + list(filter(None, if_they_were_loaded(self.fs, project, [real], found, findings)))
 
     def _notes_now(self, project: Project, unit: Unit) -> Iterator[Notes]:
         """Siblings may have come and gone since the last scan."""
@@ -165,9 +166,10 @@ class Workspace:
             done.append(project)
             found = yield from self._project_notes(project, tops, witnesses)
             read = {path for notes in found for path in notes.read}
-            for real in self._open_in(project).values():
-                found.update(self._if_it_were_loaded(project, real, found))
             for finding in merging(self.fs, project, list(found)):
+                scan.findings.extend([finding] if finding else ())
+                yield
+            for finding in if_they_were_loaded(self.fs, project, self._open_in(project).values(), found, scan.findings):
                 scan.findings.extend([finding] if finding else ())
                 yield
             scan.mistakes.extend(self.mistakes_in(project))
@@ -249,13 +251,6 @@ class Workspace:
                 [*own[:1], *(unit for unit in known if isinstance(unit, Launched | Published)), *own, *linked]
             )
         )
-
-    def _if_it_were_loaded(self, project: Project, real: str, found: Iterable[Notes]) -> dict[Notes, None]:
-        """An open context file that no agent loads still has its imports checked."""
-        if any(real in notes.read for notes in found) or is_in_a_skill(self.fs, project.root, parent(real)):
-            return {}
-        alone = read_alone(self.fs, project, real)
-        return {tree_notes(self.fs, project.site, agent, document): None for agent, document in alone}
 
 
 def _note_witness(witnesses: dict[str, _Witnesses], root: str, unit: Unit, notes: Notes) -> None:
