@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
@@ -14,15 +14,19 @@ from agentreads.model.subagent import NO_SUBAGENTS
 from agentreads.rules.running import Notes, load_notes, skill_notes, tree_notes
 
 
-def notes_about(fs: Snapshot, project: Project, units: Iterable[Unit], paths: Collection[str]) -> list[Notes]:
-    """All that these units have on the files at these real paths, and some on others."""
-    found = [notes for unit in dict.fromkeys(units) for notes in _narrowed(fs, project, unit, paths)]
+def notes_about(
+    fs: Snapshot, project: Project, units: Iterable[Unit], paths: Collection[str], codes: Container[str] | None = None
+) -> list[Notes]:
+    """All that these units have on the files at these real paths, and some on others. `codes` spares other rules."""
+    found = [notes for unit in dict.fromkeys(units) for notes in _narrowed(fs, project, unit, paths, codes)]
     for path in set(paths).difference(*(notes.read for notes in found)):  # An editor checks it all the same.
         found += [tree_notes(fs, project.site, agent, top) for agent, top in read_alone(fs, project, path)]
     return list(dict.fromkeys(found))
 
 
-def _narrowed(fs: Snapshot, project: Project, unit: Unit, paths: Collection[str]) -> Iterator[Notes]:
+def _narrowed(
+    fs: Snapshot, project: Project, unit: Unit, paths: Collection[str], codes: Container[str] | None
+) -> Iterator[Notes]:
     def only_ours(skills: SkillSet) -> SkillSet:
         sources = ((skill, skill.reading and skill.reading.source) for skill in skills.skills)
         return skills._replace(skills=tuple(skill for skill, source in sources if source and source.path in paths))
@@ -32,7 +36,7 @@ def _narrowed(fs: Snapshot, project: Project, unit: Unit, paths: Collection[str]
         for agent, load in loads(fs, project, unit.folder):
             if not any(load.subagents.at(path) for path in paths):  # One of those is judged by all skills.
                 load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
-            yield from load_notes(fs, project.site, agent, load)
+            yield from load_notes(fs, project.site, agent, load, codes)
         if isinstance(unit, Launched):
             yield from gap_notes(fs, project, unit.folder)
     elif isinstance(unit, Siblings):

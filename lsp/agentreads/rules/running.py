@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from agentreads.files.memo import by_identity, cached
@@ -61,7 +61,8 @@ class Notes(NamedTuple):
     meant: tuple[str, ...] = ()  # The files of prose that are imported only where case is ignored.
 
 
-def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
+def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load, codes: Container[str] | None = None) -> list[Notes]:
+    """With `codes`, the notes of other rules may be left out."""
     found = [file_notes(fs, site, agent, file) for file in load.files]
     if any(notes.meant for notes in found):
         _add_meant(fs, site, agent, found)
@@ -70,7 +71,8 @@ def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes
     if load.subagents.defined:
         found.append(subagent_notes(fs, site, agent, load.subagents, load.skills))
     context = Context(fs, site, agent)
-    of_launch = [] if load.launch.plugins else _run(Load, context, load)  # A plugin alone is no one's whole prompt.
+    # A plugin alone is no one's whole prompt.
+    of_launch = [] if load.launch.plugins else _run(Load, context, load, codes)
     if own := of_launch + _flaws(context, load.flaws):
         found.append(Notes(agent.name, tuple(own)))
     return found
@@ -223,9 +225,13 @@ def _flaws(context: Context, flaws: tuple[Flaw, ...]) -> list[Note]:
     return [note for flaw in flaws for note in _run(flaw.kind, context, flaw)] if flaws else []
 
 
-def _run(trigger: object, context: Context | Reader, subject: object) -> list[Note]:
+def _run(
+    trigger: object, context: Context | Reader, subject: object, codes: Container[str] | None = None
+) -> list[Note]:
     notes = []
     for rule, check in CHECKS.get(trigger, ()):
+        if codes is not None and rule.code not in codes:
+            continue
         try:
             for problem in check(context, subject):
                 notes.append(Note(rule, problem))

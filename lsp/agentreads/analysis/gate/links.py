@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
-from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.gate.trial import EditedFile, Trial
 from agentreads.model.finding import Move
 from agentreads.syntax.prose import is_prose
 from agentreads.text.wording import excerpt
@@ -21,7 +21,7 @@ def dead_links(trial: Trial) -> Iterator[Harm]:
     moves = [Move(*move) for move in trial.after.moves]
     if moves:
         yield from _broken_by_moves(trial, moves)
-    if _touches_links(trial):
+    if any(map(_touches_links, trial.edited)):
         yield from _broken_by_edits(trial, moves)
 
 
@@ -41,13 +41,16 @@ def _broken_by_moves(trial: Trial, moves: list[Move]) -> Iterator[Harm]:
                 yield _dead(trial, span.of(source.text), source.path)
 
 
-def _touches_links(trial: Trial) -> bool:
+def _touches_links(file: EditedFile) -> bool:
     around = (
         file.before.text[max(file.before.text.rfind("\n", 0, start), start - _REACH, 0) : end]
-        for file in trial.edited
         for _, (start, end), _ in file.edits
     )
     return any(re.search(_LINK_MARKS, text) for text in around)
+
+
+def _writes_links(file: EditedFile) -> bool:
+    return any(re.search(_LINK_MARKS, edit.text) for edit in file.edits)
 
 
 def _broken_by_edits(trial: Trial, moves: list[Move]) -> Iterator[Harm]:
@@ -56,8 +59,13 @@ def _broken_by_edits(trial: Trial, moves: list[Move]) -> Iterator[Harm]:
     from agentreads.analysis.pointers import link_targets
 
     before, after, root = trial.before, trial.after, trial.project.root
-    old = [link for file in trial.edited for link in link_targets(file.before, root)]
-    new = [(source, *link) for source in trial.written for link in link_targets(source, root)]
+    # A batch may edit hundreds of files, and a link in one of them.
+    apart = [] if moves else [file for file in trial.edited if not (_touches_links(file) or _writes_links(file))]
+    same = {file.before.path for file in apart}
+    old = [link for file in trial.edited if file.before.path not in same for link in link_targets(file.before, root)]
+    new = [
+        (source, *link) for source in trial.written if source.path not in same for link in link_targets(source, root)
+    ]
     lost = Counter(new_place(before, target, moves) for _, target in old if before.entry(target).exists)
     lost -= Counter(target for _, _, target in new)
     was_dead = {path for path, target in old if not before.entry(target).exists}

@@ -64,7 +64,7 @@ def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
 def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: Arrival) -> bool:
     """A line that an edit changes or drops is for `lost_words`. One that arrives from elsewhere is not lost."""
     whole = had.text[: had.text.rfind("\n") + 1] if had.cut else had.text
-    missing = _lines_apart(whole, gets.text)
+    missing = _lines_apart(whole, gets.text) - _lines_apart(gets.text, whole)
     if missing and any(source.path == path for source in trial.written):
         bodies = (source.text[source.parsed(Frontmatter).body_start :] for source in trial.written)
         missing &= frozenset().union(*map(lines_of, bodies))
