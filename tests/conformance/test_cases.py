@@ -16,7 +16,7 @@ NEED_EXACT_CASE = {
     *("name/upper-extension", "name/upper-agents-beats-claude", "name/mixed-case-ignored", "miss/wrong-case"),
     *("import/wrong-case", "skills/file-name-case", "discovery/name-case", "discovery/lower-case-name"),
     *("override/local-name-ignored", "attach/types", "imports/failures-stay", "instructions/glob-syntax"),
-    *("skills/file-name", "skill/file-name"),
+    *("skills/file-name", "skill/file-name", "plugin/skill-files"),
 }
 NEED_LINUX_PATHS = {"token/backslash-path"}
 
