@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
@@ -11,22 +11,22 @@ from agentreads.analysis.units import Launched, Siblings, Unit, gap_notes, launc
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SkillSet
 from agentreads.model.subagent import NO_SUBAGENTS
+from agentreads.rules.rule import Site
 from agentreads.rules.running import Notes, load_notes, skill_notes, tree_notes
 
 
 def notes_about(
-    fs: Snapshot, project: Project, units: Iterable[Unit], paths: Collection[str], codes: Container[str] | None = None
+    fs: Snapshot, project: Project, units: Iterable[Unit], paths: Collection[str], codes: frozenset[str] | None = None
 ) -> list[Notes]:
     """All that these units have on the files at these real paths, and some on others. `codes` spares other rules."""
-    found = [notes for unit in dict.fromkeys(units) for notes in _narrowed(fs, project, unit, paths, codes)]
+    site = project.site if codes is None else project.site._replace(only=codes)
+    found = [notes for unit in dict.fromkeys(units) for notes in _narrowed(fs, project, site, unit, paths)]
     for path in set(paths).difference(*(notes.read for notes in found)):  # An editor checks it all the same.
-        found += [tree_notes(fs, project.site, agent, top) for agent, top in read_alone(fs, project, path)]
+        found += [tree_notes(fs, site, agent, top) for agent, top in read_alone(fs, project, path)]
     return list(dict.fromkeys(found))
 
 
-def _narrowed(
-    fs: Snapshot, project: Project, unit: Unit, paths: Collection[str], codes: Container[str] | None
-) -> Iterator[Notes]:
+def _narrowed(fs: Snapshot, project: Project, site: Site, unit: Unit, paths: Collection[str]) -> Iterator[Notes]:
     def only_ours(skills: SkillSet) -> SkillSet:
         sources = ((skill, skill.reading and skill.reading.source) for skill in skills.skills)
         return skills._replace(skills=tuple(skill for skill, source in sources if source and source.path in paths))
@@ -36,11 +36,11 @@ def _narrowed(
         for agent, load in loads(fs, project, unit.folder):
             if not any(load.subagents.at(path) for path in paths):  # One of those is judged by all skills.
                 load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
-            yield from load_notes(fs, project.site, agent, load, codes)
+            yield from load_notes(fs, site, agent, load)
         if isinstance(unit, Launched):
             yield from gap_notes(fs, project, unit.folder)
     elif isinstance(unit, Siblings):
         for agent, skills in sibling_skills(fs, project, unit):
-            yield skill_notes(fs, project.site, agent, only_ours(skills))
+            yield skill_notes(fs, site, agent, only_ours(skills))
     else:
         yield from unit_notes(fs, project, unit)

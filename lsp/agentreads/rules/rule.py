@@ -30,6 +30,7 @@ class Site(NamedTuple):
     token_budget: int | None = None
     known: tuple[Agent, ...] = ()  # All agents, checked for or not, less those that need a use and have none.
     has_named_agents: bool = False  # If not, their use is only inferred from traces.
+    only: frozenset[str] | None = None  # The codes that are asked about. Other rules may be left out.
 
     def short(self, path: str) -> str:
         return excerpt(shorten(path, self.root, self.host.home), 160)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from agentreads.files.memo import by_identity, cached
@@ -61,8 +61,7 @@ class Notes(NamedTuple):
     meant: tuple[str, ...] = ()  # The files of prose that are imported only where case is ignored.
 
 
-def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load, codes: Container[str] | None = None) -> list[Notes]:
-    """With `codes`, the notes of other rules may be left out."""
+def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
     found = [file_notes(fs, site, agent, file) for file in load.files]
     if any(notes.meant for notes in found):
         _add_meant(fs, site, agent, found)
@@ -71,8 +70,7 @@ def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load, codes: Contai
     if load.subagents.defined:
         found.append(subagent_notes(fs, site, agent, load.subagents, load.skills))
     context = Context(fs, site, agent)
-    # A plugin alone is no one's whole prompt.
-    of_launch = [] if load.launch.plugins else _run(Load, context, load, codes)
+    of_launch = [] if load.launch.plugins else _run(Load, context, load)  # A plugin alone is no one's whole prompt.
     if own := of_launch + _flaws(context, load.flaws):
         found.append(Notes(agent.name, tuple(own)))
     return found
@@ -225,12 +223,11 @@ def _flaws(context: Context, flaws: tuple[Flaw, ...]) -> list[Note]:
     return [note for flaw in flaws for note in _run(flaw.kind, context, flaw)] if flaws else []
 
 
-def _run(
-    trigger: object, context: Context | Reader, subject: object, codes: Container[str] | None = None
-) -> list[Note]:
+def _run(trigger: object, context: Context | Reader, subject: object) -> list[Note]:
     notes = []
+    only = context.site.only if isinstance(trigger, type) else None  # A verdict's rule may name more files to check.
     for rule, check in CHECKS.get(trigger, ()):
-        if codes is not None and rule.code not in codes:
+        if only is not None and rule.code not in only:
             continue
         try:
             for problem in check(context, subject):

@@ -21,7 +21,7 @@ def still_hit(trial: Trial, findings: Sequence[Finding]) -> list[set[str]]:
     for path in dict.fromkeys((*paths, *map(after.destination, trial.near))):
         units += units_of(after, project, path) if is_inside(path, project.root) else ()
     starts: dict[tuple[str, str], list[tuple[int, str, bool]]] = {}
-    for notes in notes_about(after, project, units, paths, {finding.code for finding in findings}):
+    for notes in notes_about(after, project, units, paths, frozenset(finding.code for finding in findings)):
         for rule, problem, _ in notes.notes:
             place = (problem.span.start, notes.agent, problem.severity is Severity.HINT and not problem.severity_in_use)
             starts.setdefault((problem.path, rule.code), []).append(place)
