@@ -67,6 +67,16 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("--run", metavar="CALL", help='print what calling a skill sends, as in "deploy prod v1"')
     show.add_argument("--format", choices=("text", "prompt", "json"), default="text")
 
+    why = command("why", "say when a file reaches each agent, or why it never does")
+    why.add_argument("path", metavar="PATH", help="an instruction file, or a source file that an agent opens")
+    _add_agent_options(why, "the home folder (default: yours)")
+    why.add_argument("--format", choices=("text", "json"), default="text")
+
+    cost = command("cost", "rank what each agent's context is spent on")
+    cost.add_argument("folder", nargs="?", default=".", metavar="DIR", help="where it starts (default: this folder)")
+    _add_agent_options(cost, "the home folder (default: yours)")
+    cost.add_argument("--format", choices=("text", "json"), default="text")
+
     diff = command("diff", "compare what each agent reads now with a git revision")
     diff.add_argument("revision", metavar="REV[..REV]", help="a commit, a branch or a tag; or two, to compare them")
     diff.add_argument("--fail-on", metavar="lost,cut", help="exit with 1 if an agent in use has such a change")
@@ -96,7 +106,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if rest:
             options.paths += rest  # argparse takes only the first run of them.
         if options.command is None:
-            parser.error("name a command: check, show, diff, explain or serve")
+            parser.error("name a command: check, show, why, cost, diff, explain or serve")
         return _command(options) if options.command == "serve" else _guarded(options)
     except UsageError as error:
         for line in error.args:
