@@ -9,13 +9,14 @@ class Row(NamedTuple):
     other: str
     result: str
     target: str
-    is_met: bool
+    is_met: bool | None  # None where there is no target.
 
 
-def ratio_row(work, ours, other, other_name, most):
+def ratio_row(work, ours, other, other_name, most=None):
     """From seconds."""
     result = ours / other
-    return Row(work, ms(ours), f"{ms(other)} ({other_name})", f"{result:.2f}×", f"≤ {most}×", result <= most)
+    target, is_met = (f"≤ {most}×", result <= most) if most else ("", None)
+    return Row(work, ms(ours), f"{ms(other)} ({other_name})", f"{result:.2f}×", target, is_met)
 
 
 def ms(seconds):
@@ -26,4 +27,5 @@ HEAD = "| Work | agentreads | Beside it | Result | Target | Met |\n|---|---|---|
 
 
 def line(row):
-    return f"| {' | '.join(row[:-1])} | {'yes' if row.is_met else '**no**'} |"
+    verdict = {True: "yes", False: "**no**", None: ""}[row.is_met]
+    return f"| {' | '.join(row[:-1])} | {verdict} |"

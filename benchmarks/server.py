@@ -11,9 +11,9 @@ from pathlib import Path
 
 from benchmarks import trees
 from benchmarks.report import Row, ms, ratio_row
+from benchmarks.trees import EDITED
 from tests.support.client import Client
 
-EDITED = "apps/payments/AGENTS.md"
 EMPTY = (sys.executable, str(Path(__file__).with_name("empty_server.py")))
 KEYSTROKES = 200
 IDLE_SECONDS = 10
@@ -76,15 +76,17 @@ def latency_rows(bench, ours):
     monorepo, tiny = bench.tree(trees.monorepo), bench.tree(trees.tiny)
     large, empty, small = latencies(ours, monorepo), latencies(EMPTY, tiny), latencies(ours, tiny)
     shared = latencies(ours, monorepo, "AGENTS.md")[0]
+    long, empty_long = (latencies(command, bench.tree(trees.long_file))[0] for command in (ours, EMPTY))
     rows = [
-        ("Keystroke", large[0], empty[0]),
-        ("Hover", large[1], empty[1]),
-        ("Keystroke in the root file", shared, empty[0]),
+        ("Keystroke, p95, monorepo", large[0], empty[0]),
+        ("Hover, p95, monorepo", large[1], empty[1]),
+        ("Keystroke in the root file, p95, monorepo", shared, empty[0]),
+        ("Keystroke in 60 KB with mentions, p95", long, empty_long),
     ]
     for work, own, other in rows:
         extra = own - other
         yield Row(
-            f"{work}, p95, monorepo",
+            work,
             ms(own),
             f"{ms(other)} (empty server)",
             f"{extra * 1000:+.1f} ms",
