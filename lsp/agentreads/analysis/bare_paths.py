@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from agentreads.analysis.inventory import Homes, homes
 from agentreads.analysis.moving import destination, new_place
@@ -13,6 +12,7 @@ from agentreads.files.paths import SEP, is_inside, name_of, parent, relative, re
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Move
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Span
 
 _PLAIN = r"[\w.+/-]"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.analysis.hosts import repository_alone
 from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
@@ -20,6 +19,7 @@ from agentreads.files.paths import chain, child, is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Place, Severity
+from agentreads.records import NamedTuple
 from agentreads.rules.running import Notes
 
 _MAX_CREATING = 25

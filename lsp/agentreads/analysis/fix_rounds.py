@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from agentreads.analysis.batches import batches
 from agentreads.analysis.check import Report, Target, check
@@ -15,6 +14,7 @@ from agentreads.files.draft import Draft
 from agentreads.files.paths import SEP, is_inside, name_of, parent
 from agentreads.files.splice import is_editable
 from agentreads.model.finding import Finding, Fix, Severity
+from agentreads.records import NamedTuple
 
 MAX_ROUNDS = 100
 

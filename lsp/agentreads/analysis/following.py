@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from agentreads.analysis.bare_paths import broken_bare_paths
 from agentreads.analysis.glob_moves import moved_globs
@@ -16,6 +15,7 @@ from agentreads.files.paths import name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix, Move
+from agentreads.records import NamedTuple
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span
 from agentreads.text.wording import count

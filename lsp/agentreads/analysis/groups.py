@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.model.finding import Place, Severity
+from agentreads.records import NamedTuple
 from agentreads.rules.rule import Problem, Rule
 from agentreads.rules.running import Note, Notes
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.analysis.layout import OWN_FOLDERS, holder_of, home_of, is_instruction_file, is_skill_name
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
 from agentreads.files.repository import git_ignores
 from agentreads.files.snapshot import Snapshot
+from agentreads.records import NamedTuple
 from agentreads.syntax.prose import is_prose
 
 _NEVER_ENTERED = (".git", "node_modules")

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from agentreads.agents import AGENTS
@@ -17,6 +16,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
 from agentreads.model.document import Token
+from agentreads.records import NamedTuple
 from agentreads.rules.imports.edits import importable
 from agentreads.rules.imports.intent import named_file
 from agentreads.rules.imports.verdicts import MAX_ATTEMPTS

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.agents import AGENTS
 from agentreads.analysis.audience import NAMED, Audience
 from agentreads.config.settings import Settings
@@ -14,6 +12,7 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Host, Launch, Touch
+from agentreads.records import NamedTuple
 from agentreads.rules.rule import Site
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.analysis.layout import PLUGIN_MARKS
 from agentreads.analysis.project import Project
 from agentreads.files.memo import cached
@@ -11,6 +9,7 @@ from agentreads.files.paths import is_inside, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
+from agentreads.records import NamedTuple
 from agentreads.rules.internal_errors import for_each_agent
 
 _NOT_PUBLISHED = frozenset(

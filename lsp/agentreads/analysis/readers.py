@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.layout import is_context_name
@@ -18,6 +17,7 @@ from agentreads.model.document import Document, Step
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillSet
 from agentreads.model.subagent import Subagent
+from agentreads.records import NamedTuple
 from agentreads.rules.internal_errors import for_each_agent
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.publishing import Published, published_loads, unregistered
@@ -17,6 +15,7 @@ from agentreads.model.file_pattern import Role
 from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillSet
+from agentreads.records import NamedTuple
 from agentreads.rules.internal_errors import for_each_agent
 from agentreads.rules.running import Notes, load_notes, peer_notes, skill_notes, stray_notes
 from agentreads.rules.subjects import Peers, Stray

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agentreads.files.paths import SEP, child, parent, resolve
 from agentreads.files.snapshot import Snapshot
+from agentreads.records import NamedTuple
 from agentreads.text.spans import BOM
 
 _MAX_INCLUDE_DEPTH = 10  # As git.

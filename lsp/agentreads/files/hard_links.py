@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import stat
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from agentreads.files.disk import status_of
+from agentreads.records import NamedTuple
 
 
 class _Status(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from agentreads.files import disk
 from agentreads.files.disk import Kind, ReadError
@@ -12,6 +12,7 @@ from agentreads.files.memo import Memo, Tracker, cached
 from agentreads.files.paths import SEP, chain, child, name_of, parent
 from agentreads.files.source import Source
 from agentreads.files.spellings import Spellings, composed
+from agentreads.records import NamedTuple
 from agentreads.text.spans import BOM
 
 if TYPE_CHECKING:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
@@ -11,6 +10,7 @@ from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.document import Document, Import, ImportOutcome, Piece, Token, assembled, verbatim
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Span
 
 # Files that all import each other expand differently on every route. After this many tokens we let one expansion

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
 from agentreads.files.snapshot import Snapshot
@@ -14,6 +13,7 @@ from agentreads.model.launch import Host, Launch
 from agentreads.model.load import Load, Passage
 from agentreads.model.skill import SKILL_FILE, Reading, Skill
 from agentreads.model.subagent import Definition
+from agentreads.records import NamedTuple
 
 
 class Importing(NamedTuple):

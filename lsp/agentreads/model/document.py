@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
 from agentreads.files.source import MAX_FILE_SIZE, Source
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Span
 from agentreads.text.units import Unit, measure
 

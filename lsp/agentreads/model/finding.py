@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Edit, Span
 
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.files.memo import by_identity
+from agentreads.records import NamedTuple
 
 INLINE = "inline"
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
 from agentreads.model.activation import Scope
 from agentreads.model.plugin import Plugin
 from agentreads.model.usage import Usage
+from agentreads.records import NamedTuple
 
 SKILL_FILE = "SKILL.md"
 HIDE_KEY = "disable-model-invocation"

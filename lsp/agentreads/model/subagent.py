@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple
 
 from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
+from agentreads.records import NamedTuple
 
 
 class DefectKind(Enum):

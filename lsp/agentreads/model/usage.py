@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from agentreads.records import NamedTuple
 from agentreads.text import wording
 from agentreads.text.units import Unit
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from agentreads.model.agent import Agent
+from agentreads.records import NamedTuple
 from agentreads.text.wording import excerpt
 
 T = TypeVar("T")

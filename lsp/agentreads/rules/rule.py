@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from agentreads.files.memo import by_identity
 from agentreads.files.paths import shorten
@@ -12,6 +12,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.launch import Host
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt
 

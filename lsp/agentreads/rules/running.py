@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import name_of
@@ -18,6 +17,7 @@ from agentreads.model.load import ContextFile, Flaw, Load
 from agentreads.model.plugin import Plugin
 from agentreads.model.skill import FaultKind, Reading, Skill, SkillSet, SkillStatus
 from agentreads.model.subagent import Definition, SubagentSet
+from agentreads.records import NamedTuple
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.internal_errors import report_internal_error

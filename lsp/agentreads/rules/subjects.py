@@ -21,8 +21,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.agent import Agent
@@ -30,6 +28,7 @@ from agentreads.model.call import Templating
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Fault, Reading, Skill, SkillSet
 from agentreads.model.subagent import Definition
+from agentreads.records import NamedTuple
 from agentreads.rules.rule import Site
 from agentreads.syntax.frontmatter import Field, Frontmatter
 from agentreads.syntax.slips import Repair, repair_of

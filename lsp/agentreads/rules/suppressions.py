@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agentreads.files.paths import child
 from agentreads.files.source import Source
@@ -12,6 +11,7 @@ from agentreads.model.document import Document
 from agentreads.model.file_pattern import Format, Role
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import Load
+from agentreads.records import NamedTuple
 from agentreads.rules.rule import MAX_ALIKE, RULES, Context, Problem, Rule
 from agentreads.rules.subjects import Reader, SkillText
 from agentreads.syntax.mentions import Setting, mention_at, outline_of

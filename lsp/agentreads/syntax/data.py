@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
+from agentreads.records import NamedTuple
 from agentreads.text.spans import BOM, Span, first_line, line_around, text_start
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from enum import Enum
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter_values import Value, read_value
 from agentreads.syntax.yaml_nodes import Node, Pairs, YamlError
 from agentreads.syntax.yaml_reader import MAX_SIZE, read_yaml

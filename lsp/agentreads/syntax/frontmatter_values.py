@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.yaml_nodes import PLAIN, Pairs, Scalar
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import collapse

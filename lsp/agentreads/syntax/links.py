@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.markdown.outline import PROSE, Outline, shifted, span_at
 from agentreads.text.regex import regex

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import Block, BlockKind
 from agentreads.syntax.markdown.outline import PROSE, Outline, span_at

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+
+from agentreads.records import NamedTuple
 
 PLAIN = ""
 NULLS = ("", "~", "null", "Null", "NULL")

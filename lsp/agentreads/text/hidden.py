@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.text.regex import regex
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Span

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from itertools import accumulate
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span, text_start
 from agentreads.text.units import Unit, fitting, measure

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Span
 
 SHORTEST_SECRET = 20

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from agentreads.records import NamedTuple
 
 BOM = "\ufeff"
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.agents.claude.globs import as_ignore_lines
 from agentreads.agents.claude.yaml_repair import read_repaired, read_unrepaired
 from agentreads.loading.braces import split_at_commas
+from agentreads.records import NamedTuple
 from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.regex import regex

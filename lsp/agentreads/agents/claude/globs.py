@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, is_inside, relative
@@ -12,6 +11,7 @@ from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.braces import expand_braces
 from agentreads.model.activation import GlobDialect
+from agentreads.records import NamedTuple
 
 _GLOB_PART = r"(?<![^/])\*\*(?:/|$)|[?*+@!]\(|\[[^\]]+\]|\\.|\*+|."
 _GROUP_ENDS = {"?": ")?", "*": ")*", "+": ")+", "@": ")", "!": r")(?:/|\Z))[^/]*"}

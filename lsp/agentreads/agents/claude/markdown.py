@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import re
 from enum import Enum
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.markdown.html import BLOCK_TAGS
 from agentreads.syntax.markdown.inline import normal_label
 from agentreads.text.regex import regex

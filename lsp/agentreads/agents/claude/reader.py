@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.agents.claude.file_types import refused_extension
 from agentreads.agents.claude.flaws import stripping_flaws
 from agentreads.agents.claude.globs import is_denied, is_excluded
@@ -20,6 +18,7 @@ from agentreads.model.document import Document, Import, ImportOutcome, Token, as
 from agentreads.model.launch import Host
 from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.model.usage import Usage
+from agentreads.records import NamedTuple
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.wording import excerpt
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from agentreads.agents.claude.globs import Denial
 from agentreads.files.memo import by_identity, cached
@@ -14,6 +13,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host, Launch
 from agentreads.model.load import Flaw
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import is_text_list, lookup, read_json
 from agentreads.text.wording import excerpt
 

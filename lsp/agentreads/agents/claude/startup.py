@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from agentreads.agents.claude.folders import RULES, named_files, names_in, sending, unscoped_rules
 from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope, stripped
@@ -15,6 +14,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document
 from agentreads.model.launch import Host
 from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.records import NamedTuple
 from agentreads.text.blanks import JS_SPACE
 
 AGENTS_NAMES = ("AGENTS.md", ".claude/AGENTS.md")

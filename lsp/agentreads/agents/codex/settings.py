@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import chain, child, is_inside, parent
@@ -12,6 +12,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import Keys, SettingsFile
 from agentreads.model.launch import Host, Launch, Trust
 from agentreads.model.load import Flaw
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import lookup, read_toml
 from agentreads.text.wording import excerpt
 

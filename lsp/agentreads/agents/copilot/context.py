@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.agents.copilot import CLAUDE_RULES, DOT_CLAUDE_FILE, MAIN_FILES, OWN_FILE, home_folder
 from agentreads.agents.copilot.folders import IN_A_RULE, OWN_SUFFIX, find, main_file, project_rules, rules
@@ -22,6 +21,7 @@ from agentreads.model.activation import Scope
 from agentreads.model.document import Document
 from agentreads.model.launch import Host, Launch, Touch
 from agentreads.model.load import ContextFile, FileOutcome, ListedRule, Load
+from agentreads.records import NamedTuple
 
 
 class _Startup(NamedTuple):

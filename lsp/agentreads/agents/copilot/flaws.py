@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agentreads.agents.copilot.dead_globs import dead_globs, meant_globs
 from agentreads.agents.copilot.frontmatter import SCOPE_KEYS, Header, read_header
@@ -14,6 +13,7 @@ from agentreads.files.source import Source
 from agentreads.model.activation import Scope
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import Flaw, FlawKind
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Field, Frontmatter, scalar_for
 from agentreads.syntax.yaml_nodes import YamlError
 from agentreads.text.agreement import WHO, S

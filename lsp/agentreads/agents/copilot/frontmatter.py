@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from agentreads.agents.copilot.globs import MATCH_ALL, split_at_commas
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import unquoted
 from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
 from agentreads.syntax.yaml_reader import read_yaml

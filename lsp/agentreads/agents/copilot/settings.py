@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.agents.copilot import SETTINGS_FILE, home_folder
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside
@@ -11,6 +9,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host, Launch, Trust
 from agentreads.model.load import Flaw
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import read_jsonc
 
 _STRINGS = "a list of strings"

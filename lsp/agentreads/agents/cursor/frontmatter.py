@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agentreads.model.activation import Glob, Trigger
+from agentreads.records import NamedTuple
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.spans import Span
 

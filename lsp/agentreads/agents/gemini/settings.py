@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, resolve
@@ -11,6 +11,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host, Launch, Trust
 from agentreads.model.load import Flaw
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, lookup, read_json, without_comments
 
 DEFAULT_NAME = "GEMINI.md"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentreads.agents.opencode import SETTINGS_NAMES, home_folder
 from agentreads.files.memo import by_identity, cached
@@ -13,6 +13,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host
 from agentreads.model.load import Flaw
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, is_text_list, lookup, read_jsonc
 
 _PLACEHOLDER = r"\{(env|file):([^}\n]+)\}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, parent
@@ -11,6 +10,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host
 from agentreads.model.load import Flaw, FlawKind
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import lookup, read_toml
 from agentreads.text.wording import excerpt, listed, nearest
 

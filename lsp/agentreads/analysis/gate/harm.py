@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from agentreads.records import NamedTuple
 
 IN_A_SUBFOLDER = " started in a subfolder"
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
@@ -22,6 +21,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
 from agentreads.model.launch import Touch
 from agentreads.model.load import Load
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Edit
 
 

@@ -9,7 +9,6 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from io import FileIO
-from typing import NamedTuple
 
 from agentreads.analysis.fix_rounds import Fixed
 from agentreads.cli.errors import reason
@@ -17,6 +16,7 @@ from agentreads.cli.signals import uninterrupted
 from agentreads.files.draft import Draft
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.permissions import is_read_only
+from agentreads.records import NamedTuple
 
 _CHANGED = "it changed while it was being checked"
 

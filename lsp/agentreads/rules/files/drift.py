@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import child
@@ -14,6 +13,7 @@ from agentreads.files.source import Source
 from agentreads.model.finding import Place, Severity
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE
+from agentreads.records import NamedTuple
 from agentreads.rules.files.likeness import Likeness, Line, are_written_apart, compared_lines, likeness
 from agentreads.rules.files.names import shared_names, skill_roots
 from agentreads.rules.rule import Context, Problem, Rule, Site

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span
 

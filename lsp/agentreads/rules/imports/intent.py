@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from enum import Enum
-from typing import NamedTuple
 
 from agentreads.files.paths import child, has_drive, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.records import NamedTuple
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of, word_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.secrets import is_env_file

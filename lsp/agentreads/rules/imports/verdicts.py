@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import NamedTuple
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import has_drive, name_of, parent
@@ -13,6 +12,7 @@ from agentreads.files.source import Source
 from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.model.launch import Launch
+from agentreads.records import NamedTuple
 from agentreads.rules.imports.intent import Intent, Meaning, intent_at, means_the_folder, named_file
 from agentreads.rules.rule import MAX_ALIKE, Context
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at

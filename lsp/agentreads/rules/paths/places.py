@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, is_inside, name_of, parent, relative, resolve
 from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.scopes import places_named
+from agentreads.records import NamedTuple
 
 _MAX_NAMESAKES = 2000
 # A build, an install or a run fills these, whether or not an ignore file says so.

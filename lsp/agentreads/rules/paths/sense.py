@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from itertools import islice
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.markdown.outline import Outline
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span, line_around

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from agentreads.files.source import Source
 from agentreads.model.call import Slot, SlotKind
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.markdown.outline import span_at

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.intent.block import find_block
 from agentreads.syntax.intent.entries import Entry, read_entries

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.intent.closing import (
     BODY_STARTS,

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.text.spans import Span
 
 MAX_LINES = 400

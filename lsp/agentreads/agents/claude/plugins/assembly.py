@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agentreads.agents.claude.plugins import AMONG_SKILLS, MANIFEST
 from agentreads.agents.claude.plugins.declaration import DROPS_PLUGIN, PARTS, Declaration, read_declaration, rejections
@@ -13,6 +12,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.load import Flaw
 from agentreads.model.plugin import INLINE, NamedCommand, Plugin
 from agentreads.model.skill import SKILL_FILE
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import lookup
 from agentreads.syntax.json_places import Steps
 from agentreads.text.wording import excerpt

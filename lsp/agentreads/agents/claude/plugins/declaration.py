@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentreads.files.paths import is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Severity
 from agentreads.model.load import Flaw, FlawKind
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, read_json
 from agentreads.syntax.json_places import Steps, value_span
 from agentreads.text.spans import BOM, first_line

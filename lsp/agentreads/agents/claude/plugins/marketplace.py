@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from agentreads.agents.claude.plugins import MARKETPLACE
 from agentreads.agents.claude.plugins.assembly import Offer
@@ -22,6 +21,7 @@ from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.load import Flaw
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import is_text_list, lookup
 from agentreads.text.wording import excerpt
 
