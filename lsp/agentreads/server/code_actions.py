@@ -8,12 +8,11 @@ from functools import partial
 from lsprotocol import types
 
 from agentreads.features.diagnostics import own_marks
-from agentreads.features.quick_fixes import findings_at
-from agentreads.model.finding import Severity, Withheld
+from agentreads.features.quick_fixes import quick_fixes
+from agentreads.model.finding import Withheld
 from agentreads.server.core import ActionRequest, Server
-from agentreads.server.edits import afresh, greyed_out, obstacle, workspace_edit
+from agentreads.server.edits import afresh, can_do, greyed_out, obstacle, workspace_edit
 from agentreads.server.publisher import diagnostic
-from agentreads.server.refactors import refactors_for
 
 _NO_LINKS = "an editor cannot make a symbolic link: run agentreads check --fix --unsafe-fixes"
 
@@ -36,21 +35,9 @@ def register(server: Server) -> None:
 
 
 def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeAction]:
-    """Every real fix, and then the comments that suppress the findings in this file."""
-    fs = server.analysis.fs
-    paths = (request.path, fs.identity(request.path))
-    findings = findings_at(server.analysis.findings_in(request.path), paths, request.span)
-    if not findings:
-        return
-    from agentreads.analysis.check import with_proven_fixes
-    from agentreads.features.suppressing import suppressing
-
-    project = server.analysis.project_of(request.path)
-    findings = with_proven_fixes(fs, project, findings, Severity.HINT)
-    fixes = [(finding, fix) for finding in findings for fix in (*finding.fixes, *refactors_for(server, finding))]
-    own = (finding for finding in findings if finding.path in paths)
-    fixes += [(finding, fix) for finding in own if (fix := suppressing(fs, project, finding))]
-    offered, withheld = set(), [each for finding in findings for each in finding.withheld]
+    paths = (request.path, server.analysis.fs.identity(request.path))
+    fixes, withheld = quick_fixes(server.analysis, request.path, request.span, can_create=can_do(server, "create"))
+    offered = set()
     for finding, fix in fixes:
         if fix.links:
             withheld.append(Withheld(fix.title, _NO_LINKS))

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
-from agentreads.model.finding import Finding, Fix, Withheld
-from agentreads.rules.files.size import TRUNCATED
+from agentreads.model.finding import Fix, Withheld
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import can_do, greyed_out, obstacle, workspace_edit
 
@@ -32,9 +31,9 @@ def register(server: Server) -> None:
         view = server.view(request.params.text_document.uri) if can_do(server, "create") else None
         if view is None:
             return ()
-        from agentreads.features.refactors import can_refactor, extractions, section_at
+        from agentreads.features.refactors import extractions, section_at
 
-        section = section_at(view, request.span.start) if can_refactor(view) else None
+        section = section_at(view, request.span.start)
         # In a section's body, only a user who asks for refactors wants to hear of them.
         if section is None or not (request.params.context.only or request.span.start <= section.heading.end):
             return ()
@@ -48,9 +47,9 @@ def register(server: Server) -> None:
         view = server.view(request.params.text_document.uri)
         if view is None:
             return ()
-        from agentreads.features.refactors import can_refactor, import_at, inlinings
+        from agentreads.features.refactors import import_at, inlinings
 
-        item = import_at(view, request.span.start) if can_refactor(view) else None
+        item = import_at(view, request.span.start)
         if item is None:
             return ()
         key = (server.analysis.fs.revision, view.project, view.source, item.token)
@@ -60,13 +59,3 @@ def register(server: Server) -> None:
         return actions(_INLINE, last[key])
 
     server.action_providers += [(_EXTRACT, extract), (_INLINE, inline)]
-
-
-def refactors_for(server: Server, finding: Finding) -> list[Fix]:
-    """Those that a finding's message advises."""
-    view = server.analysis.view(finding.path) if finding.code == TRUNCATED.code and can_do(server, "create") else None
-    if view is None:
-        return []
-    from agentreads.features.refactors import reliefs
-
-    return reliefs(server.analysis, view)

@@ -24,7 +24,7 @@ from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
 
 
-def can_refactor(view: FileView) -> bool:
+def _can_refactor(view: FileView) -> bool:
     """Not a skill, even if some file imports it: those that run it follow no imports."""
     is_loaded = any(use.document for use in view.uses) and not view.skills
     return is_loaded and is_prose(view.source.path) and can_rewrite(view.source)
@@ -32,6 +32,8 @@ def can_refactor(view: FileView) -> bool:
 
 def section_at(view: FileView, offset: int) -> Section | None:
     """The innermost one, if it has a body and is not all that the file holds."""
+    if not _can_refactor(view):
+        return None
     source = view.source
     around = [section for section in source.parsed(sections) if section.span.touches(Span(offset, offset))]
     if not around or around[-1].span == around[-1].heading:
@@ -43,6 +45,8 @@ def section_at(view: FileView, offset: int) -> Section | None:
 
 def import_at(view: FileView, offset: int) -> Import | None:
     """One that some agent loads."""
+    if not _can_refactor(view):
+        return None
     loaded = (item for _, document in view.documents for item in document.imports if item.document)
     return next((item for item in loaded if item.token.span.touches(Span(offset, offset))), None)
 
@@ -61,7 +65,7 @@ def reliefs(workspace: Workspace, view: FileView) -> list[Fix]:
     others, fixes = _linkers(workspace, view), []
     for source, section in largest_sections(view):
         own = workspace.view(source.path)
-        if own and can_refactor(own) and section_at(own, section.span.start) == section:
+        if own and section_at(own, section.span.start) == section:
             fixes += _judged(own, *into_skills(own, others, section)[-1:])
     return [fix for fix in fixes if isinstance(fix, Fix)]
 
