@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 from agentreads.agents import AGENTS
+from tests.properties.in_process import nothing_logged
+from tests.support.author import Author
 from tests.support.client import Client
 from tests.support.system import makes_links, skipping
 from tests.support.trees import REPOSITORY, write
@@ -37,6 +39,18 @@ def _skip_what_the_system_cannot_make(tmp_path, home, monkeypatch):
 def repo(tmp_path):
     """An empty repository, with a space and an accent in its path."""
     return write(tmp_path / "my répo", REPOSITORY)
+
+
+@pytest.fixture
+def author(repo):
+    """Writes the files, and gives an `Author` who has opened the first. The test fails if an error was logged."""
+
+    def start(files, *agents, **settings):
+        settings = {key.replace("_", "-"): value for key, value in settings.items()}
+        return Author(write(repo, files), {"agents": list(agents) or None, **settings}).open(next(iter(files)))
+
+    with nothing_logged():
+        yield start
 
 
 @pytest.fixture

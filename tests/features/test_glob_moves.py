@@ -3,14 +3,11 @@
 import pytest
 
 from tests.features.test_moves import move
+from tests.support.trees import rule
 
 __all__ = ["move"]
 
 CLAUDE, COPILOT, CURSOR = ".claude/rules/a.md", ".github/instructions/a.instructions.md", ".cursor/rules/a.mdc"
-
-
-def rule(fields):
-    return f"---\n{fields}\n---\nBe brief.\n"
 
 
 @pytest.mark.parametrize(

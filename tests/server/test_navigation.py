@@ -1,4 +1,4 @@
-"""Definitions, links, references and symbols through the real server. Each is asked at once, before any scan."""
+"""Definitions, links, references and symbols over the protocol. Each is asked at once, before any scan."""
 
 from tests.support.client import path_of, uri
 from tests.support.trees import Link, skill, write
@@ -41,54 +41,12 @@ def test_links_cover_imports_in_a_file_that_only_a_scan_finds(repo, editor):
     assert links(client, repo / "a.md") == {"@b.md": repo / "b.md", "c%20d.md": repo / "c d.md"}
 
 
-def test_a_skills_bundled_files_are_links_also_in_backticks(repo, editor):
-    folder = (repo / SKILL).parent
-    write(
-        folder,
-        {"SKILL.md": skill("pdf", body="[f](forms.md), `bin/go.py`, `bin/no.py`\n"), "forms.md": "", "bin/go.py": ""},
-    )
-
-    assert links(editor(repo), repo / SKILL) == {"forms.md": folder / "forms.md", "bin/go.py": folder / "bin/go.py"}
-
-
-def test_nothing_leads_out_of_the_boundary(repo, editor, tmp_path):
-    write(tmp_path, {"private.md": "Private.\n"})
-    client = editor(
-        write(repo, {"AGENTS.md": "@../private.md @l.md [p](../private.md)\n", "l.md": Link("../private.md")})
-    )
-
-    assert links(client, repo / "AGENTS.md") == {}
-    assert client.request("textDocument/definition", client.at(repo / "AGENTS.md", "@l")) is None
-
-
-def test_references_from_anywhere_in_the_file_and_from_a_token(repo, editor):
-    files = {"AGENTS.md": "@docs/a.md\n", "web/CLAUDE.md": "😀 @../docs/a.md\n", "README.md": "[a](docs/a.md)\n"}
-    files |= {"docs/a.md": "Text\n@b.md\n", "docs/b.md": "B", SKILL: skill("pdf", body="[a](../../../docs/a.md)\n")}
-    client = editor(write(repo, files))
-    expected = [
-        (repo / SKILL, "../../../docs/a.md"),
-        (repo / "AGENTS.md", "@docs/a.md"),
-        (repo / "web/CLAUDE.md", "@../docs/a.md"),
-    ]
-
-    assert references(client, repo / "docs/a.md", "Text") == expected
-    assert references(client, repo / "AGENTS.md", "a.md") == expected
-    assert references(client, repo / "docs/a.md", "@b") == [(repo / "docs/a.md", "@b.md")]
-
-
-def test_references_find_a_name_behind_a_link_or_an_escape(repo, editor):
-    files = {"GEMINI.md": "@alias.md\n", "alias.md": Link("a b.md"), "a b.md": "Text", "AGENTS.md": "[x](a%20b.md)\n"}
-    client = editor(write(repo, {**files, "CLAUDE.md": "@a\\ b.md\n"}))
-
-    assert [text for _, text in references(client, repo / "a b.md", "Text")] == ["a%20b.md", "@a\\ b.md", "@alias.md"]
-
-
 def test_references_see_the_last_keystroke(repo, editor):
     client = editor(write(repo, {"AGENTS.md": "@a.md\n", "a.md": "A", "b.md": "B"}))
     client.open(repo / "AGENTS.md")
     assert references(client, repo / "b.md", "B") is None
 
-    client.type(repo / "AGENTS.md", "@b.md\n")
+    client.type(repo / "AGENTS.md", "😀 @b.md\n")
 
     assert references(client, repo / "b.md", "B") == [(repo / "AGENTS.md", "@b.md")]
 

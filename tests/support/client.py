@@ -15,6 +15,7 @@ from tests.support.uris import path_of, vscode
 TIMEOUT = 60  # Only a failure reaches it.
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 CAN_MOVE_FILES = {"workspace": {"workspaceEdit": {"documentChanges": True, "resourceOperations": ["create", "rename"]}}}
+GREYS_OUT = {**CAN_MOVE_FILES, "textDocument": {"codeAction": {"disabledSupport": True}}}
 
 
 class ResponseError(Exception):

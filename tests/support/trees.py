@@ -37,5 +37,14 @@ def contents(root):
     return {p.relative_to(root).as_posix(): Link(os.readlink(p)) if p.is_symlink() else p.read_bytes() for p in paths}
 
 
+def texts(root):
+    """Every file's text, by relative path."""
+    return {name: data.decode() for name, data in contents(root).items() if isinstance(data, bytes)}
+
+
+def rule(fields):
+    return f"---\n{fields}\n---\nBe brief.\n"
+
+
 def skill(name, description="Does one thing.", more="", body="Do it.\n"):
     return f"---\nname: {name}\ndescription: {description}\n{more}---\n{body}"

@@ -1,87 +1,69 @@
-"""Refactors through the real server."""
+"""Extracting and inlining text, what that does beyond the file, and what the title says that it costs."""
 
 import pytest
 
-from tests.support.client import CAN_MOVE_FILES, loud_codes
-from tests.support.trees import skill, write
+from agentreads.model.finding import Withheld
+from tests.support.trees import Link, skill, write
 
 FILLER = "".join(f"Rule {number} of many.\n" for number in range(2000))  # 37 KiB
+TEXT = "Intro.\n\n## Build\nMake.\n"
 
 
-class Author:
-    def __init__(self, client, path):
-        self.client, self.path = client, path
-        client.open(path)
-
-    def actions(self, needle, only=None):
-        return [each for each in self.client.actions(self.path, needle, only) if each["kind"].startswith("refactor")]
-
-    def titles(self, needle, only=None):
-        return [action["title"] for action in self.actions(needle, only)]
-
-    def run(self, needle, title):
-        (action,) = [action for action in self.actions(needle) if action["title"] == title]
-        self.client.apply(action["edit"])
-        return self.client.text(self.path)
+def titles(writer, needle):
+    """Of the refactors that can be run."""
+    return [offer.title for offer in writer.refactors(needle) if not isinstance(offer, Withheld)]
 
 
-@pytest.fixture
-def author(repo, editor):
-    """Opens the first file."""
-
-    def start(files, *agents, capabilities=CAN_MOVE_FILES, **settings):
-        options = {"agents": list(agents), **settings}
-        return Author(editor(write(repo, files), capabilities=capabilities, options=options), repo / next(iter(files)))
-
-    return start
+def refactor(writer, needle, title):
+    (fix,) = [offer for offer in writer.refactors(needle) if offer.title == title]
+    return writer.run(fix)
 
 
 def test_extracting_moves_a_section_with_its_subsections_and_rebases_it(repo, author):
     section = "## 😀 Unit tests\r\n\r\n@a.md\r\n### Why\r\n[docs/b.md](docs/b.md) `./run`\r\n```\r\n# no\r\n```"
     files = {"AGENTS.md": f"\ufeff{section}\r\n\r\n## Next\r\n", "a.md": "A", "docs/b.md": "B", "run": ""}
 
-    text = author(files, "radian").run("Unit", 'Extract "😀 Unit tests" into docs/unit-tests.md')
+    text = refactor(author(files, "radian"), "Unit", 'Extract "😀 Unit tests" into docs/unit-tests.md')
 
-    assert text == "\r\n@docs/unit-tests.md\r\n\r\n## Next\r\n"
+    assert text == "\ufeff\r\n@docs/unit-tests.md\r\n\r\n## Next\r\n"
     expected = section.replace("@a", "@../a").replace("(docs/b", "(b") + "\r\n"
     assert (repo / "docs/unit-tests.md").read_bytes().decode() == expected
 
 
 def test_the_title_names_the_agents_without_imports(author):
-    titles = author({"AGENTS.md": "Intro.\n\n## Build\nMake.\n"}).titles("## Build")
-    assert titles == ['Extract "Build" into build.md (cast and Codex would lose text)']
+    found = titles(author({"AGENTS.md": "Intro.\n\n## Build\nMake.\n"}), "## Build")
+    assert found == ['Extract "Build" into build.md (cast and Codex would lose text)']
 
 
 def test_the_title_tells_of_an_import_that_would_go_too_deep(author):
     chain = {"1.md": "@2.md\n", "2.md": "@3.md\n", "3.md": "@4.md\n", "4.md": "Deep.\n"}
-    titles = author({"AGENTS.md": "Intro.\n\n## All\n@1.md\n", **chain}, "radian").titles("## All")
-    assert titles == ['Extract "All" into all.md (Radian would lose 4.md)']
+    found = titles(author({"AGENTS.md": "Intro.\n\n## All\n@1.md\n", **chain}, "radian"), "## All")
+    assert found == ['Extract "All" into all.md (Radian would lose 4.md)']
 
 
 def test_the_new_file_is_none_that_exists_or_loads_by_itself(author):
     files = {".claude/rules/a.md": "Intro.\n# Claude\nC.\n# Build\nB.\n", ".claude/Build.md": ""}
     writer = author(files, "claude")
 
-    assert writer.titles("# Claude") == ['Extract "Claude" into .claude/claude-2.md']
-    assert writer.titles("# Build") == ['Extract "Build" into .claude/build-2.md']
+    assert titles(writer, "# Claude") == ['Extract "Claude" into .claude/claude-2.md']
+    assert titles(writer, "# Build") == ['Extract "Build" into .claude/build-2.md']
 
 
 def test_where_extracting_is_offered(author):
     files = {"AGENTS.md": "# All\nIntro.\n## Empty\n## Build\nMake.\n"}
     writer = author(files, "radian")
 
-    assert writer.titles("# All") == writer.titles("## Empty") == writer.titles("Make") == []
-    assert writer.titles("Make", ["refactor"]) == ['Extract "Build" into build.md']
-    assert author(files, "radian", capabilities={}).titles("## Build") == []
-    assert author(files, "codex").titles("## Build") == []
-    assert author({"README.md": files["AGENTS.md"]}).titles("## Build") == []
+    assert titles(writer, "# All") == titles(writer, "## Empty") == []
+    assert titles(writer, "Make") == ['Extract "Build" into build.md']
+    assert titles(author(files, "codex"), "## Build") == []
+    assert titles(author({"README.md": files["AGENTS.md"]}), "## Build") == []
 
 
-def test_inlining_rebases_and_keeps_the_line_ends_with_any_client(author):
+def test_inlining_rebases_and_keeps_the_line_ends(author):
     inner = "\ufeff---\ntitle: A\n---\n# A\n@b.md [top](../top.md)\n"
     files = {"AGENTS.md": "😀\r\n@docs/a.md\r\nEnd.\r\n", "docs/a.md": inner, "docs/b.md": "B.\n", "top.md": ""}
 
-    text = author(files, capabilities={}).run("@docs", "Inline docs/a.md without its frontmatter")
+    text = refactor(author(files), "@docs", "Inline docs/a.md without its frontmatter")
 
     assert text == "😀\r\n\r\n# A\r\n@docs/b.md [top](top.md)\r\n\r\nEnd.\r\n"
 
@@ -96,19 +78,19 @@ def test_inlining_rebases_and_keeps_the_line_ends_with_any_client(author):
     ],
 )
 def test_inlining_leaves_a_sentence_or_a_list_whole(author, text, inner, expected):
-    assert author({"AGENTS.md": text, "a.md": inner}).run("@a", "Inline a.md") == expected
+    assert refactor(author({"AGENTS.md": text, "a.md": inner}), "@a", "Inline a.md") == expected
 
 
 def test_inlining_tells_who_would_be_pushed_past_their_limit(author):
-    titles = author({"AGENTS.md": "@big.md\n\nThe last rule.\n", "big.md": FILLER}).titles("@big")
-    assert titles == ["Inline big.md (Codex would lose text)"]
+    found = titles(author({"AGENTS.md": "@big.md\n\nThe last rule.\n", "big.md": FILLER}), "@big")
+    assert found == ["Inline big.md (Codex would lose text)"]
 
 
 def test_only_prose_that_loads_is_inlined(author, tmp_path):
     write(tmp_path, {"private.md": "Private.\n"})
     writer = author({"AGENTS.md": "@../private.md\n@.env\n@a.json\n@gone.md\n", ".env": "A=b\n", "a.json": "{}"})
 
-    assert [writer.titles(needle) for needle in ("@../", "@.env", "@a.json", "@gone")] == [[]] * 4
+    assert [titles(writer, needle) for needle in ("@../", "@.env", "@a.json", "@gone")] == [[]] * 4
 
 
 def test_a_file_over_budget_can_move_a_section_into_a_skill(repo, author):
@@ -116,24 +98,24 @@ def test_a_file_over_budget_can_move_a_section_into_a_skill(repo, author):
     writer = author(files, "radian", "codex")
     new = repo / ".agents/skills/releases-how/SKILL.md"
 
-    text = writer.run("## Rel", 'Move "Releases: "how"" into the skill .agents/skills/releases-how')
+    text = refactor(writer, "## Rel", 'Move "Releases: "how"" into the skill .agents/skills/releases-how')
 
     link = "See [the releases-how skill](.agents/skills/releases-how/SKILL.md)."
     assert text == f'# Top\n\n## Releases: "how"\n\n{link}\n\n## End\nLast.\n'
     assert f'It covers Tags."\n---\n\n## Releases: "how"\n[a](../../../a.md)\n### Tags\n{FILLER}' in new.read_text()
-    assert writer.client.open(new) == []
-    writer.client.wait_for_codes(writer.path)  # Its link leads nowhere until the server knows of the new file.
-    assert not any("skill" in title for title in writer.titles("## End"))
+    assert writer.loud_codes() == []
+    assert not any("skill" in title for title in titles(writer, "## End"))
+    assert writer.open(new).findings() == []
 
 
 def test_the_title_names_the_agents_that_would_not_find_the_skill(author):
-    titles = author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}"}).titles("## Big")
-    assert titles[1] == 'Move "Big" into the skill .agents/skills/big (cast and Claude Code would lose text)'
+    found = titles(author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}"}), "## Big")
+    assert found[1] == 'Move "Big" into the skill .agents/skills/big (cast and Claude Code would lose text)'
 
 
 def test_a_second_root_is_offered_where_the_agent_over_budget_is_not_the_one_in_use(author):
-    titles = author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}", "CLAUDE.md": "@AGENTS.md\n"}).titles("## Big")
-    assert titles[1:] == [
+    found = titles(author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}", "CLAUDE.md": "@AGENTS.md\n"}), "## Big")
+    assert found[1:] == [
         'Move "Big" into the skill .claude/skills/big (Radian, cast and Codex would lose text)',
         'Move "Big" into the skill .agents/skills/big (cast and Claude Code would lose text)',
     ]
@@ -141,20 +123,19 @@ def test_a_second_root_is_offered_where_the_agent_over_budget_is_not_the_one_in_
 
 def test_a_skill_is_not_taken_apart_even_if_it_is_imported(author):
     files = {"s/SKILL.md": skill("s", body="Intro.\n## Build\nMake.\n"), "GEMINI.md": "@s/SKILL.md\n"}
-    assert author(files).titles("## Build") == []
+    assert titles(author(files), "## Build") == []
 
 
 def test_a_teams_own_budget_counts_too(author):
-    titles = author({"CLAUDE.md": f"Intro.\n## Big\n{FILLER}"}, "claude", **{"token-budget": 1000}).titles("## Big")
-    assert titles[1] == 'Move "Big" into the skill .claude/skills/big'
+    found = titles(author({"CLAUDE.md": f"Intro.\n## Big\n{FILLER}"}, "claude", token_budget=1000), "## Big")
+    assert found[1] == 'Move "Big" into the skill .claude/skills/big'
 
 
-def moved(repo, author, files, needle="## Build", new="build.md"):
+def moved(repo, author, files, new="build.md"):
     writer = author(files, "radian")
-    (action,) = writer.actions(needle)
-    assert "would" not in action["title"]
-    writer.client.apply(action["edit"])
-    return writer.client.text(writer.path), (repo / new).read_bytes().decode()
+    (fix,) = writer.refactors("## Build")
+    assert "would" not in fix.title
+    return writer.run(fix), (repo / new).read_bytes().decode()
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
@@ -219,7 +200,7 @@ def test_inlining_keeps_labels_and_anchors_apart(author):
     outer = "# Notes\n[a] [^1]\n\n[a]: //outer\n\n[^1]: Outer.\n"
     files = {"AGENTS.md": f"[0](#notes)\n\n@d/a.md\n\n{outer}", "d/a.md": inner, "d/i.png": ""}
 
-    text = author(files, "radian").run("@d", "Inline d/a.md")
+    text = refactor(author(files, "radian"), "@d", "Inline d/a.md")
 
     inlined = "# Notes\n[1](#notes) [a][a-2] [x][a-2] [^1-2] <img src='d/i.png'>\n\n[a-2]: //inner\n\n[^1-2]: Inner.\n"
     assert text == f"[0](#notes-1)\n\n{inlined}\n{outer}"
@@ -231,47 +212,88 @@ def test_inlining_keeps_labels_and_anchors_apart(author):
 )
 def test_private_text_stays_where_git_ignores_it(author, ignored, place):
     files = {"CLAUDE.local.md": f"Intro.\n## Big\n{FILLER}", ".gitignore": f"{ignored}\n", "docs/a.md": ""}
-    titles = author(files, "claude", **{"token-budget": 1000}).titles("## Big")
-    assert titles == ([f'Extract "Big" into {place}'] if place else [])
+    found = titles(author(files, "claude", token_budget=1000), "## Big")
+    assert found == ([f'Extract "Big" into {place}'] if place else [])
 
 
 def test_an_ignored_file_is_inlined_only_into_another(author):
     files = {".gitignore": "*.local.md\nprivate/\n", "private/a.md": "Mine.\n"}
-    assert author({"CLAUDE.local.md": "@private/a.md\n", **files}, "claude").titles("@") == ["Inline private/a.md"]
-    assert author({"CLAUDE.md": "@private/a.md\n", **files}, "claude").titles("@") == []
+    assert titles(author({"CLAUDE.local.md": "@private/a.md\n", **files}, "claude"), "@") == ["Inline private/a.md"]
+    assert titles(author({"CLAUDE.md": "@private/a.md\n", **files}, "claude"), "@") == []
 
 
 def test_the_folder_that_an_undo_leaves_is_used_again(repo, author):
     (repo / ".agents/skills/big").mkdir(parents=True)
-    titles = author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}"}, "codex").titles("## Big")
-    assert titles == ['Move "Big" into the skill .agents/skills/big']
-
-
-def test_a_truncated_file_offers_its_largest_sections_as_quick_fixes(repo, author):
-    sizes = {"A": 2000, "B": 30_000, "C": 3000, "D": 4000, "E": 10}
-    body = "".join(f"## {name}\n### {name}1\n{name * size}\n" for name, size in sizes.items())
-    writer = author({"AGENTS.md": f"# Top\n[1](#b) [2](#b1)\n{body}"}, "codex")
-
-    actions = writer.client.actions(writer.path, "# Top", ["quickfix"])
-    writer.client.apply(actions[0]["edit"])
-
-    moves = [f'Move "{name}" into the skill .agents/skills/{name.lower()}' for name in "BDC"]
-    assert [action["title"] for action in actions] == [*moves, "Ignore file-truncated in this file"]
-    assert actions[0]["diagnostics"][0]["code"] == "file-truncated"
-    assert "[1](#b) [2](.agents/skills/b/SKILL.md#b1)" in writer.client.text(writer.path)
-    assert loud_codes(writer.client.diagnostics(writer.path)) == []
-
-
-def test_a_comment_that_would_push_text_past_a_limit_says_so(author):
-    start, last = "Intro.\n@docs/gone.md\n", "\nThe last rule.\n"
-    writer = author({"AGENTS.md": start + "x" * (32768 - len(start + last)) + last}, "codex", "radian")
-
-    titles = [action["title"] for action in writer.client.actions(writer.path, "@docs", ["quickfix"])]
-
-    assert titles[-1] == "Ignore import-missing here (Codex would lose text)"
+    found = titles(author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}"}, "codex"), "## Big")
+    assert found == ['Move "Big" into the skill .agents/skills/big']
 
 
 def test_a_section_that_is_like_another_is_no_repeat(author):
     rule = "Run the linter and then all of the tests before you push.\n"
-    titles = author({"AGENTS.md": f"## Web\n{rule}## Build\n{rule}"}, "radian").titles("## Build")
-    assert titles == ['Extract "Build" into build.md']
+    found = titles(author({"AGENTS.md": f"## Web\n{rule}## Build\n{rule}"}, "radian"), "## Build")
+    assert found == ['Extract "Build" into build.md']
+
+
+@pytest.mark.parametrize("name", ["CLAUDE.md", "AGENTS.md", "CL%41UDE.md"])
+def test_a_readmes_link_follows_an_extracted_heading(repo, author, name):
+    files = {"CLAUDE.md": TEXT, "AGENTS.md": Link("CLAUDE.md"), "README.md": f"[a]({name}#build) [b]({name})\n"}
+
+    refactor(author(files, "claude"), "## Build", 'Extract "Build" into build.md')
+
+    assert (repo / "README.md").read_text() == f"[a](build.md#build) [b]({name})\n"
+
+
+@pytest.mark.parametrize(("start", "mode"), [(b"caf\xe9", 0o644), (b"Read", 0o444)])
+def test_a_link_that_cannot_follow_is_in_the_title(repo, author, start, mode):
+    data = start + b" [a](CLAUDE.md#build)\n"
+    writer = author({"CLAUDE.md": TEXT, "README.md": data}, "claude")
+    (repo / "README.md").chmod(mode)
+
+    refactor(writer, "## Build", 'Extract "Build" into build.md (it would break a link in README.md)')
+
+    assert (repo / "README.md").read_bytes() == data
+
+
+def test_text_gains_no_meaning_in_a_skill(repo, author):
+    body = 'Say !`make` for $5.\n```\nrm "$1" $ARGUMENTS\n```\n`ship !` or `a`, x=!`b`, $10, US$5 and \\$1.\n'
+    writer = author({"CLAUDE.md": f"Intro.\n\n## Build\n{body}"}, "claude", token_budget=1)
+
+    refactor(writer, "## Build", 'Move "Build" into the skill .claude/skills/build')
+
+    escaped = body.replace("Say !", "Say \\!").replace(" $5", " \\$5").replace('"$1" $', '"\\$1" \\$')
+    assert (repo / ".claude/skills/build/SKILL.md").read_text().endswith(escaped)
+
+
+def test_an_import_becomes_an_attachment_that_is_found(repo, author):
+    files = {"CLAUDE.md": "Intro.\n\n## Build\nSee @docs/a.md now.\n", "docs/a.md": "A.\n"}
+
+    refactor(author(files, "claude", token_budget=1), "## Build", 'Move "Build" into the skill .claude/skills/build')
+
+    assert (repo / ".claude/skills/build/SKILL.md").read_text().endswith("See @docs/a.md now.\n")
+
+
+def test_the_title_tells_what_no_escape_can_prevent(author):
+    costs = {
+        "```!\nmake\n```": 'run "make" as a command',
+        "```\n!`make clean`\n```": 'run "make clean" as a command',
+        "In ${CLAUDE_PROJECT_DIR}.": "replace ${CLAUDE_PROJECT_DIR} with its value",
+        "```\n@a.txt\n```": "attach a.txt",
+    }
+    text = "Intro.\n" + "".join(f"\n## S{number}\n{body}\n" for number, body in enumerate(costs))
+    writer = author({"CLAUDE.md": text, "a.txt": "A\n"}, "claude", token_budget=1)
+
+    for number, cost in enumerate(costs.values()):
+        assert titles(writer, f"## S{number}")[-1].endswith(f"skills/s{number} (Claude Code would {cost})")
+
+
+@pytest.mark.parametrize(
+    ("files", "needle", "reason"),
+    [
+        ({"CLAUDE.local.md": TEXT, ".gitignore": "CLAUDE.local.md\n"}, "## Build", "have it ignore *.local.md"),
+        ({"CLAUDE.md": "@mine.md\n", "mine.md": "M", ".gitignore": "mine.md\n"}, "@", "would see its text here"),
+    ],
+)
+def test_a_refactor_that_would_show_private_text_says_so(author, files, needle, reason):
+    (offer,) = author(files, "claude").refactors(needle)
+    assert isinstance(offer, Withheld)
+    assert offer.reason.endswith(reason)
