@@ -27,7 +27,8 @@ class Cost(NamedTuple):
 
 class Budget(NamedTuple):
     text: str
-    agent: Agent
+    agent: Agent  # Whose preview a click opens.
+    is_cut: bool = False
 
 
 def import_costs(view: FileView) -> list[Cost]:
@@ -58,16 +59,20 @@ def budget(view: FileView) -> Budget | None:
     launch, in_use = view.project.launch(view.project.root), agents_in_use(view.fs, view.project)
     loads = [(agent, load or Load(launch, (), SkillSet((skill,)))) for agent, skill, load in view.skills]
     loads = loads or [(use.agent, use.load) for use in view.uses] or view.callers
-    found = status([each for each in loads if each[0].name in in_use] or loads, view.source.path)
+    used = [each for each in loads if each[0].name in in_use] or loads
+    found = status(used, view.source.path, view.project.site.token_budget)
     if found is None or _waits(view, found.agent):
         return None
     parts = [_figure(found)]
     if _standing(found).arrives and (tokens := _tokens(view, found.agent)):
         parts.append(f"this file is about {count(tokens, 'token')}")
     worst = status(loads, view.source.path)
+    shown = [found]
     if worst and worst.agent is not found.agent and worst.level is not Level.FINE:
         parts.append(_figure(worst))
-    return Budget(" · ".join(parts), found.agent)
+        shown.append(worst)
+    cutting = next((each.agent for each in shown if _standing(each).loses_text), None)
+    return Budget(" · ".join(parts), cutting or found.agent, cutting is not None)
 
 
 def _waits(view: FileView, agent: Agent) -> bool:
@@ -85,6 +90,8 @@ def _figure(found: Status) -> str:
     if usage is None:
         return f"{found.agent.title}: {size(standing.size) if standing.arrives else standing.detail}"
     fate = "" if standing.fate.state is State.LOADED else f", {standing.fate.word}"
+    if standing.counts_tokens and usage.is_over:
+        fate = ", over budget"
     return f"{found.agent.title}: {standing.amount} ({usage.share:.0%}){fate}"
 
 

@@ -12,12 +12,12 @@ from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.completion.folders import fits
 from agentreads.features.costs import import_costs
-from agentreads.features.headings import sections
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import name_of, parent
 from agentreads.loading.skills import folder_name
 from agentreads.rules.subjects import value_or_key
 from agentreads.syntax.frontmatter import Frontmatter, Placement
+from agentreads.syntax.headings import sections
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span, first_line
 from agentreads.text.units import Unit, measure

@@ -1,11 +1,16 @@
-"""Inlay hints and the code lenses."""
+"""Inlay hints, the code lenses, and the request `agentreads/cost`, as docs/cost.md describes it."""
 
 from __future__ import annotations
 
+from typing import Any
+
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 
 from agentreads.analysis.workspace import Scan
+from agentreads.features.views.focus import Focus, focus_on
 from agentreads.model.agent import Agent
+from agentreads.rules.internal_errors import for_each_agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
 from agentreads.text.spans import Span, first_line
@@ -38,8 +43,19 @@ def register(server: Server) -> None:
         from agentreads.features.costs import budget
 
         top, uri = documents.range(view.source.path, first_line(view.source.text)), params.text_document.uri
-        lenses = filter(None, (when_it_loads(view), budget(view)))
-        return [types.CodeLens(top, _preview_command(server, text, uri, agent)) for text, agent in lenses]
+        loading, filling = when_it_loads(view), budget(view)
+        commands = [_preview_command(server, uri, *loading)] if loading else []
+        commands += [_preview_command(server, uri, *filling)] if filling else []
+        return [types.CodeLens(top, command) for command in commands]
+
+    @server.feature("agentreads/cost")
+    def on_cost(params: Any) -> dict[str, Any] | None:
+        workspace, uri = server.analysis, getattr(params, "uri", None)
+        if uri is not None and not isinstance(uri, str):
+            raise JsonRpcInvalidParams("`uri` must be a string.")
+        with workspace.on_this_machine():
+            path = documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
+            return _cost(server, focus_on(workspace, path)) if path else None
 
     def refresh(scan: Scan) -> None:
         """A change in one file alters the figures of the files that import it."""
@@ -51,9 +67,40 @@ def register(server: Server) -> None:
     server.background.after_scan.append(refresh)
 
 
-def _preview_command(server: Server, title: str, uri: str, agent: Agent) -> types.Command:
+def _cost(server: Server, focus: Focus) -> dict[str, Any]:
+    from agentreads.analysis.cost.ranking import ranking
+    from agentreads.features.cost_list import Item, cost_list, summary
+
+    def as_json(item: Item) -> dict[str, Any]:
+        kind, label, description, tooltip, tokens, target = item
+        place = {"uri": server.documents.uri_of(target.path), "line": target.line} if target else None
+        words = {"kind": kind, "label": label, "description": description, "tooltip": tooltip}
+        return words | {"tokens": tokens, "target": place}
+
+    project = focus.project
+    launch, budget = project.launch(focus.folder), project.site.token_budget
+    loads = [
+        {
+            "agent": agent.name,
+            "title": agent.title,
+            "inUse": agent.name in focus.in_use,
+            "tokens": ranked.tokens,
+            "budget": budget,
+            "summary": summary(ranked, budget),
+            "groups": [
+                {"kind": kind.value, "label": label, "description": description, "items": list(map(as_json, items))}
+                for kind, label, description, items in cost_list(ranked)
+            ],
+        }
+        for agent, ranked in for_each_agent(focus.agents, lambda agent: ranking(focus.fs, project, agent, launch))
+    ]
+    folder = {"uri": server.documents.uri_on_disk(focus.folder), "name": focus.folder_name(focus.folder)}
+    return {"folder": folder, "loads": loads}
+
+
+def _preview_command(server: Server, uri: str, title: str, agent: Agent, is_cut: bool = False) -> types.Command:
     if server.client_has_views:
-        return types.Command(title, "agentreads.showPreview")
+        return types.Command(title, "agentreads.showPreview", arguments=[{"agent": agent.name, "atCut": is_cut}])
     if server.capability("window.show_document.support"):
         return types.Command(title, preview_file.COMMAND, arguments=[uri, agent.name])
     return types.Command(title, "")

@@ -8,7 +8,6 @@ from agentreads.analysis.inventory import inventory
 from agentreads.analysis.pointers import can_follow, can_rewrite
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.headings import Section, sections
 from agentreads.features.refactors.anchors import may_link_into
 from agentreads.features.refactors.awakening import awakened
 from agentreads.features.refactors.extract import extract
@@ -19,6 +18,7 @@ from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.model.document import Import
 from agentreads.model.finding import Fix, Withheld
+from agentreads.syntax.headings import Section, sections
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_instruction_file
 from agentreads.analysis.pointers import as_import
 from agentreads.analysis.readers import FileView
-from agentreads.features.headings import Section
 from agentreads.features.refactors.places import free_slug
 from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, name_of, parent, relative
 from agentreads.files.repository import git_sees
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix, NewFile, Withheld
+from agentreads.syntax.headings import Section
 from agentreads.text.spans import BOM, line_ending
 from agentreads.text.wording import excerpt
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from agentreads.analysis.layout import home_of
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
-from agentreads.features.headings import Section, sections
 from agentreads.features.refactors.awakening import put_to_sleep
 from agentreads.features.refactors.places import free_slug, is_exposed
 from agentreads.features.refactors.transplant import moved_out
@@ -18,6 +17,7 @@ from agentreads.model.finding import Fix, NewFile
 from agentreads.model.skill import SKILL_FILE
 from agentreads.rules.skills.edits import cut_at_sentence, without_controls, written_name
 from agentreads.syntax.frontmatter import scalar_for
+from agentreads.syntax.headings import Section, sections
 from agentreads.syntax.links import as_link
 from agentreads.text.spans import line_ending
 from agentreads.text.wording import excerpt, listed

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from agentreads.analysis.readers import FileView
-from agentreads.features.headings import Section, sections
 from agentreads.files.source import Source
+from agentreads.syntax.headings import Section, sections
 from agentreads.syntax.prose import is_prose
 
 _MAX_OFFERS = 3

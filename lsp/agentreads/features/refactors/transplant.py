@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from agentreads.analysis.pointers import Form, apart, pointers, redirected
 from agentreads.analysis.readers import FileView
-from agentreads.features.headings import Section
 from agentreads.features.refactors.anchors import Address, Anchor, addresses, anchors, retargeted
 from agentreads.features.refactors.references import Definition, definitions, relabelled, removals, split
 from agentreads.files.paths import parent
 from agentreads.files.source import Source
+from agentreads.syntax.headings import Section
 from agentreads.syntax.mentions import outline_of
 from agentreads.text.spans import Edit, Span, apply_edits, line_ending
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum
+from itertools import takewhile
 from typing import NamedTuple
 
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.reasons import Fate, State
-from agentreads.loading.prompt import file_size, tightest
+from agentreads.loading.prompt import file_size, load_tokens, tightest
 from agentreads.model.agent import Agent
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import SkillStatus
@@ -32,13 +33,21 @@ class Standing(NamedTuple):
     fate: Fate
     usage: Usage | None
     size: int
+    counts_tokens: bool = False  # The usage is the whole launch's, of the project's `token-budget`.
 
     @property
     def arrives(self) -> bool:
         return self.fate.state in (State.LOADED, State.CUT)
 
     @property
+    def loses_text(self) -> bool:
+        """To the agent's own limit."""
+        return bool(self.usage and self.usage.is_over and not self.counts_tokens)
+
+    @property
     def amount(self) -> str:
+        if self.usage and self.counts_tokens:
+            return f"{self.usage.used:,}/{self.usage.limit:,} tokens"
         return fraction(self.usage) if self.usage else wording.size(self.size)
 
     @property
@@ -56,11 +65,11 @@ class Status(NamedTuple):
     standings: tuple[Standing, ...]
 
 
-def status(loads: Iterable[tuple[Agent, Load]], path: str) -> Status | None:
+def status(loads: Iterable[tuple[Agent, Load]], path: str, token_budget: int | None = None) -> Status | None:
     """For the file at a real path. None if no agent meets it."""
     tightest_of: dict[Agent, Standing] = {}
     for agent, load in loads:
-        for standing in _standings(agent, load, path):
+        for standing in _standings(agent, load, path, token_budget):
             tightest_of[agent] = max(tightest_of.get(agent, standing), standing, key=_pressure)
     if not tightest_of:
         return None
@@ -89,15 +98,18 @@ def fraction(usage: Usage) -> str:
     return f"{used}/{limit}" if limit.endswith(f" {unit}") else f"{used} {unit}/{limit}"
 
 
-def _pressure(standing: Standing) -> tuple[float, bool]:
-    return (standing.usage.share if standing.usage else 0, standing.arrives)
+def _pressure(standing: Standing) -> tuple[bool, float, bool]:
+    return (standing.loses_text, standing.usage.share if standing.usage else 0, standing.arrives)
 
 
-def _standings(agent: Agent, load: Load, path: str) -> Iterable[Standing]:
+def _standings(agent: Agent, load: Load, path: str, token_budget: int | None) -> Iterable[Standing]:
     for file in load.files:
         if holds(file, path):
             usage = pressing(tightest(load, file)) if file.usage else None
-            yield Standing(agent, reasons.of_file(load, file), usage, file_size(file))
+            standing = Standing(agent, reasons.of_file(load, file), _as_asked(load, file, usage), file_size(file))
+            yield standing
+            if token_budget and file.is_loaded:
+                yield standing._replace(usage=Usage(load_tokens(agent, load), token_budget), counts_tokens=True)
     for skill in load.skills.skills:
         if skill.reading and skill.reading.source and skill.reading.source.path == path:
             fate = reasons.of_skill(load, skill)
@@ -105,6 +117,14 @@ def _standings(agent: Agent, load: Load, path: str) -> Iterable[Standing]:
             yield Standing(agent, fate, pressing(usage), skill.reading.source.size)
     if (subagent := load.subagents.at(path)) and subagent.source:
         yield Standing(agent, reasons.of_subagent(load.launch, subagent), None, subagent.source.size)
+
+
+def _as_asked(load: Load, file: ContextFile, usage: Usage | None) -> Usage | None:
+    """Earlier files take no more than a shared limit, but all their text must fit before this file does."""
+    if usage is None or usage is not file.usage or not usage.before:
+        return usage
+    earlier = takewhile(lambda each: each is not file, load.files)
+    return usage._replace(before=sum(each.usage.own for each in earlier if each.usage))
 
 
 def holds(file: ContextFile, path: str) -> bool:

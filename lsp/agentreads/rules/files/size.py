@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from agentreads.loading.parts import Part, file_parts, load_parts, merged
 from agentreads.loading.prompt import cut_offset, file_tokens, listed_tokens, load_tokens
 from agentreads.model.document import Document
 from agentreads.model.finding import Place, Severity
@@ -13,7 +14,9 @@ from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import SkillFile, Touched
 from agentreads.text.spans import Span, line_around, text_start
-from agentreads.text.wording import count
+from agentreads.text.wording import count, excerpt, listed
+
+_NAMED_PARTS = 3
 
 TRUNCATED = Rule(
     "file-truncated",
@@ -155,14 +158,33 @@ OVER_BUDGET = Rule(
     """A launch takes more tokens than the project's own `token-budget`.
 
     The count is an estimate for the context files and the listings together: four ASCII characters, or one other
-    character, to a token. The finding stands on the file that crosses the budget. For each rule with a scope, one file
-    that it matches is touched, and all that this brings is added to the launch. Without the setting, this rule is off.
+    character, to a token. The finding stands on the file that crosses the budget, and names the largest sections and
+    listing entries; `agentreads cost` ranks them all. For each rule with a scope, one file that it matches is touched,
+    and all that this brings is added to the launch. Without the setting, this rule is off.
     """,
 )
 
 
 def _over(budget: int) -> str:
     return f"This is over the budget of {count(budget, 'token')}."
+
+
+def _largest(context: Context, parts: Iterable[Part]) -> tuple[tuple[str, ...], tuple[Place, ...]]:
+    """A sentence that names them, and their places. Nothing if there is only one part to choose from."""
+    own = sorted((part for part in parts if part.path), key=lambda part: -part.tokens)[:_NAMED_PARTS]
+    if len(own) < 2:
+        return (), ()
+    names = [f'"{excerpt(part.title, 40)}" ({part.tokens:,})' for part in own]
+    places = [
+        Place(
+            part.path,
+            line_around(context.fs.text(part.path), part.offset) if part.offset else context.top(part.path),
+            f"{'Its entry in the listing' if part.is_entry else 'This section'} takes about "
+            + count(part.tokens, "token"),
+        )
+        for part in own
+    ]
+    return (f"The largest parts are {listed(names)}.",), tuple(places)
 
 
 @OVER_BUDGET.on(Load)
@@ -173,15 +195,16 @@ def _over_budget(context: Context, load: Load) -> Iterator[Problem]:
     spent = listed_tokens(context.agent, load)
     sources = [skill.reading.source for skill in load.skills.skills if skill.is_listed and skill.reading]
     sources += [each.source for each in load.subagents.all if each.is_listed]
-    listed = [*(rule.real for rule in load.scoped), *(source.path for source in sources if source)]
-    path = listed[-1] if listed else None
+    entries = [*(rule.real for rule in load.scoped), *(source.path for source in sources if source)]
+    path = entries[-1] if entries else None
     for file in load.loaded:
         path = file.real
         if (spent := spent + file_tokens(file)) > budget:
             break
     if path:
         sentence = f"Started in {context.short(load.launch.cwd)}, {WHO} read{S} about {count(total, 'token')}."
-        yield Problem(path, context.top(path), (_over(budget), sentence))
+        largest, related = _largest(context, load_parts(context.fs, context.agent, load))
+        yield Problem(path, context.top(path), (_over(budget), sentence, *largest), related=related)
 
 
 @OVER_BUDGET.on(Touched)
@@ -195,4 +218,5 @@ def _over_budget_on_touch(context: Context, touched: Touched) -> Iterator[Proble
         blamed = [max(costs, key=costs.__getitem__)]
     sentence = f"With this rule, {WHO} read{S} about {count(total, 'token')} on touching {context.short(touched.path)}."
     for rule in blamed:
-        yield Problem(rule.real, context.top(rule.real), (_over(budget), sentence))
+        largest, related = _largest(context, merged(file_parts(context.fs, rule)))
+        yield Problem(rule.real, context.top(rule.real), (_over(budget), sentence, *largest), related=related)
