@@ -166,7 +166,7 @@ def _kept(document: Document, room: int) -> Iterator[tuple[Span | Marker | Inclu
 
 
 def _own_parts(document: Document, room: int) -> Iterator[Part]:
-    """With weights for tokens, and without its imports. The agent's own marks count for the section in which they stand."""
+    """With weights for tokens, and without its imports. The agent's marks count for the section that holds them."""
     source = document.source
     starts, titles = _headings(source)
     spans: dict[int, list[Span]] = {}
