@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.client import ResponseError, path_of, uri
-from tests.support.trees import skill, write
+from tests.support.trees import Link, skill, write
 
 HAS_VIEWS = {"experimental": {"agentreadsViews": True}}
 SHOWS_DOCUMENTS = {"window": {"showDocument": {"support": True}}}
@@ -68,10 +68,10 @@ def test_a_skill_is_previewed_in_a_root_and_outside_any(start, repo, folder, age
 
 
 def test_the_tree_is_for_the_folder_of_the_file(start, repo):
-    tree = ask(start(), "tree", repo / "api/handlers.py")
+    tree = ask(start(), "tree", repo / "api/AGENTS.md")
     (load,) = tree["loads"]
     outer, own, skills = load["root"]["children"]
-    assert tree["folder"]["uri"] == uri(repo / "api")
+    assert (tree["folder"]["uri"], tree["file"]) == (uri(repo / "api"), None)
     assert (outer["label"], own["label"], skills["kind"]) == ("../AGENTS.md", "AGENTS.md", "skills")
     assert outer["children"][1] == {
         "kind": "import",
@@ -82,6 +82,71 @@ def test_the_tree_is_for_the_folder_of_the_file(start, repo):
         "target": {"uri": uri(repo / "AGENTS.md"), "line": 2},
         "children": [],
     }
+
+
+def rows(node):
+    return [row for child in node["children"] for row in [(child["label"], child["description"]), *rows(child)]]
+
+
+def test_the_tree_follows_a_source_file(start, repo):
+    files = {
+        "CLAUDE.md": "Top\n",
+        "db/CLAUDE.md": "Db\n",
+        "db/query.sql": "",
+        ".claude/rules/sql.md": "---\npaths: ['*.ddl', '**/*.sql']\n---\nSql\n",
+        ".claude/rules/web.md": "---\npaths: web/**\n---\nWeb\n",
+        ".claude/skills/tune/SKILL.md": skill("tune", more="paths: db/**\n"),
+    }
+    tree = ask(start(files, ("claude",)), "tree", repo / "db/query.sql")
+    assert (tree["folder"]["uri"], tree["file"]) == (
+        uri(repo),
+        {"uri": uri(repo / "db/query.sql"), "name": "db/query.sql"},
+    )
+    told = [(label, description.partition(" · ")[0]) for label, description in rows(tree["loads"][0]["root"])]
+    assert told[:4] == [
+        ("CLAUDE.md", "at the start"),
+        ("db/CLAUDE.md", "on entering db/"),
+        (".claude/rules/sql.md", "matches **/*.sql"),
+        (".claude/rules/web.md", "on demand: it waits for web/**"),
+    ]
+    assert ("tune", "matches db/**") in told
+
+
+def test_a_file_that_is_no_part_of_the_work_has_no_tree(start, home):
+    write(home, {".config/Code/User/settings.json": "{}", ".claude/CLAUDE.md": "Mine"})
+    client = start(agents=("claude",))
+    client.open(home / ".config/Code/User/settings.json")
+    assert ask(client, "tree", home / ".config/Code/User/settings.json") is None
+    assert ask(client, "tree", home / ".claude/CLAUDE.md")["file"] is None
+
+
+@pytest.mark.parametrize(
+    ("agent", "path", "description"),
+    [
+        ("claude", ".claude/skills/group/a/SKILL.md", "misplaced: the search goes exactly one folder below a root"),
+        ("claude", ".claude/skills/b/skill.md", "misnamed: the name must be SKILL.md"),
+        ("claude", ".claude/skills/c.md", "misplaced: it must be a file named SKILL.md, in a folder of its own"),
+        ("claude", ".claude/rules/a.mdc", "misnamed: the name must be a.md"),
+        ("claude", ".claude/agent/a.md", "misplaced: it must be .claude/agents/a.md"),
+        ("codex", "agents.md", "misnamed: the name must be AGENTS.md"),
+        ("cursor", ".cursor/rules/a.md", "misnamed: the name must be a.mdc"),
+        ("copilot", ".github/instructions/a.md", "misnamed: the name must be a.instructions.md"),
+    ],
+)
+def test_a_misplaced_file_has_a_row_with_the_reason(start, repo, agent, path, description):
+    client = start({path: skill("a"), ".claude/skills/fine/SKILL.md": skill("fine")}, (agent,))
+    if (repo / path.upper()).exists() and path.endswith(("skill.md", "agents.md")):
+        pytest.skip("This file system ignores case, so the agent finds the file.")
+    for asked in (None, repo / path):
+        found = rows(ask(client, "tree", asked)["loads"][0]["root"])
+        assert [row for row in found if row[1].startswith("mis")] == [(path, description)]
+
+
+def test_a_skill_is_misplaced_also_behind_a_linked_root(start, repo):
+    files = {".agents/skills/group/a/SKILL.md": skill("a"), ".claude/skills": Link("../.agents/skills")}
+    loads = ask(start(files, ("claude", "codex")), "tree")["loads"]
+    strays = {load["agent"]: [label for label, text in rows(load["root"]) if "misplaced" in text] for load in loads}
+    assert strays == {"claude": [".claude/skills/group/a/SKILL.md"], "codex": []}
 
 
 def test_agents_in_use_come_first_and_decide_the_status(start, repo):

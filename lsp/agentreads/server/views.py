@@ -10,11 +10,11 @@ from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.arrival.reasons import State
 from agentreads.analysis.workspace import Scan
 from agentreads.config.settings import unknown
-from agentreads.features.views.focus import Focus, focus_on
+from agentreads.features.views.focus import Focus, focus_on, is_foreign
 from agentreads.features.views.places import Target
 from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
 from agentreads.features.views.status import fraction
-from agentreads.features.views.tree import Kind, Node, tree
+from agentreads.features.views.tree import Kind, Node
 from agentreads.model.agent import Agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
@@ -46,7 +46,7 @@ def register(server: Server) -> None:
     def on_tree(params: Any) -> Json | None:
         with server.analysis.on_this_machine():
             focus = answers.focus(params)
-            return answers.tree(focus) if focus else None
+            return answers.tree(focus) if focus and not is_foreign(server.analysis, focus) else None
 
     @server.feature("agentreads/preview")
     def on_preview(params: Any) -> Json | None:
@@ -98,11 +98,15 @@ class _Answers:
             {
                 "agent": agent.name,
                 "inUse": agent.name in focus.in_use,
-                "root": self._node(tree(focus.fs, agent, focus.started(agent))),
+                "root": self._node(focus.tree(agent)),
             }
             for agent in focus.agents
         ]
-        return {"folder": self.folder(focus, focus.folder), "loads": loads}
+        file = self._file(focus, focus.opened) if focus.opened else None
+        return {"folder": self.folder(focus, focus.tree_folder), "file": file, "loads": loads}
+
+    def _file(self, focus: Focus, path: str) -> Json:
+        return {"uri": self._server.documents.uri_of(path), "name": focus.project.site.short(path)}
 
     def preview(self, focus: Focus, params: object) -> Json:
         name, folder, arguments = (_text(params, key) for key in ("agent", "folder", "arguments"))
@@ -132,13 +136,15 @@ class _Answers:
         # A tree is narrow, so a row has the one thing that matters most, and its tooltip has the rest.
         is_plain = node.fate.state is State.LOADED and node.kind not in (Kind.SKILLS, Kind.SUBAGENTS)
         description = (is_plain and node.amounts) or node.explanation
+        if node.cause:
+            description = f"{node.cause} · {description}"
         budget = f"Budget: {fraction(node.usage)}" if node.usage else ""
         return {
             "kind": node.kind.value,
             "label": node.label,
             "state": node.fate.state.value,
             "description": description,
-            "tooltip": "\n".join(filter(None, (node.label, node.amounts, budget, node.explanation))),
+            "tooltip": "\n".join(filter(None, (node.label, node.cause, node.amounts, budget, node.explanation))),
             "target": self._target(node.target),
             "children": [self._node(child) for child in node.children],
         }

@@ -11,17 +11,21 @@ from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.views.arriving import arriving
+from agentreads.features.views.misplaced import misplaced_around
 from agentreads.features.views.page import Mark, MarkKind, Preview
 from agentreads.features.views.preview import preview
 from agentreads.features.views.skill_preview import skill_preview
 from agentreads.features.views.status import Status, status
 from agentreads.features.views.subagent_preview import subagent_preview
+from agentreads.features.views.tree import Node, tree
 from agentreads.files.paths import child, is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_if_installed
 from agentreads.model.agent import Agent
+from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SkillSet
+from agentreads.syntax.prose import is_prose
 from agentreads.text.wording import printable
 
 
@@ -33,6 +37,7 @@ class Focus(NamedTuple):
     loads: dict[Agent, Load]  # Of the agents that meet the file.
     is_skill: bool = False
     is_installed: bool = True  # False for a skill that lies in no agent's root.
+    opened: str | None = None  # As it was named, if it is a source file: one that an agent opens to work on.
 
     @property
     def in_use(self) -> frozenset[str]:
@@ -53,6 +58,19 @@ class Focus(NamedTuple):
 
     def started(self, agent: Agent, folder: str | None = None) -> Load:
         return agent.load(self.fs, self.project.launch(folder or self.folder))
+
+    @property
+    def tree_folder(self) -> str:
+        return self.project.root if self.opened else self.folder
+
+    def tree(self, agent: Agent) -> Node:
+        """For a source file, of the session that starts at the root and opens it."""
+        fs, started = self.fs, self.started(agent, self.tree_folder)
+        strays = misplaced_around(fs, self.project, agent, self.folder)
+        if self.opened is None:
+            return tree(fs, agent, started, strays)
+        touched = agent.load(fs, started.launch._replace(touches=(Touch(parent(self.opened), self.opened),)))
+        return tree(fs, agent, touched, strays, started)
 
     def load_of(self, agent: Agent) -> Load:
         """One that holds the file, if the agent has any."""
@@ -94,8 +112,10 @@ def focus_on(workspace: Workspace, path: str) -> Focus:
     may_be_read = is_instruction_file(path) or real in workspace.last_scan.read
     is_in_plugin = path.endswith(".md") and published_around(fs, project, parent(path))
     view = workspace.view(path) if may_be_read or is_in_plugin else None
+    is_source = not (is_instruction_file(path) or (view and view.is_read and is_prose(path)))
+    opened = path if is_source and is_inside(path, project.root) else None
     if view is None:
-        return Focus(fs, project, real, nearest, {})
+        return Focus(fs, project, real, nearest, {}, opened=opened)
     if view.skills:
         launch = project.launch(nearest)
         loads = {agent: load or Load(launch, (), SkillSet((skill,))) for agent, skill, load in view.skills}
@@ -104,4 +124,11 @@ def focus_on(workspace: Workspace, path: str) -> Focus:
     folder = next((load.launch.cwd for load in loads.values()), nearest)
     is_skill = bool(view.skills or (view.commands and not view.uses))
     is_installed = not is_skill or any(use.load for use in (*view.skills, *view.commands))
-    return Focus(fs, project, real, folder, loads, is_skill, is_installed)
+    return Focus(fs, project, real, folder, loads, is_skill, is_installed, opened)
+
+
+def is_foreign(workspace: Workspace, focus: Focus) -> bool:
+    """A file such as the editor's own settings: in no workspace folder or repository, and met by no agent."""
+    places = (focus.path, focus.opened or focus.path)
+    is_ours = any(is_inside(path, folder) for path in places for folder in workspace.folders)
+    return not (is_ours or focus.loads or focus.project.site.is_repository or focus.fs.entry(focus.path).is_folder)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from agentreads.analysis.arrival import reasons
+from agentreads.analysis.arrival.causes import cause_of_file, globs_of, skills_brought
 from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.arrival.reasons import LOADED, Fate, State, name_from
+from agentreads.features.views.misplaced import Misplaced
 from agentreads.features.views.places import Target, target_at
 from agentreads.features.views.status import pressing
 from agentreads.files.repository import repository_root
@@ -15,6 +18,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import file_size, file_tokens, listing, load_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, ImportOutcome
+from agentreads.model.file_pattern import Role
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.usage import Usage
@@ -50,6 +54,7 @@ class Node(NamedTuple):
     path: str = ""  # The file that it stands for, as the agent found it.
     target: Target | None = None
     children: tuple[Node, ...] = ()
+    cause: str = ""  # What brought it, in a tree that follows a file.
 
     @property
     def amounts(self) -> str:
@@ -65,17 +70,32 @@ class Node(NamedTuple):
         return word + ("" if not reason else f", {reason}" if reason.startswith("but ") else f": {reason}")
 
 
-def tree(fs: Snapshot, agent: Agent, load: Load) -> Node:
+def tree(
+    fs: Snapshot, agent: Agent, load: Load, misplaced: Sequence[Misplaced] = (), started: Load | None = None
+) -> Node:
+    """`started` is the same session before its touch. With it, each part says what brought it."""
+
+    def strays(role: Role, kind: Kind) -> list[Node]:
+        own = (each for each in misplaced if each.role is role)
+        return [
+            Node(kind, name_from(load.launch, path), fate, path=path, target=Target(fs.identity(path)))
+            for path, _, fate, _ in own
+        ]
+
     branches = _Branches(fs, agent, load)
     arrived = {file.path for file in load.files if file.is_loaded}
     shown = [file for file in load.files if file.outcome is not FileOutcome.ON_DEMAND or file.path not in arrived]
-    children = [branches.file(file) for file in shown]
+    children = [branches.followed(file) if started else branches.file(file) for file in shown]
+    if started:
+        children.sort(key=lambda node: not node.cause)  # Dozens of rules that wait must not bury those that came.
+    children += strays(Role.CONTEXT, Kind.FILE)
     if not children:
         children.append(Node(Kind.NOTE, "No instruction files"))
-    if load.skills.skills:
-        children.append(_skills(agent, load))
-    if load.subagents.defined:
-        children.append(_subagents(load))
+    skills, subagents = strays(Role.SKILL, Kind.SKILL), strays(Role.SUBAGENT, Kind.SUBAGENT)
+    if load.skills.skills or skills:
+        children.append(_skills(agent, load, skills, skills_brought(fs, started, load) if started else {}))
+    if load.subagents.defined or subagents:
+        children.append(_subagents(load, subagents))
     return Node(Kind.AGENT, agent.title, tokens=load_tokens(agent, load), usage=load.total, children=tuple(children))
 
 
@@ -105,6 +125,14 @@ class _Branches:
             target=node.target if portion.room is None else first_lost(file.document, portion.room),
             children=self._imports(portion),
         )
+
+    def followed(self, file: ContextFile) -> Node:
+        node, scope = self.file(file), file.activation.scope
+        if file.is_loaded:
+            return node._replace(remark="", cause=cause_of_file(self.fs, self.load.launch, file))
+        if scope and file.outcome is FileOutcome.ON_DEMAND:
+            return node._replace(fate=node.fate._replace(reason=f"it waits for {globs_of(scope)}"))
+        return node
 
     def _imports(self, portion: Portion) -> tuple[Node, ...]:
         document = portion.document
@@ -151,12 +179,13 @@ def first_lost(document: Document, cut: int) -> Target:
     return target_at(innermost.source, offset)
 
 
-def _skills(agent: Agent, load: Load) -> Node:
+def _skills(agent: Agent, load: Load, strays: list[Node], causes: dict[str, str]) -> Node:
     beaten: dict[str | None, list[Skill]] = {}
     for skill in load.skills.skills:
         if skill.winner:
             beaten.setdefault(skill.winner.path, []).append(skill)
     nodes = [_skill(load, skill, beaten.get(skill.path, [])) for skill in load.skills.skills if skill.reading]
+    nodes = [node._replace(cause=causes.get(node.path, "")) for node in nodes] + strays
     listed = sum(skill.is_listed for skill in load.skills.skills)
     for status, remark in ((SkillStatus.LISTED, ""), (SkillStatus.OVER_BUDGET, "not listed: the listing is full")):
         if built_in := sum(skill.reading is None and skill.status is status for skill in load.skills.skills):
@@ -180,7 +209,7 @@ def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
     )
 
 
-def _subagents(load: Load) -> Node:
+def _subagents(load: Load, strays: list[Node]) -> Node:
     nodes = [
         Node(
             Kind.SUBAGENT,
@@ -192,6 +221,7 @@ def _subagents(load: Load) -> Node:
         )
         for each, own in load.subagents.defined
     ]
+    nodes += strays
     text, listed = load.subagents.listing, sum(each.is_listed for each, _ in load.subagents.defined)
     size, remark = measure(text, Unit.BYTES), f"{listed:,} listed, besides those built in"
     return Node(Kind.SUBAGENTS, "Subagents", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
