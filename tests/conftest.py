@@ -4,9 +4,9 @@ import shutil
 import pytest
 
 from agentreads.agents import AGENTS
-from tests.properties.in_process import nothing_logged
 from tests.support.author import Author
 from tests.support.client import Client
+from tests.support.in_process import nothing_logged
 from tests.support.system import makes_links, skipping
 from tests.support.trees import REPOSITORY, write
 

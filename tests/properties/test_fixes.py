@@ -25,7 +25,7 @@ from agentreads.model.skill import SkillStatus
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import BOM, Edit, Span, apply_edits
 from tests.properties.effort import tried
-from tests.properties.in_process import nothing_logged
+from tests.support.in_process import nothing_logged
 from tests.support.trees import REPOSITORY, Link, contents, write
 
 PATHS = ("a.md", "docs/b.md", "b.md", "../a.md", "/docs/b.md", "docs/bb.md", "gone.md", "docs", "link.md", "_c.md")

@@ -9,8 +9,8 @@ from agentreads.analysis.workspace import Workspace
 from agentreads.features.hover import hover
 from agentreads.loading.prompt import listing
 from tests.properties.effort import tried
-from tests.properties.in_process import nothing_logged, scanned
 from tests.properties.texts import IMPORTS, LINE_ENDS, MARKDOWN, ODD_CHARACTERS, YAML, joined
+from tests.support.in_process import nothing_logged, scanned
 from tests.support.trees import REPOSITORY, write
 
 BODIES = joined(MARKDOWN, IMPORTS, LINE_ENDS, ODD_CHARACTERS, (" ",))

@@ -7,7 +7,7 @@ import pytest
 from agentreads.analysis.workspace import Workspace
 from agentreads.config.settings import Settings
 from agentreads.server.documents import Documents
-from tests.properties.in_process import scanned
+from tests.support.in_process import scanned
 from tests.support.trees import REPOSITORY, write
 from tests.support.uris import vscode
 

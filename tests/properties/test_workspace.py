@@ -7,7 +7,7 @@ from agentreads.config.settings import Settings
 from agentreads.server.documents import Documents
 from tests.properties.editing import Editing
 from tests.properties.effort import tried
-from tests.properties.in_process import nothing_logged, scanned
+from tests.support.in_process import nothing_logged, scanned
 
 
 class InProcess(Editing):

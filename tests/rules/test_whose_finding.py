@@ -10,7 +10,7 @@ from agentreads.analysis.workspace import Workspace
 from agentreads.cli.closing import closing_line
 from agentreads.config.settings import Settings
 from agentreads.files.snapshot import Snapshot
-from tests.properties.in_process import scanned
+from tests.support.in_process import scanned
 from tests.support.trees import Link, skill, write
 
 CLAUDE = {"CLAUDE.md": "Be brief.\n"}

@@ -13,7 +13,7 @@ from agentreads.config.settings import Settings
 from agentreads.features.fix_all import fix_all
 from agentreads.files.snapshot import Snapshot
 from agentreads.text.spans import BOM, apply_edits
-from tests.properties.in_process import nothing_logged
+from tests.support.in_process import nothing_logged
 from tests.support.trees import REPOSITORY, write
 
 SKILL = "skills/my-skill/SKILL.md"

@@ -11,7 +11,7 @@ import pytest
 from tests.support.client import loud_codes
 from tests.support.trees import write
 
-CHECKOUT = Path(__file__).parent.parent
+CHECKOUT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)

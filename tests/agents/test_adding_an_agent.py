@@ -21,7 +21,7 @@ RULE = {".tool/rules/a.rule.md": "src/\n" + "abc " * 50, "src/a.ts": ""}
 
 
 def run(cwd, *arguments):
-    command = [sys.executable, str(Path(__file__).parent / "support/with_another_agent.py"), *arguments]
+    command = [sys.executable, str(Path(__file__).parents[1] / "support/with_another_agent.py"), *arguments]
     result = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
     assert result.stderr == ""
     return result.stdout

@@ -9,7 +9,7 @@ import pytest
 
 
 def test_the_rest_are_built_and_each_failure_is_named(tmp_path, monkeypatch, capsys):
-    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "client-vscode/scripts")
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "client-vscode/scripts")
     package = importlib.import_module("package")
     failures = {
         "win32-arm64": package.UnavailableError("conda-forge gave no Python"),

@@ -8,7 +8,7 @@ from agentreads import __version__
 from agentreads.agents import AGENTS
 from agentreads.config.settings import EDITOR_KEYS, FILE_KEYS, LEVELS
 
-CLIENT = Path(__file__).parents[1] / "client-vscode"
+CLIENT = Path(__file__).parents[2] / "client-vscode"
 MANIFEST = json.loads((CLIENT / "package.json").read_text("utf-8"))
 SETTINGS = MANIFEST["contributes"]["configuration"]["properties"]
 

@@ -13,7 +13,7 @@ import yaml
 from tests.support.git import committed
 from tests.support.trees import write
 
-CHECKOUT = Path(__file__).parent.parent
+CHECKOUT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_text())
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
 INSTALLED = str(Path(sys.executable).with_name("agentreads"))
