@@ -55,7 +55,7 @@ def author(repo):
 
 @pytest.fixture
 def editor():
-    """Starts a `Client`. The test fails if its server logged a fault, unless the client has `may_log` set."""
+    """Starts a `Client`. The test fails if its server logged anything that its `may_log` does not allow."""
     clients = []
 
     def start(*folders, **options):
@@ -65,4 +65,4 @@ def editor():
     yield start
     for client in clients:
         client.stop()
-    assert [client.log for client in clients if client.log and not getattr(client, "may_log", False)] == []
+    assert [entry for client in clients for entry in client.unexpected_log] == []

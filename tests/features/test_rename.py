@@ -14,10 +14,10 @@ def renaming(writer, needle, name):
 
 @pytest.fixture
 def moved(repo, author):
-    """The files after a move in the editor."""
+    """The files after a move in the editor, with none of them open."""
 
     def move(files, *moves):
-        writer = author(files)
+        writer = author({"other.txt": "", **files})
         plan = writer.plan(*moves)
         writer.apply(plan.edits, plan.moves)
         return texts(repo)

@@ -5,19 +5,10 @@ import pytest
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Move
 from agentreads.server.rename import Promise
-from tests.support.client import CAN_MOVE_FILES, ResponseError, uri
+from tests.support.client import CAN_MOVE_FILES, ResponseError
 from tests.support.trees import Link, skill, texts, write
 
 SKILLS = ".agents/skills"
-
-
-def will_move(client, repo, *moves):
-    files = [{"oldUri": uri(repo / old), "newUri": uri(repo / new)} for old, new in moves]
-    return client.request("workspace/willRenameFiles", {"files": files})
-
-
-def rename(client, path, needle, name):
-    return client.request("textDocument/rename", {**client.at(path, needle), "newName": name})
 
 
 def test_the_client_is_asked_for_every_file_and_folder(repo, editor):
@@ -31,7 +22,7 @@ def test_unsaved_text_is_rewritten_and_a_bom_takes_no_column(repo, editor):
     client = editor(repo)
     client.open(repo / "AGENTS.md", "Now @a.md\n")
 
-    client.apply(will_move(client, repo, ("a.md", "b.md")))
+    client.apply(client.will_move(repo, ("a.md", "b.md")))
 
     assert client.text(repo / "AGENTS.md") == "Now @b.md\n"
     assert client.text(repo / "GEMINI.md") == "See @b.md\n"
@@ -40,7 +31,7 @@ def test_unsaved_text_is_rewritten_and_a_bom_takes_no_column(repo, editor):
 def test_the_user_is_told_of_a_symbolic_link_that_breaks(repo, editor):
     client = editor(write(repo, {f"{SKILLS}/a/SKILL.md": skill("a"), ".claude/skills/a": Link(f"../../{SKILLS}/a")}))
 
-    will_move(client, repo, (f"{SKILLS}/a", f"{SKILLS}/b"))
+    client.will_move(repo, (f"{SKILLS}/a", f"{SKILLS}/b"))
 
     assert "breaks the symbolic link .claude/skills/a," in client.heard("window/showMessage")[-1]["message"]
 
@@ -51,8 +42,8 @@ def test_renaming_an_import_moves_the_file_and_is_not_answered_twice(repo, edito
     path = repo / "docs/a.md"
 
     prepared = client.request("textDocument/prepareRename", client.at(path, "b.md"))
-    edit = rename(client, path, "b.md", "more/d.md")
-    again = will_move(client, repo, ("docs/b.md", "docs/more/d.md"))
+    edit = client.rename(path, "b.md", "more/d.md")
+    again = client.will_move(repo, ("docs/b.md", "docs/more/d.md"))
     client.apply(edit)
 
     assert (prepared["placeholder"], prepared["range"]["start"]["character"]) == ("b.md", 1)
@@ -73,10 +64,10 @@ def test_a_move_is_answered_before_any_scan_and_with_nothing_if_no_path_changes(
     files = {"web/AGENTS.md": "😀 @../docs/a.md\r\n@../b.md\r\n", "docs/a.md": "A", "b.md": "B", "notes.md": "N"}
     client = editor(write(repo, files))
 
-    client.apply(will_move(client, repo, ("docs", "web/docs"), ("b.md", "c.md")))
+    client.apply(client.will_move(repo, ("docs", "web/docs"), ("b.md", "c.md")))
 
     assert texts(repo)["web/AGENTS.md"] == "😀 @docs/a.md\r\n@../c.md\r\n"
-    assert will_move(client, repo, ("notes.md", "docs/notes.md")) is None
+    assert client.will_move(repo, ("notes.md", "docs/notes.md")) is None
 
 
 def test_a_refusal_is_an_error_and_a_place_with_nothing_to_rename_is_null(repo, editor):
@@ -88,9 +79,9 @@ def test_a_refusal_is_an_error_and_a_place_with_nothing_to_rename_is_null(repo, 
 
     for name, reason in (("b.md", "b.md already exists"), ("c.md", "this editor does not")):
         with pytest.raises(ResponseError, match=reason):
-            rename(client, repo / "AGENTS.md", "a.md", name)
+            client.rename(repo / "AGENTS.md", "a.md", name)
     for name, needle in (("AGENTS.md", "Text"), ("README.md", "a.md")):
         assert client.request("textDocument/prepareRename", client.at(repo / name, needle)) is None
-        assert rename(client, repo / name, needle, "x.md") is None
-    client.apply(rename(client, repo / "SKILL.md", "name", "b"))  # It moves nothing, so any editor can do it.
+        assert client.rename(repo / name, needle, "x.md") is None
+    client.apply(client.rename(repo / "SKILL.md", "name", "b"))  # It moves nothing, so any editor can do it.
     assert texts(repo)["SKILL.md"] == skill("b")

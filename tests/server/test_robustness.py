@@ -145,7 +145,7 @@ def test_values_from_a_later_protocol_are_tolerated(editor, repo, top):
 
 def test_documents_that_are_no_files_get_empty_answers(client, repo, top):
     odd = ["untitled:Untitled-1", "git:/AGENTS.md?ref", "", "file:", "file:///", "file://[", uri(repo), uri(top) + "/x"]
-    client.may_log = True  # pygls keeps its own copy of each document, and fails on some of these.
+    client.may_log = r"pygls\W+workspace"  # pygls keeps its own copy of each document, and fails on some of these.
     odd += [uri(repo) + name for name in ("/a%00.md", "/\ud800.md", "/" + "a" * 5000, "/a" * 2000)]
     for address in odd:
         item = {"uri": address, "languageId": "markdown", "version": 1, "text": "@gone.md\n"}
@@ -241,7 +241,7 @@ def see_that_it_watches(client, repo):
 @only_with_inotify
 def test_events_that_the_kernel_drops_are_made_up_for(editor, repo, top):
     client = editor(repo, options=RADIAN, command=server_after(LOST_EVENTS))
-    client.may_log = True
+    client.may_log = "queue overflowed"
     client.wait_for_codes(top, "import-missing")
     see_that_it_watches(client, repo)
 
@@ -301,7 +301,7 @@ def test_it_ends_when_the_process_that_started_it_dies(editor, repo):
 
 def test_a_crash_in_a_rule_costs_only_that_rule(editor, repo, top):
     client = editor(repo, options=RADIAN, command=server_after(BROKEN_RULE))
-    client.may_log = True
+    client.may_log = "ZeroDivisionError"
 
     assert loud_codes(client.open(top, "@gone.md\n@AGENTS.md\n")) == ["import-cycle"]
     assert "import-missing" in client.log
@@ -311,7 +311,7 @@ def test_a_crash_in_a_rule_costs_only_that_rule(editor, repo, top):
 def test_a_crash_in_a_loader_costs_only_that_agent_at_that_launch(editor, repo):
     files = {f"{folder}/{name}": "@gone.md\n" for folder in ("bad", "good") for name in ("AGENTS.md", "GEMINI.md")}
     client = editor(write(repo, files), options={"agents": ["radian", "gemini"]}, command=server_after(BROKEN_LOADER))
-    client.may_log = True
+    client.may_log = "ZeroDivisionError"
 
     for name in ("good/AGENTS.md", "good/GEMINI.md", "bad/GEMINI.md"):
         client.wait_for_codes(repo / name, "import-missing")

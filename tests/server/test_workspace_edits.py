@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.server.test_rename import rename, will_move
 from tests.support.client import CAN_MOVE_FILES, uri
 from tests.support.trees import write
 
@@ -21,13 +20,13 @@ def test_a_move_does_not_wait_for_the_watcher(repo, editor, by_f2):
     files = {"AGENTS.md": "@docs/a.md\n", "CLAUDE.md": "See @docs/a.md\n", "GEMINI.md": "Nothing.\n", "docs/a.md": "A"}
     client = editor(write(repo, files), capabilities=CAN_MOVE_FILES)
     client.open(repo / "AGENTS.md")
-    will_move(client, repo, ("docs/a.md", "docs/c.md"))
+    client.will_move(repo, ("docs/a.md", "docs/c.md"))
 
     write(repo, {"CLAUDE.md": "Never drop the database.\nSee @docs/a.md\n", "GEMINI.md": "Now @docs/a.md\n"})
     if by_f2:
-        edit = rename(client, repo / "AGENTS.md", "docs", "docs/b.md")
+        edit = client.rename(repo / "AGENTS.md", "docs", "docs/b.md")
     else:
-        edit = will_move(client, repo, ("docs/a.md", "docs/b.md"))
+        edit = client.will_move(repo, ("docs/a.md", "docs/b.md"))
     client.apply(edit)
 
     assert client.text(repo / "CLAUDE.md") == "Never drop the database.\nSee @docs/b.md\n"
@@ -36,13 +35,14 @@ def test_a_move_does_not_wait_for_the_watcher(repo, editor, by_f2):
     assert [version is not None for version in versions] == [True, False, False]
 
 
-def test_a_quick_fix_in_a_closed_file_does_not_wait_for_the_watcher(repo, editor):
+@pytest.mark.parametrize("kind", ["quickfix", "source.fixAll"])
+def test_a_fix_in_a_closed_file_does_not_wait_for_the_watcher(repo, editor, kind):
     text = "---\nname: a\ndescription: Use when: asked.\n---\nBody.\n"
     client = editor(write(repo, {SKILL: text}))
     actions(client, repo / SKILL, 2)
 
     write(repo, {SKILL: text.replace("asked", "asked twice")})
-    client.apply(actions(client, repo / SKILL, 2)[0]["edit"])
+    client.apply(actions(client, repo / SKILL, 2, kind)[0]["edit"])
 
     assert client.text(repo / SKILL).replace('"', "") == text.replace("asked", "asked twice")
 
@@ -64,14 +64,3 @@ def test_no_fix_makes_an_editor_save_what_it_could_not_read(repo, editor, typed)
         client.open(repo / SKILL, data.decode("utf-8", "replace") + typed)
 
     assert actions(client, repo / SKILL, 2) == []
-
-
-def test_fix_all_in_a_closed_file_does_not_wait_for_the_watcher(repo, editor):
-    text = "---\nname: a\ndescription: Use when: asked.\n---\nBody.\n"
-    client = editor(write(repo, {SKILL: text}))
-    actions(client, repo / SKILL, 2)
-
-    write(repo, {SKILL: text.replace("asked", "asked twice")})
-    client.apply(actions(client, repo / SKILL, 2, "source.fixAll")[0]["edit"])
-
-    assert client.text(repo / SKILL).replace('"', "") == text.replace("asked", "asked twice")

@@ -58,7 +58,8 @@ class Author:
     def apply(self, edits, moves=(), creates=()):
         """To the disk, or to the unsaved text where there is one. Returns the file's text."""
         fs = self.workspace.fs
-        write(self.root, dict(creates))
+        for path, text in creates:
+            write(Path(path).parent, {Path(path).name: text})
         for path in {edit.path for edit in edits}:
             text = apply_edits(fs.text(path), [edit for edit in edits if edit.path == path])
             if path in fs.buffers:

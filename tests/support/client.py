@@ -43,7 +43,8 @@ class Client:
         spelling=uri,
     ):
         self.uri = spelling
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self.may_log = None  # A pattern for the entries that the test provokes, or True for all.
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
         self.published = {}  # The latest params by path, however the URI was spelled: as VS Code and Neovim keep them.
         self.received = []  # Every notification and request of the server.
@@ -130,6 +131,13 @@ class Client:
         self._log.seek(0)
         return self._log.read().decode(errors="replace")
 
+    @property
+    def unexpected_log(self):
+        entries = filter(None, re.split(r"(?m)^(?=[A-Z]+ [\w.]+: )", self.log))
+        if self.may_log is True:
+            return []
+        return [each for each in entries if not (self.may_log and re.search(self.may_log, each))]
+
     def stop(self):
         self.process.kill()
         self.process.wait()
@@ -214,6 +222,14 @@ class Client:
         context = {"diagnostics": [], **({"only": only} if only else {})}
         params = {"textDocument": {"uri": self.uri(path)}, "range": where, "context": context}
         return self.request("textDocument/codeAction", params)
+
+    def rename(self, path, needle, name):
+        return self.request("textDocument/rename", {**self.at(path, needle), "newName": name})
+
+    def will_move(self, root, *moves):
+        """Each move is a pair of names in `root`."""
+        files = [{"oldUri": self.uri(root / old), "newUri": self.uri(root / new)} for old, new in moves]
+        return self.request("workspace/willRenameFiles", {"files": files})
 
     def apply(self, edit):
         """A workspace edit: to the buffer if the file is open, else to the disk."""
