@@ -14,7 +14,6 @@ from agentreads.features.quick_fixes import quick_fixes
 from agentreads.features.refactors import extractions, import_at, inlinings, section_at
 from agentreads.features.views.focus import focus_on
 from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
-from agentreads.features.views.tree import tree
 from agentreads.model.finding import Move, Severity
 from agentreads.text.spans import Edit, Span, apply_edits
 from tests.support.trees import move, write
@@ -137,8 +136,7 @@ class Author:
 
     def tree(self):
         """Of the first agent in use."""
-        focus = self.focus
-        return tree(focus.fs, focus.agents[0], focus.started(focus.agents[0]))
+        return self.focus.tree(self.focus.agents[0])
 
     def lenses(self):
         return [lens[0] for lens in filter(None, (when_it_loads(self.view), budget(self.view)))]
