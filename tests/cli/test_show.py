@@ -8,7 +8,7 @@ import pytest
 from agentreads.agents import BY_NAME
 from agentreads.cli.main import main
 from agentreads.model.skill import SkillStatus
-from tests.support.trees import write
+from tests.support.trees import Link, skill, write
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/show.schema.json").read_text())
 SKILL = "---\nname: ship\ndescription: Ship it.\n---\nGo.\n"
@@ -29,6 +29,7 @@ def test_text_is_a_tree_with_sizes_tokens_and_a_budget(show):
 
 def test_several_agents_open_with_a_table(show):
     files = {"AGENTS.md": "@a.md " + "x" * 40_000, "a.md": "a", "CLAUDE.md": "y", ".agents/skills/s/SKILL.md": SKILL}
+    files["agentreads.toml"] = 'agents = ["radian", "cast", "claude", "codex", "gemini"]'
     assert show(files).partition("\n\n")[0].splitlines() == [
         "                           Radian    cast        Claude Code  Codex       Gemini CLI",
         "AGENTS.md                  loaded    loaded      shadowed     cut         never seen",
@@ -36,6 +37,106 @@ def test_several_agents_open_with_a_table(show):
         "CLAUDE.md                  shadowed  shadowed    loaded       never seen  never seen",
         ".agents/skills/s/SKILL.md  listed    never seen  never seen   listed      listed",
     ]
+
+
+def titles(output):
+    return [agent.title for agent in BY_NAME.values() if re.search(rf"(?m)^{agent.title}(  |$)", output)]
+
+
+def skills(folder, names, **options):
+    return {f"{folder}/skills/{name}/SKILL.md": skill(name, **options) for name in names}
+
+
+def test_text_shows_the_agents_in_use_and_names_the_rest(show):
+    output = show({"CLAUDE.md": "Hi", ".cursorrules": "Hi"})
+    assert titles(output) == ["Claude Code", "Cursor"]
+    assert output.splitlines()[-1] == (
+        "Not shown (no traces found): Radian, cast, Codex, Gemini CLI, Copilot CLI and OpenCode. See one with --agent."
+    )
+    loads = json.loads(show({}, "--format=json"))["loads"]
+    assert [load["agent"] for load in loads] == ["radian", "cast", "claude", "codex", "gemini", "cursor"]
+    assert "==> Radian <==" in show({}, "--format=prompt")
+
+
+@pytest.mark.parametrize(
+    ("files", "shown", "rest"),
+    [
+        ({"AGENTS.md": "Hi"}, ["Radian", "cast", "Claude Code", "Codex", "Gemini CLI"], "found): Copilot CLI, Cursor"),
+        ({"AGENTS.md": "Hi", "CLAUDE.md": "Hi"}, ["Claude Code", "Codex"], "found): Radian, cast, Gemini CLI"),
+        ({"agentreads.toml": 'agents = ["cast"]', "CLAUDE.md": "Hi"}, ["cast"], "in the settings): Radian, Claude"),
+    ],
+    ids=["none in use", "one is likely", "named"],
+)
+def test_who_is_shown(show, files, shown, rest):
+    output = show(files)
+    assert titles(output) == shown
+    assert rest in output.splitlines()[-1]
+
+
+def test_a_named_plugin_shows_its_agent_though_another_is_in_use(show, repo):
+    files = {".codex/": "", "p/.claude-plugin/plugin.json": '{"name": "p"}', **skills("p", "a")}
+    assert titles(show(files)) == ["Codex"]
+    assert titles(show({}, f"--plugin={repo / 'p'}")) == ["Claude Code", "Codex"]
+
+
+def test_rows_that_say_the_same_fold_and_the_odd_one_stays(show):
+    files = skills(".agents", [f"skill-{number:02}" for number in range(30)])
+    files[".agents/skills/broken/SKILL.md"] = "No frontmatter."
+    table, _, codex = show(files, "--agent=claude", "--agent=codex").split("\n\n")
+    assert sorted(table.splitlines()[1:]) == [
+        ".agents/skills/*/SKILL.md (30)  never seen   listed",
+        ".agents/skills/broken/SKILL.md  never seen   skipped",
+    ]
+    assert re.search(r"\.agents/skills/\*/SKILL\.md \(30\) +listed\n.* skill-00, skill-01, ", codex)
+    assert re.search("broken +skipped: it has no frontmatter", codex)
+    assert len(set(re.findall(r"skill-\d\d", codex))) == 30
+    assert len(codex.splitlines()) < 12
+
+
+def test_a_folded_row_counts_the_names_that_it_has_no_room_for(show):
+    assert "s139, and 60 more\n" in show(skills(".agents", [f"s{n}" for n in range(100, 200)]), "--agent=codex")
+
+
+def test_skills_that_lose_to_namesakes_fold(show, home):
+    write(home, skills(".claude", "abc"))
+    output = show(skills(".claude", "abc"), "--agent=claude")
+    assert re.search(r" \.claude/skills/\*/SKILL\.md \(3\) +shadowed: ~/\.claude/skills/\*/SKILL\.md ", output)
+
+
+def test_files_that_arrive_keep_their_rows_and_those_that_are_left_out_fold(show):
+    files = {f".claude/rules/{name}.md": "Text" for name in "abc"} | {f".claude/rules/{name}.md": "" for name in "xyz"}
+    output = show(files, "--agent=claude")
+    assert all(f".claude/rules/{name}.md" in output for name in "abc")
+    assert re.search(r"\.claude/rules/\*\.md \(3\) .*empty.*\n.* x\.md, y\.md, z\.md\n", output)
+
+
+def test_a_skill_that_agents_reach_through_different_links_is_one_row(show):
+    files = {**skills(".agents", "a"), ".claude/skills": Link("../.agents/skills")}
+    assert show(files).partition("\n\n")[0].splitlines()[1:] == [".agents/skills/a/SKILL.md  listed       listed"]
+
+
+@pytest.mark.parametrize(
+    ("agent", "rule", "scope"),
+    [
+        ("claude", ".claude/rules/a.md", 'paths: ["src/**"]'),
+        ("copilot", ".github/instructions/a.instructions.md", 'applyTo: "src/**"'),
+        ("cursor", ".cursor/rules/a.mdc", "globs: src/**"),
+    ],
+)
+def test_a_touched_rule_appears_once(show, agent, rule, scope):
+    files = {rule: f"---\n{scope}\n---\nText\n", "src/a.py": "", "src/b.py": ""}
+    output = show(files, f"--agent={agent}", "--touch=src/a.py", "--touch=src/b.py")
+    (line,) = [line for line in output.splitlines() if rule in line]
+    assert "after a touch" in line
+
+
+def test_codex_is_said_to_list_no_descriptions_only_where_that_is_so(show, home):
+    note = "lists no descriptions by default"
+    assert note not in show({"AGENTS.md": "Hi"})
+    output = show(skills(".agents", "a"))
+    assert (output.count(note), f"\nCodex {note}" in output) == (1, True)
+    write(home, {".codex/config.toml": "[features]\nomit_skill_descriptions = false\n"})
+    assert note not in show({})
 
 
 def test_colour_is_for_a_terminal_that_wants_it(show, monkeypatch):

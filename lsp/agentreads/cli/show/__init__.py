@@ -8,10 +8,10 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 
 from agentreads.analysis.hosts import this_machine
-from agentreads.analysis.project import open_project, project_root
+from agentreads.analysis.project import audience_of, open_project, project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep
-from agentreads.cli.show import running
+from agentreads.cli.show import choice, running
 from agentreads.config.settings_file import read_settings_file
 from agentreads.files.paths import parent, resolve
 from agentreads.files.snapshot import Snapshot
@@ -39,12 +39,17 @@ def run(options: argparse.Namespace) -> int:
     trust = Trust.REFUSED if options.untrusted else Trust.AS_CONFIGURED
     launch = Launch(cwd, host, trust, tuple(Touch(parent(path), path) for path in touched), plugins)
     loads = for_each_agent(project.agents, lambda agent: agent.load(fs, launch))
+    is_narrowed = options.format == "text" and not flags.agents
+    if is_narrowed:
+        loads = choice.in_use(audience_of(fs, project), loads)
     runs = {}
     if options.run is not None:
         call = running.parse(options.run)
         runs = {agent: running.run_of(fs, agent, load, call) for agent, load in loads}
         loads = tuple((agent, running.after(fs, agent, load, runs[agent])) for agent, load in loads)
     sys.stdout.writelines(_rendered(options.format, fs, loads, runs))
+    if is_narrowed:
+        sys.stdout.write(choice.the_rest(audience_of(fs, project), [agent for agent, _ in loads]))
     return 0
 
 

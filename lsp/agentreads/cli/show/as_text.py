@@ -4,44 +4,70 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import State, name_from
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
-from agentreads.features.views.comparison import comparison
+from agentreads.cli.show.folding import folded_children, groups, pattern
+from agentreads.features.views.comparison import Row, comparison
 from agentreads.features.views.status import Level, fraction, level
 from agentreads.features.views.tree import Kind, Node, tree
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch
 from agentreads.model.load import FlawKind, Load
+from agentreads.model.skill import SkillStatus
 from agentreads.model.usage import Usage
 
 _BAR_WIDTH = 10
-_MAX_LABEL_COLUMN = 48
+_MAX_LABEL_COLUMN = 56
+_LINE_WIDTH = 100
+_MAX_NAMES = 40  # Below one folded row.
 _STATES = {State.LOADED: Colour.GREEN, State.CUT: Colour.YELLOW, State.IDLE: Colour.DIM, State.FAILED: Colour.RED}
 _LEVELS = {Level.FINE: Colour.GREEN, Level.NEAR: Colour.YELLOW, Level.OVER: Colour.RED}
+
+
+class _Branch(NamedTuple):
+    lines: str
+    node: Node
+    indent: str  # Of the names below it.
+    names: list[str]  # What a folded row stands for.
 
 
 def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     paint = painter()
     trees = [tree(fs, agent, load) for agent, load in loads]
-    sections = [list(_tree(root, paint)) for root in trees]
-    for (agent, load), section in zip(loads, sections, strict=True):
-        for flaw in (flaw for flaw in load.flaws if flaw.kind is FlawKind.PLUGIN):
-            section.append(paint(f"{name_from(load.launch, flaw.path)}: {flaw.message}", Colour.YELLOW))
-        if not agent.was_run:
-            section.append(paint(f"{agent.title}'s loader was read, not run: the program may differ.", Colour.DIM))
-    if len(trees) > 1 and (table := list(_table(loads[0][1].launch, trees, paint))):
+    sections = [
+        [*_tree(load.launch, root, paint), *_notes(agent, load, paint)]
+        for (agent, load), root in zip(loads, trees, strict=True)
+    ]
+    if len(trees) > 1 and (table := list(_table(fs, loads[0][1].launch, trees, paint))):
         sections.insert(0, table)
     yield "\n".join("".join(inert(line.rstrip()) + "\n" for line in section) for section in sections)
 
 
-def _table(launch: Launch, trees: Sequence[Node], paint: Paint) -> Iterator[str]:
-    rows = comparison(trees)
-    if not rows:
+def _notes(agent: Agent, load: Load, paint: Paint) -> Iterator[str]:
+    for flaw in (flaw for flaw in load.flaws if flaw.kind is FlawKind.PLUGIN):
+        yield paint(f"{name_from(load.launch, flaw.path)}: {flaw.message}", Colour.YELLOW)
+    if _omits_descriptions(load):
+        note = f"{agent.title} lists no descriptions by default: the model has only a skill's name and path to go by."
+        yield paint(note, Colour.DIM)
+    if not agent.was_run:
+        yield paint(f"{agent.title}'s loader was read, not run: the program may differ.", Colour.DIM)
+
+
+def _omits_descriptions(load: Load) -> bool:
+    listed = (skill for skill in load.skills.skills if skill.status is SkillStatus.LISTED)
+    described = [skill for skill in listed if skill.reading and skill.reading.description]
+    return bool(described) and not any(skill.description for skill in described)
+
+
+def _table(fs: Snapshot, launch: Launch, trees: Sequence[Node], paint: Paint) -> Iterator[str]:
+    folded = groups(comparison(fs, trees), lambda row: (pattern(row.path), *(fate[:2] for fate in row.fates)))
+    if not folded:
         return
-    names = [name_from(launch, row.path) for row in rows]
+    rows, names = [group[0] for group in folded], [_row_name(launch, group) for group in folded]
     name_width = max(map(_width, names))
     widths = [max(len(root.label), *(len(row.fates[i].word) for row in rows)) for i, root in enumerate(trees)]
 
@@ -54,11 +80,16 @@ def _table(launch: Launch, trees: Sequence[Node], paint: Paint) -> Iterator[str]
         yield line(name, [(fate.word, _STATES[fate.state]) for fate in row.fates])
 
 
-def _tree(root: Node, paint: Paint) -> Iterator[str]:
-    rows = [("", root), *_branches(root, "")]
-    column = min(_MAX_LABEL_COLUMN, max(_width(lines + node.label) for lines, node in rows))
-    amounts = max(len(node.amounts) for _, node in rows)
-    for lines, node in rows:
+def _row_name(launch: Launch, group: Sequence[Row]) -> str:
+    name = name_from(launch, group[0].path)
+    return name if len(group) == 1 else f"{pattern(name)} ({len(group):,})"
+
+
+def _tree(launch: Launch, root: Node, paint: Paint) -> Iterator[str]:
+    rows = [_Branch("", root, "", []), *_branches(launch, root, "")]
+    column = min(_MAX_LABEL_COLUMN, max(_width(row.lines + row.node.label) for row in rows))
+    amounts = max(len(row.node.amounts) for row in rows)
+    for lines, node, indent, names in rows:
         cells = [node.amounts.ljust(amounts)] if node.amounts else []
         if node.usage:
             cells.append(_bar(node.usage, paint))
@@ -67,13 +98,28 @@ def _tree(root: Node, paint: Paint) -> Iterator[str]:
             cells.append(paint(node.explanation, Colour.DIM if is_fine else _STATES[node.fate.state]))
         label = paint(node.label, Colour.BOLD) if node.kind is Kind.AGENT else node.label
         yield "  ".join([paint(lines, Colour.DIM) + label + _padding(lines + node.label, column), *cells])
+        for line in _wrapped(names, _LINE_WIDTH - len(indent)):
+            yield paint(indent + line, Colour.DIM)
 
 
-def _branches(node: Node, indent: str) -> Iterator[tuple[str, Node]]:
-    for index, child in enumerate(node.children, 1):
-        is_last = index == len(node.children)
-        yield indent + ("└─ " if is_last else "├─ "), child
-        yield from _branches(child, indent + ("   " if is_last else "│  "))
+def _branches(launch: Launch, node: Node, indent: str) -> Iterator[_Branch]:
+    children = folded_children(launch, node)
+    for index, (child, names) in enumerate(children, 1):
+        own, below = ("└─ ", "   ") if index == len(children) else ("├─ ", "│  ")
+        yield _Branch(indent + own, child, indent + below + "  ", names)
+        yield from _branches(launch, child, indent + below)
+
+
+def _wrapped(names: Sequence[str], width: int) -> list[str]:
+    """Lines end only between names, which may have spaces and hyphens of their own."""
+    more = [f"and {len(names) - _MAX_NAMES:,} more"] if len(names) > _MAX_NAMES else []
+    lines: list[str] = []
+    for name in (*names[:_MAX_NAMES], *more):
+        if lines and _width(f"{lines[-1]} {name},") <= width:
+            lines[-1] += f" {name},"
+        else:
+            lines.append(f"{name},")
+    return [*lines[:-1], lines[-1][:-1]] if lines else []
 
 
 def _bar(usage: Usage, paint: Paint) -> str:

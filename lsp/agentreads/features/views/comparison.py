@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import Fate, State
 from agentreads.features.views.tree import Kind, Node
+from agentreads.files.snapshot import Snapshot
 
 NEVER_SEEN = Fate(State.IDLE, "never seen")
 
@@ -18,16 +19,23 @@ class Row(NamedTuple):
     fates: tuple[Fate, ...]  # One for each agent.
 
 
-def comparison(trees: Sequence[Node]) -> list[Row]:
-    """Context files and what they import, then skills and subagents. A file met twice gets its better fate."""
+def comparison(fs: Snapshot, trees: Sequence[Node]) -> list[Row]:
+    """Context files and what they import, then skills and subagents. A file met twice gets its better fate.
+
+    A skill that agents reach through different links is one row. A context file's own name decides who reads it.
+    """
     rows: dict[str, list[Fate]] = {}
+    names: dict[str, str] = {}
     for kinds in ((Kind.FILE, Kind.IMPORT), (Kind.SKILL,), (Kind.SUBAGENT,)):
         for column, tree in enumerate(trees):
             for node in _walk(tree):
                 if node.kind in kinds and node.path:
-                    fates = rows.setdefault(node.path, [NEVER_SEEN] * len(trees))
+                    key = fs.identity(node.path) if node.kind is Kind.SKILL else node.path
+                    if key not in names or key == node.path:
+                        names[key] = node.path
+                    fates = rows.setdefault(key, [NEVER_SEEN] * len(trees))
                     fates[column] = min(node.fate, fates[column], key=lambda fate: _BEST_FIRST.index(fate.state))
-    return [Row(path, tuple(fates)) for path, fates in rows.items()]
+    return [Row(names[key], tuple(fates)) for key, fates in rows.items()]
 
 
 def _walk(node: Node) -> Iterator[Node]:
