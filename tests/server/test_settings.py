@@ -1,5 +1,7 @@
 """Settings from the editor and from the project's file."""
 
+import pytest
+
 from tests.support.client import loud_codes
 from tests.support.trees import write
 
@@ -59,6 +61,64 @@ def test_a_mistake_in_the_editors_settings_is_told_and_changes_nothing(repo, edi
     assert loud_codes(client.open(repo / "AGENTS.md")) == ["import-unsupported"]
     (message,) = messages(client)
     assert "Did you mean `agents`?" in message
+
+
+def held(client, repo):
+    """Whether each of `SOUND` is in force, and nothing else: `import-missing` is as it was."""
+    found = {(each["code"], each["severity"]) for each in client.open(repo / "AGENTS.md")}
+    named = [agent["name"] for agent in client.request("agentreads/agents", {}) if agent["inUse"]]
+    return (named, found) == (["radian"], {("import-punctuation", 3), ("import-missing", 1)})
+
+
+TWO_FINDINGS = {"AGENTS.md": "Read @a.md.\n\n@docs/gone.md\n", "a.md": "A.\n"}
+SOUND = {"agents": ["radian"], "rules": {"import-punctuation": "info"}}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "told"),
+    [
+        ({"rules": {"import-mising": "off", **SOUND["rules"]}}, "Did you mean `import-missing`?"),
+        ({"rules": {"import-missing": "of", **SOUND["rules"]}}, "Did you mean `off`?"),
+        ({"rules": {"import-missing": ["off"], **SOUND["rules"]}}, "`rules.import-missing` must be"),
+        ({"agents": ["radian", "claud"]}, "Did you mean `claude`?"),
+        ({"agents": ["radian", 1]}, "`agents` must be a list of strings"),
+        ({"exclud": ["AGENTS.md"]}, "Did you mean `exclude`?"),
+        ({"exclude": "AGENTS.md"}, "`exclude` must be a list of strings"),
+        ({"launch-folders": {"a": 1}}, "`launch-folders` must be a list of strings"),
+        ({"ignore": ["import-missing"]}, "`ignore` must be a table"),
+        ({"ignore": {"*": ["import-mising"]}}, "Did you mean `import-missing`?"),
+        ({"ignore": {"*": "import-missing"}}, "`ignore.*` must be a list of strings"),
+        ({"token-budget": "1"}, "`token-budget` must be a whole number"),
+        ({"token-budget": -1}, "`token-budget` must be a whole number"),
+        ({"home": 1}, "`home` must be a string"),
+    ],
+)
+def test_one_mistake_in_the_editors_settings_at_the_start_costs_no_other(repo, editor, mistake, told):
+    client = editor(write(repo, TWO_FINDINGS), options=SOUND | mistake)
+
+    assert held(client, repo)
+    (message,) = messages(client)
+    assert told in message
+
+
+def test_agents_can_be_chosen_while_a_mistake_stays_and_it_is_told_once(repo, editor):
+    wrong = {"rules": {"import-mising": "off"}}
+    client = editor(write(repo, ONLY_RADIAN_MINDS), options={"agents": ["radian"], **wrong})
+    client.wait_for_codes(repo / "AGENTS.md", "import-punctuation")
+
+    client.notify("workspace/didChangeConfiguration", {"settings": {"agentreads": {"agents": ["cast"], **wrong}}})
+
+    client.wait_for_codes(repo / "AGENTS.md", "import-unsupported")
+    assert len(messages(client)) == 1
+
+
+def test_a_value_that_goes_wrong_keeps_its_last_one(repo, editor):
+    client = editor(write(repo, TWO_FINDINGS), options=SOUND)
+
+    wrong = {"agents": ["radain"], "rules": {"import-punctuation": "inf"}}
+    client.notify("workspace/didChangeConfiguration", {"settings": {"agentreads": wrong}})
+
+    assert held(client, repo)
 
 
 def test_home_names_the_folder_of_the_global_files(repo, editor, tmp_path):

@@ -56,26 +56,38 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
 
 def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Settings, list[Mistake]]:
-    """The settings are of use only if there is no mistake."""
+    """Each wrong key, value or item of a list is left out of the settings, and the rest holds."""
     reader = _Reader(data)
     reader.mistakes += [Mistake((key,), _not_a_key(key, keys)) for key in data if key not in keys]
     budget, home = data.get("token-budget"), data.get("home")
     if budget is not None and (type(budget) is not int or budget < 1):
         reader.mistakes.append(Mistake(("token-budget",), "`token-budget` must be a whole number above 0."))
+        budget = None
     if home is not None and not isinstance(home, str):
         reader.mistakes.append(Mistake(("home",), "`home` must be a string."))
+        home = None
     settings = Settings(
         reader.names(("agents",), data.get("agents"), "agent", BY_NAME),
         reader.texts(("exclude",), data.get("exclude")),
         reader.texts(("launch-folders",), data.get("launch-folders")),
-        tuple(reader.level(code, level) for code, level in reader.table("rules").items()),
-        tuple(
-            (key, reader.names(("ignore", key), codes, "rule", RULES)) for key, codes in reader.table("ignore").items()
-        ),
+        reader.levels(),
+        reader.ignored(),
         budget,
-        home or None,
+        home if home and "home" in keys else None,
     )
     return settings, reader.mistakes
+
+
+def with_last_good(settings: Settings, wrong: Iterable[tuple[str, ...]], last: Settings) -> Settings:
+    """Where a mistake under these keys leaves a setting or a table's entry with no value, it keeps its last one."""
+    for key, *entry in wrong:
+        if key in EDITOR_KEYS:
+            field = key.replace("-", "_")
+            own, before = getattr(settings, field), getattr(last, field)
+            kept = tuple(pair for pair in before if pair[0] in entry and pair[0] not in dict(own)) if entry else ()
+            values: dict[str, Any] = {field: own + kept if entry else own or before}
+            settings = settings._replace(**values)
+    return settings
 
 
 def _not_a_key(key: str, keys: tuple[str, ...]) -> str:
@@ -109,14 +121,23 @@ class _Reader:
             return tuple(value)
         if value is not None:
             self.mistakes.append(Mistake(keys, f"`{excerpt('.'.join(keys))}` must be a list of strings."))
-        return ()
+        return tuple(item for item in value if isinstance(item, str)) if isinstance(value, list) else ()
 
     def names(self, keys: tuple[str, ...], value: Any, kind: str, known: Mapping[str, object]) -> tuple[str, ...]:
         names = self.texts(keys, value)
         self.mistakes += [Mistake(keys, unknown(kind, name, known), name) for name in names if name not in known]
-        return names
+        return tuple(name for name in names if name in known)
 
-    def level(self, code: str, level: object) -> tuple[str, Severity | None]:
+    def ignored(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        table = self.table("ignore")
+        codes = {pattern: self.names(("ignore", pattern), value, "rule", RULES) for pattern, value in table.items()}
+        # A list that is written empty takes back a lower one. One that a mistake leaves empty does not.
+        return tuple((pattern, own) for pattern, own in codes.items() if own or table[pattern] in ([], None))
+
+    def levels(self) -> tuple[tuple[str, Severity | None], ...]:
+        return tuple((code, LEVELS[level]) for code, level in self.table("rules").items() if self.is_level(code, level))
+
+    def is_level(self, code: str, level: object) -> bool:
         if code not in RULES:
             self.mistakes.append(Mistake(("rules", code), unknown("rule", code, RULES)))
         elif not isinstance(level, str):
@@ -124,4 +145,6 @@ class _Reader:
             self.mistakes.append(Mistake(("rules", code), f"`rules.{code}` must be {choices}."))
         elif level not in LEVELS:
             self.mistakes.append(Mistake(("rules", code), unknown("severity", level, LEVELS), level))
-        return code, LEVELS.get(str(level))
+        else:
+            return True
+        return False

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from agentreads.config.settings import FILE_KEYS, Mistake, Settings, parse_settings
+from agentreads.config.settings import FILE_KEYS, Mistake, Settings, parse_settings, with_last_good
 from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, resolve
@@ -28,8 +28,26 @@ class SettingsFile(NamedTuple):
     mistakes: tuple[Place, ...] = ()
 
 
-@cached
+class _Reading(NamedTuple):
+    settings: Settings = Settings()  # All that is valid.
+    mistakes: tuple[Place, ...] = ()
+    wrong_keys: tuple[tuple[str, ...], ...] | None = ()  # None: the file as a whole cannot be read.
+
+
 def read_settings_file(fs: Snapshot, root: str) -> SettingsFile:
+    return SettingsFile(*_reading(fs, root)[:2])
+
+
+def settings_in_force(fs: Snapshot, root: str, last: Settings | None) -> Settings:
+    """For a server, which carries on after a mistake. `last` is what this gave before, if it has been asked."""
+    settings, _, wrong_keys = _reading(fs, root)
+    if last is None:
+        return settings
+    return last if wrong_keys is None else with_last_good(settings, wrong_keys, last)
+
+
+@cached
+def _reading(fs: Snapshot, root: str) -> _Reading:
     """The first of the names that the root has. Another tool's faults in a shared file are not our business."""
     for name in fs.present(root, FILE_NAMES):
         path = child(root, name)
@@ -37,7 +55,7 @@ def read_settings_file(fs: Snapshot, root: str) -> SettingsFile:
             return _read(fs, root, path, ())
         if _has_our_table(fs.source(path)):
             return _read(fs, root, path, _OUR_KEYS)
-    return SettingsFile()
+    return _Reading()
 
 
 def _has_our_table(source: Source | None) -> bool:
@@ -49,29 +67,37 @@ def _has_our_table(source: Source | None) -> bool:
     return lookup(data, *_OUR_KEYS) is not None
 
 
-def _read(fs: Snapshot, root: str, path: str, table: tuple[str, ...]) -> SettingsFile:
+def _read(fs: Snapshot, root: str, path: str, table: tuple[str, ...]) -> _Reading:
     source = fs.read(path)
     if isinstance(source, ReadError):
-        return SettingsFile(mistakes=(Place(path, Span(0, 0), f"This file cannot be read: {source.value}."),))
+        return _Reading(Settings(), (Place(path, Span(0, 0), f"This file cannot be read: {source.value}."),), None)
     text = source.text
     if source.is_utf16 or source.is_partial:
         why = "is too large" if source.is_partial else "is UTF-16. Save it as UTF-8"
-        return SettingsFile(mistakes=(Place(source.path, first_line(text), f"This file {why}."),))
+        return _Reading(Settings(), (Place(source.path, first_line(text), f"This file {why}."),), None)
     data = source.parsed(read_toml)
     if isinstance(data, DataError):
-        return SettingsFile(mistakes=(Place(source.path, data.span, f"This is not TOML: {excerpt(data.problem)}."),))
+        settings, _ = _checked(fs, root, lookup(_without_line(text, data.span), *table))
+        return _Reading(settings, (Place(source.path, data.span, f"This is not TOML: {excerpt(data.problem)}."),), None)
     own = lookup(data, *table)
-    if isinstance(own, dict):
-        settings, mistakes = parse_settings(own, FILE_KEYS)
-    else:
-        settings, mistakes = Settings(), [Mistake((), "`tool.agentreads` must be a table.")]
-    mistakes += [
-        Mistake(("launch-folders",), message, folder)
-        for folder in settings.launch_folders
-        if (message := _why_no_launch(fs, root, folder))
-    ]
+    settings, mistakes = _checked(fs, root, own)
     places = (Place(source.path, locate_toml(text, table + m.keys, m.value), m.message) for m in mistakes)
-    return SettingsFile(settings, tuple(sorted(places)))
+    return _Reading(settings, tuple(sorted(places)), tuple(m.keys for m in mistakes) if isinstance(own, dict) else None)
+
+
+def _without_line(text: str, line: Span) -> dict[str, Any] | DataError:
+    """One value that is not TOML, as in `token-budget = 8k`, need not cost the others."""
+    is_header = line.of(text).lstrip().startswith("[")  # Without it, its keys would fall into another table.
+    return read_toml(text[: line.start] + ("" if is_header else text[line.end :]))
+
+
+def _checked(fs: Snapshot, root: str, table: object) -> tuple[Settings, list[Mistake]]:
+    if not isinstance(table, dict):
+        return Settings(), [Mistake((), "`tool.agentreads` must be a table.")]
+    settings, mistakes = parse_settings(table, FILE_KEYS)
+    reasons = {folder: _why_no_launch(fs, root, folder) for folder in settings.launch_folders}
+    mistakes += [Mistake(("launch-folders",), reason, folder) for folder, reason in reasons.items() if reason]
+    return settings._replace(launch_folders=tuple(folder for folder in reasons if not reasons[folder])), mistakes
 
 
 def _why_no_launch(fs: Snapshot, root: str, folder: str) -> str:

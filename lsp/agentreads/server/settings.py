@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from agentreads.config.settings import EDITOR_KEYS, parse_settings
+from agentreads.config.settings import EDITOR_KEYS, parse_settings, with_last_good
 from agentreads.server.core import Server
 
 SECTION = "agentreads"
@@ -20,8 +20,8 @@ class EditorSettings:
         self._complaint = ""
 
     def take_initial(self, options: object) -> None:
-        values = _values(options)
-        self._initial = values if self._apply(values) else {}
+        self._initial = _values(options)
+        self._apply(self._initial)
 
     def start(self) -> None:
         if self._server.capability("workspace.did_change_configuration.dynamic_registration"):
@@ -50,22 +50,20 @@ class EditorSettings:
 
     def _take(self, section: object) -> None:
         values, before = _values(section), self._server.analysis.settings
-        if self._apply(self._initial | values):
-            # A key that the configuration has once set is its to unset.
-            self._initial = {key: value for key, value in self._initial.items() if key not in values}
+        # A key that the configuration has once set is its to unset.
+        self._initial = {key: value for key, value in self._initial.items() if key not in values}
+        self._apply(self._initial | values)
         if self._server.analysis.settings != before:
             self._server.background.request()
 
-    def _apply(self, values: dict[str, Any]) -> bool:
-        """False, and a message for the user, if there is a mistake."""
+    def _apply(self, values: dict[str, Any]) -> None:
         settings, mistakes = parse_settings(values, EDITOR_KEYS)
         complaint = " ".join(mistake.message for mistake in mistakes)
         if complaint and complaint != self._complaint:
-            self._server.warn(f"agentreads keeps its last good settings. {complaint}")
+            self._server.warn(f"agentreads skips a mistake in the editor's settings, and the rest hold. {complaint}")
         self._complaint = complaint
-        if not mistakes:
-            self._server.analysis.settings = settings
-        return not mistakes
+        analysis = self._server.analysis
+        analysis.settings = with_last_good(settings, [mistake.keys for mistake in mistakes], analysis.settings)
 
 
 def _values(section: object) -> dict[str, Any]:
