@@ -8,6 +8,10 @@ from collections.abc import Iterable, Sequence
 from agentreads.text.hidden import spelled_out
 from agentreads.text.wording import listed, printable
 
+_FENCED = r"(?ms)^(`{3,})\w*\n(.*?)\n\1$"
+_TABLE_HEAD = r"(?m)^\|.*\|\n\|(?: :-- \|)+\n"
+_INLINE = r"\\(?P<escaped>[!-/:-@[-`{-~])|(?P<ticks>`+)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)|\*\*|^\*|\*$"
+
 
 def escaped(text: str) -> str:
     """Also what a renderer would turn into a link by itself: `www.a.b`, `a://b`, `a@b.c`."""
@@ -44,3 +48,21 @@ def by_agent(heading: str, answers: Iterable[tuple[str, str]]) -> str:
         # VS Code draws no rule and hardly any gap between columns, so the names must stand out by themselves.
         return table(("Agent", heading), ((f"**{', '.join(names)}**:", answer) for answer, names in titles.items()))
     return "".join(f"**{listed(names)}**: {answer}" for answer, names in titles.items())
+
+
+def plain(markdown: str) -> str:
+    """What this module writes, for a client that shows text as it is."""
+    parts = re.split(_FENCED, markdown)
+    prose, blocks = map(_plain_prose, parts[::3]), (*parts[2::3], "")
+    return "".join(text + block for text, block in zip(prose, blocks, strict=True))
+
+
+def _plain_prose(markdown: str) -> str:
+    lines = re.sub(_TABLE_HEAD, "", markdown).replace("\n\n---\n\n", "\n\n").split("\n")
+    rows = (line[2:-2].replace(" | ", " ", 1) if line.startswith("| ") else line for line in lines)
+    return "\n".join(re.sub(_INLINE, _plain_inline, row) for row in rows)
+
+
+def _plain_inline(found: re.Match[str]) -> str:
+    text = found["escaped"] or found["code"] or ""
+    return text[1:-1] if found["code"] and "`" in text else text

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
+from agentreads.features.markup import plain
 from agentreads.server.core import Server
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def _item(server: Server, offer: Offer, where: types.Range, rank: int) -> types.
     if offer.documentation:
         has_markdown = types.MarkupKind.Markdown in (server.capability(f"{_ITEM}.documentation_format") or ())
         markup = types.MarkupContent(types.MarkupKind.Markdown, offer.documentation)
-        item.documentation = markup if has_markdown else offer.documentation
+        item.documentation = markup if has_markdown else plain(offer.documentation)
     if offer.leads_on and server.client_has_views:  # The command is VS Code's own.
         item.command = types.Command("Complete the rest", "editor.action.triggerSuggest")
     return item

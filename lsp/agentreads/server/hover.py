@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from agentreads.analysis.layout import settings_format
 from agentreads.features.hover import hover
+from agentreads.features.markup import plain
 from agentreads.server.core import Server
 
 
@@ -21,6 +22,8 @@ def register(server: Server) -> None:
         if found is None:
             return None
         formats = server.capability("text_document.hover.content_format") or [types.MarkupKind.Markdown]
-        kind = types.MarkupKind.Markdown if types.MarkupKind.Markdown in formats else types.MarkupKind.PlainText
-        where = server.documents.range(view.source.path, found.span)
-        return types.Hover(types.MarkupContent(kind, found.markdown), where)
+        if types.MarkupKind.Markdown in formats:
+            content = types.MarkupContent(types.MarkupKind.Markdown, found.markdown)
+        else:
+            content = types.MarkupContent(types.MarkupKind.PlainText, plain(found.markdown))
+        return types.Hover(content, server.documents.range(view.source.path, found.span))
