@@ -1,0 +1,1 @@
+"""Holds this release to the last one. CONTRIBUTING.md says how to record a release."""
