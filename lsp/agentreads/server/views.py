@@ -8,6 +8,8 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.arrival.reasons import State
+from agentreads.analysis.audience import Use
+from agentreads.analysis.project import Project
 from agentreads.analysis.workspace import Scan
 from agentreads.config.settings import unknown
 from agentreads.features.views.focus import Focus, focus_on, is_foreign
@@ -53,6 +55,13 @@ def register(server: Server) -> None:
         with server.analysis.on_this_machine():
             focus = answers.focus(params)
             return answers.preview(focus, params) if focus else None
+
+    @server.feature("agentreads/why")
+    def on_why(params: Any) -> Json | None:
+        with server.analysis.on_this_machine():
+            uri = _text(params, "uri")
+            path = server.documents.path_of(uri) if uri else None
+            return answers.why(path) if path else None
 
     def tell_of_change(scan: Scan) -> None:
         if server.client_has_views:
@@ -102,11 +111,29 @@ class _Answers:
             }
             for agent in focus.agents
         ]
-        file = self._file(focus, focus.opened) if focus.opened else None
+        file = self._file(focus.project, focus.opened) if focus.opened else None
         return {"folder": self.folder(focus, focus.tree_folder), "file": file, "loads": loads}
 
-    def _file(self, focus: Focus, path: str) -> Json:
-        return {"uri": self._server.documents.uri_of(path), "name": focus.project.site.short(path)}
+    def why(self, path: str) -> Json:
+        from agentreads.features.why.answer import answer_in
+        from agentreads.features.why.lines import plain_text
+
+        found = answer_in(self._server.analysis, path)
+        question = found.question
+        agents = [
+            {
+                "agent": each.agent.name,
+                "inUse": each.use is Use.IN_USE,
+                "reads": each.verdict.reads.value,
+                "reason": each.reason,
+                "brings": [self._file(question.project, path) for path in each.told.brings],
+            }
+            for each in sorted(found.agents, key=lambda each: each.use)
+        ]
+        return {"file": self._file(question.project, question.path), "agents": agents, "text": plain_text(found)}
+
+    def _file(self, project: Project, path: str) -> Json:
+        return {"uri": self._server.documents.uri_of(path), "name": project.site.short(path)}
 
     def preview(self, focus: Focus, params: object) -> Json:
         name, folder, arguments = (_text(params, key) for key in ("agent", "folder", "arguments"))

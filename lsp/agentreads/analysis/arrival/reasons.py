@@ -34,6 +34,7 @@ class Fate(NamedTuple):
 
 LOADED = Fate(State.LOADED, "loaded")
 PAST_THE_CUT = Fate(State.FAILED, "cut", "it lies past the size limit")
+OWN_SCOPE = Fate(State.IDLE, "on demand", "it waits for its own `paths`")
 
 _REPEATED = Fate(State.IDLE, "repeated", "its text is already there")
 _EMPTY = Fate(State.IDLE, "empty", "it has no text")

@@ -1,0 +1,140 @@
+"""What would change a file's fate. Where a rule has words for it, those are used."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from agentreads.analysis.arrival.reasons import State
+from agentreads.analysis.layout import holder_of
+from agentreads.features.why.meetings import Meeting
+from agentreads.features.why.question import Question
+from agentreads.files.paths import name_of, parent, resolve
+from agentreads.model.agent import Agent
+from agentreads.model.file_pattern import Role
+from agentreads.model.load import FileOutcome, Load
+from agentreads.model.skill import HIDE_KEY, SKILL_FILE, SkillStatus
+from agentreads.rules.running import Note, file_notes, load_notes
+from agentreads.text.agreement import WHO
+from agentreads.text.wording import excerpt
+
+_MAX_FINDINGS = 3
+_COMMON_ROOT = ".agents/skills"
+# These tell of a file that arrives, and not as its author meant.
+_ABOUT_TIMING = ("rule-scope-ignored", "file-text-stripped")
+_ABOUT_ARRIVAL = (
+    *_ABOUT_TIMING,
+    *("rule-scope-empty", "file-not-read", "file-symlink", "file-unreadable", "file-not-utf8", "file-flattened-link"),
+    *("skill-frontmatter-missing", "skill-frontmatter-invalid", "skill-name-missing", "skill-name-invalid"),
+    *("skill-description-missing", "skill-description-too-long", "skill-description-invalid", "skill-not-listed"),
+    *("skill-body-too-large", "skill-not-discovered", "subagent-invalid"),
+)
+_SHORTEN = "Shorten it or what loads before it, or move a part into a skill. `agentreads cost` ranks the parts."
+_BY_WORD = {
+    "cut": _SHORTEN,
+    "dropped": _SHORTEN,
+    "empty": "Write something in it.",
+    "untrusted": f"Trust the project in {WHO}.",
+    "asks first": f"Approve outside imports in {WHO}, or move the file into the project.",
+    "excluded": "Change the setting, or move the file.",
+    "disabled": f"Turn it on in the settings of {WHO}.",
+    "denied": "Remove that deny rule.",
+    "name only": "Shorten the skills' descriptions, or hide those that only the user calls.",
+    "not listed": "Shorten the skills' descriptions, or hide those that only the user calls.",
+    "too deep": "Import it from a file further up.",
+}
+_PREDICATES = {
+    "name only": "listed by name only",
+    "asks first": "held back",
+    "cycle": "left out",
+    "repeated": "left out",
+}
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def explained(meeting: Meeting) -> str:
+    _, word, reason = meeting.fate
+    if reason.startswith("but "):
+        return sentence(reason)
+    return f"It is {_PREDICATES.get(word, word)}{': ' if reason else ''}{reason}."
+
+
+def place(question: Question, path: str, offset: int) -> str:
+    source = question.fs.source(path)
+    return f"{question.short(path)}:{source.lines.line_of(offset) + 1 if source else 1}"
+
+
+def findings(question: Question, agent: Agent, *loads: Load, meeting: Meeting | None = None) -> tuple[str, ...]:
+    """What `check` says of the file's arrival, or of the import that fails to bring it."""
+    is_fine = meeting and meeting.arrives and meeting.fate.state is State.LOADED
+    codes = _ABOUT_TIMING if is_fine else _ABOUT_ARRIVAL
+    paths = {question.real, question.fs.place(question.path)}
+    failed = None
+    if meeting and meeting.steps and meeting.file:
+        importer, item = meeting.steps[-1]
+        failed = None if item.document else (importer.source.path, item.token.span.start)
+        paths = {meeting.file.real} if meeting.waits else set()
+
+    def is_about_it(note: Note) -> bool:
+        where = note.problem.path, note.problem.span.start
+        return where == failed or (where[0] in paths and note.rule.code in codes)
+
+    every = (notes for load in loads for notes in load_notes(question.fs, question.project.site, agent, load))
+    return _worded(question, (note for notes in every for note in notes.notes if is_about_it(note)))
+
+
+def failed_imports(question: Question, agent: Agent, loads: Iterable[Load]) -> tuple[str, ...]:
+    """Tokens that are meant to import the file, and that the agent reads as something else, or not at all."""
+    fs, name = question.fs, name_of(question.path)
+    files = dict.fromkeys(file for load in loads for file in load.files)
+    naming = (f for f in files if f.document and any(name in each.source.text for each, _ in f.document.tree()))
+    notes = (note for file in naming for note in file_notes(fs, question.project.site, agent, file).notes)
+    return _worded(question, (note for note in notes if note.rule.is_about_token and _means_it(question, note)))
+
+
+def _means_it(question: Question, note: Note) -> bool:
+    fs, path, name = question.fs, note.problem.path, name_of(question.path)
+    found = re.search(rf"@(\S*{re.escape(name)})", note.problem.span.of(fs.text(path)))
+    bases = (parent(path), question.project.root) if found else ()
+    return any(found and fs.identity(resolve(base, found[1].lstrip("/"))) == question.real for base in bases)
+
+
+def _worded(question: Question, notes: Iterable[Note]) -> tuple[str, ...]:
+    def words() -> Iterator[str]:
+        for rule, problem, _ in notes:
+            yield f"{place(question, problem.path, problem.span.start)}: {' '.join(problem.sentences)} [{rule.code}]"
+
+    return tuple(dict.fromkeys(words()))[:_MAX_FINDINGS]
+
+
+def for_fate(question: Question, agent: Agent, meeting: Meeting) -> tuple[str, ...]:
+    """For what happens by design, or has no finding in this file."""
+    file, skill, word = meeting.file, meeting.skill, meeting.fate.word
+    if file and file.outcome is FileOutcome.SHADOWED:
+        winner = question.short(file.winner)
+        how = "import this file there" if agent.importing else "move this text there"
+        return (f"Remove {winner}, or {how}.",)
+    if file and file.outcome is FileOutcome.TOO_LARGE:
+        return (_SHORTEN,)
+    if word == "shadowed":
+        return ("Rename one of the two.",)
+    if skill and skill.status is SkillStatus.HIDDEN and not skill.is_undescribed:
+        hiding = agent.skills and agent.skills.hiding
+        if hiding and skill.path and hiding.is_set(question.fs, parent(skill.path)):
+            return (f"To list it, change the skill's {hiding.file}.",)
+        return (f"To list it, take out `{HIDE_KEY}`.",) if HIDE_KEY in question.fs.text(question.path) else ()
+    is_sized = word in ("cut", "not listed")
+    if skill and is_sized and skill.status is not SkillStatus.OVER_BUDGET:
+        return ()  # Its own description is at fault, and a finding says so.
+    return (_BY_WORD[word],) if word in _BY_WORD else ()
+
+
+def for_skill(question: Question, agent: Agent) -> str:
+    folder = parent(question.path)
+    name = name_of(folder) if name_of(question.path).lower() == SKILL_FILE.lower() else name_of(question.path)[:-3]
+    roots = agent.marks(Role.SKILL)
+    own = min(roots, key=lambda root: (not holder_of(question.path, (root,)), root != _COMMON_ROOT))
+    return f"For {WHO}, move or link it to {own}/{excerpt(name)}/{SKILL_FILE}."
