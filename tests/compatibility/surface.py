@@ -148,9 +148,8 @@ def json_output(release, folder):
 def schemas(release, folder):
     for path in sorted((release.checkout / "schemas").glob("*.schema.json")):
         lines = promises(json.loads(path.read_text("utf-8")), path.name.removesuffix(".schema.json"))
-        yield from (
-            line for line in lines if not re.match(r"settings\.rules\.\S+ may", line)
-        )  # The same for each rule.
+        # Every rule takes the same severities, which `settings` tries.
+        yield from (line for line in lines if not re.match(r"settings\.rules\.\S+ may", line))
 
 
 def rule_codes(release, folder):

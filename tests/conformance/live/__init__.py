@@ -1,1 +1,1 @@
-"""Holds our record, and our predictions, against the real agents. See docs/conformance.md."""
+"""Holds our record, and our predictions, against the real agents. See CONTRIBUTING.md."""

@@ -21,7 +21,7 @@ from agentreads.model.skill import SkillStatus
 from agentreads.model.usage import Usage
 
 _BAR_WIDTH = 10
-_MAX_LABEL_COLUMN = 56
+_MAX_LABEL_COLUMN = 64
 _LINE_WIDTH = 100
 _MAX_NAMES = 40  # Below one folded row.
 _STATES = {State.LOADED: Colour.GREEN, State.CUT: Colour.YELLOW, State.IDLE: Colour.DIM, State.FAILED: Colour.RED}
