@@ -13,7 +13,7 @@ WINDOWS_QUICK := \
 .PHONY: test-windows test-windows-quick compare-windows
 
 test-windows:
-	$(WINE_PYTEST) tests/rules tests/features tests/conformance tests/identity tests/cli tests/server $(ARGS)
+	$(WINE_PYTEST) tests/agents tests/rules tests/features tests/conformance tests/identity tests/cli tests/server $(ARGS)
 
 test-windows-quick:
 	$(WINE_PYTEST) $(WINDOWS_QUICK) $(ARGS)

@@ -3,8 +3,6 @@
 With none, the rule is manual. One for `hidden` is not listed.
 """
 
-import sys
-
 from agentreads import agents
 from agentreads.agents.claude.flaws import scope_flaws
 from agentreads.files.paths import child
@@ -61,6 +59,6 @@ AGENT = Agent(
 if __name__ == "__main__":
     agents.AGENTS += (AGENT,)
     agents.BY_NAME[AGENT.name] = AGENT
-    from agentreads.cli.main import main  # It must find the agent among the others.
+    from agentreads.cli.main import run  # It must find the agent among the others.
 
-    sys.exit(main())
+    run()
