@@ -1,8 +1,11 @@
-"""Inlay hints and the code lens through the real server."""
+"""Inlay hints, the code lens and `agentreads/cost` through the real server."""
 
-from tests.support.client import uri
+import pytest
+
+from tests.support.client import ResponseError, uri
 from tests.support.trees import skill, write
 
+HAS_VIEWS = {"experimental": {"agentreadsViews": True}}
 REFRESHING = {"workspace": {"inlayHint": {"refreshSupport": True}, "codeLens": {"refreshSupport": True}}}
 
 
@@ -77,3 +80,112 @@ def test_a_client_that_can_refresh_is_asked_to_when_an_imported_file_changes(rep
     assert hints(able, repo / "AGENTS.md") == [("@a.md", "6 B")]
     assert hints(plain, repo / "AGENTS.md") == [("@a.md", "1 B")]
     assert not any(message["method"].endswith("refresh") for message in plain.received)
+
+
+def test_the_lens_warns_past_the_projects_token_budget(repo, editor):
+    files = {"agentreads.toml": "token-budget = 5000\n", "AGENTS.md": "a" * 29_200}
+    client = editor(write(repo, files), options={"agents": ["cast"]})
+
+    assert lens(client, repo / "AGENTS.md")["title"].startswith("cast: 7,300/5,000 tokens (146%), over budget ·")
+    client.open(repo / "AGENTS.md", "a" * 4000)
+    assert lens(client, repo / "AGENTS.md")["title"].startswith("cast: 1,000/5,000 tokens (20%) ·")
+
+
+def test_the_lens_that_tells_of_a_cut_opens_that_agents_preview_there(repo, editor):
+    files = {"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": ("a" * 1023 + "\n") * 40}
+    client = editor(write(repo, files), capabilities=HAS_VIEWS)
+
+    command = lens(client, repo / "AGENTS.md")
+    assert (command["command"], command["arguments"]) == ("agentreads.showPreview", [{"agent": "codex", "atCut": True}])
+    preview = client.request("agentreads/preview", {"uri": uri(repo / "AGENTS.md"), "agent": "codex"})
+    assert next(mark for mark in preview["marks"] if mark["kind"] == "cut")["target"]["line"] == 32
+    assert lens(client, repo / "CLAUDE.md")["arguments"] == [{"agent": "claude", "atCut": False}]
+
+
+def test_a_dropped_file_counts_all_the_text_before_it(repo, editor):
+    files = {"AGENTS.md": "a" * (123 << 10), "api/AGENTS.md": "b" * (9 << 10)}
+    client = editor(write(repo, files), options={"agents": ["codex"]})
+
+    assert lens(client, repo / "api/AGENTS.md")["title"] == "Codex: 132/32 KiB (412%), dropped"
+    assert client.request("agentreads/status", {"uri": uri(repo / "api/AGENTS.md")})["text"] == "Codex 132/32 KiB"
+
+
+def cost(client, path=None):
+    return client.request("agentreads/cost", {"uri": uri(path)} if path else {})
+
+
+def test_the_ranking_has_groups_of_items_that_lead_to_their_sections(repo, editor):
+    shared = "Run the whole suite before you push, and never skip a test.\n"
+    files = {
+        "agentreads.toml": "token-budget = 100\n",
+        "CLAUDE.md": f"# S\n{shared}## Large\n" + "x" * 1990 + "\n",
+        "api/CLAUDE.md": shared,
+        "api/a.py": "",
+    }
+    found = cost(editor(write(repo, files)))
+    first, *others = found["loads"]
+    always, on_touch, twice = first["groups"]
+
+    assert found["folder"] == {"uri": uri(repo), "name": repo.name}
+    assert (first["title"], first["inUse"], first["budget"]) == ("Claude Code", True, 100)
+    assert [load["inUse"] for load in others] == [False] * 4
+    assert first["summary"] == f"~{first['tokens']} tokens, {first['tokens'] - 100} over the budget of 100"
+    assert [group["kind"] for group in first["groups"]] == ["always", "on-touch", "twice"]
+    assert sum(item["tokens"] for item in always["items"]) == first["tokens"]
+    assert always["items"][0] == {
+        "kind": "section",
+        "label": "Large",
+        "description": "500 · 83% · CLAUDE.md:3",
+        "tooltip": "Large\nCLAUDE.md:3\n~500 tokens, 83% of every request (83% with those above)",
+        "tokens": 500,
+        "target": {"uri": uri(repo / "CLAUDE.md"), "line": 2},
+    }
+    assert [(item["label"], item["description"]) for item in (*on_touch["items"], *twice["items"])] == [
+        ("Costliest read", "+15 · api/a.py"),
+        ("api/CLAUDE.md", "15"),
+        ("api/CLAUDE.md:1", "15 · repeats CLAUDE.md:2, after a touch"),
+    ]
+
+
+def test_the_ranking_follows_the_files_folder_and_its_unsaved_text(repo, editor):
+    client = editor(write(repo, {"AGENTS.md": "# Top\n", "api/AGENTS.md": "# Old\n"}), options={"agents": ["cast"]})
+
+    def labels():
+        return [item["label"] for item in cost(client, repo / "api/AGENTS.md")["loads"][0]["groups"][0]["items"]]
+
+    assert labels() == ["Top", "Old"]
+    client.open(repo / "api/AGENTS.md", "# New \x1b\nWith more text.\n")
+    assert labels() == ["New \\x1b", "Top"]
+
+
+def test_a_long_ranking_is_folded_and_still_adds_up(repo, editor):
+    files = {"AGENTS.md": "".join(f"# Section {n:05}\n" for n in range(150))}
+    (load,) = cost(editor(write(repo, files), options={"agents": ["cast"]}))["loads"]
+    items = load["groups"][0]["items"]
+
+    assert (len(items), items[-1]["label"]) == (101, "and 50 more")
+    assert sum(item["tokens"] for item in items) == load["tokens"] == 600
+
+
+def test_the_ranking_needs_a_folder_and_a_uri_that_is_a_string(editor):
+    client = editor()
+    client.may_log = True
+    assert cost(client) is None
+    with pytest.raises(ResponseError, match="`uri` must be a string"):
+        client.request("agentreads/cost", {"uri": 1})
+
+
+def test_a_large_section_that_the_ranking_opens_can_move_into_a_skill(repo, editor):
+    path, creates = repo / "CLAUDE.md", {"documentChanges": True, "resourceOperations": ["create"]}
+    write(repo, {"CLAUDE.md": "## Style\nBe brief.\n\n## Releases\n" + "Tag it, then publish it.\n" * 200})
+    client = editor(repo, capabilities={"workspace": {"workspaceEdit": creates}})
+    before = cost(client)["loads"][0]
+    client.open(path)
+
+    def moves(heading):
+        return [action for action in client.actions(path, heading) if "into the skill" in action["title"]]
+
+    assert moves("## Style") == []
+    (move,) = moves("## " + before["groups"][0]["items"][0]["label"])
+    client.apply(move["edit"])
+    assert cost(client)["loads"][0]["tokens"] < before["tokens"] - 1100

@@ -10,6 +10,7 @@ from agentreads.features.cost_rows import Group, GroupKind, about, budget_remark
 from agentreads.features.views.places import Target
 
 MAX_ITEMS = 100  # In one group. One more stands for the rest.
+_ENTRIES = ("skill", "subagent", "rule")  # Their names say enough of where they are.
 
 
 class Item(NamedTuple):
@@ -52,8 +53,8 @@ def _items(group: Group) -> Iterator[Item]:
         if group.kind is GroupKind.ALWAYS:
             figures += f" · {row.tokens / total:.0%}"
             shares = f", {row.tokens / total:.0%} of every request ({running / total:.0%} with those above)"
-        description = " · ".join(filter(None, (figures, row.remark or row.place)))
         where = ", ".join(filter(None, (row.place, row.remark)))
+        description = " · ".join(filter(None, (figures, row.remark if row.kind in _ENTRIES else where)))
         tooltip = "\n".join(filter(None, (row.label, where, about(row.tokens) + shares, *row.details)))
         yield Item(row.kind, row.label, description, tooltip, row.tokens, row.target)
     if rest := group.rows[MAX_ITEMS:]:

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import name_from
-from agentreads.analysis.cost.ranking import Ranking
+from agentreads.analysis.cost.ranking import Ranking, Touched
 from agentreads.analysis.cost.repeats import Line, Repeat
 from agentreads.features.views.places import Target
 from agentreads.loading.parts import Part, PartKind
@@ -15,6 +15,7 @@ from agentreads.model.launch import Launch
 from agentreads.text.wording import count, excerpt
 
 _NAMED = 3  # Of the largest sections of a file, or files of a read.
+_MAX_GLOBS = 60  # In characters.
 _LISTINGS = {PartKind.SKILL: "skill", PartKind.SUBAGENT: "subagent", PartKind.RULE: "listed rule"}
 
 
@@ -84,7 +85,7 @@ def costliest_read(ranking: Ranking) -> Row | None:
     if read is None:
         return None
     remark = f"takes the context from {ranking.tokens:,} to {count(read.tokens, 'token')}"
-    brought = tuple([f"{name} {tokens:,}" for name, tokens in sources(launch, read.parts)])
+    brought = tuple([f"{name} {tokens:,}" for name, tokens in sources(launch, read.parts)[:_NAMED]])
     target = Target(read.parts[0].path, read.parts[0].line) if read.parts else None
     place = name_from(launch, read.path)
     return Row("read", "Costliest read", read.tokens - ranking.tokens, place, remark, target, brought)
@@ -114,22 +115,20 @@ def _part(launch: Launch, part: Part) -> Row:
 def _waiting(ranking: Ranking) -> Iterable[Row]:
     """A row for each file, since a file arrives whole or not at all."""
     launch = ranking.launch
-    files: dict[tuple[bool, str], list[Part]] = {}
-    causes: dict[tuple[bool, str], str] = {}
-    for part, by in ranking.on_touch:
-        files.setdefault((part.is_entry, part.path), []).append(part)
-        causes.setdefault((part.is_entry, part.path), by)
-    for key, parts in files.items():
-        largest, name = parts[0], name_from(launch, parts[0].path)
-        cause = f"Comes with a read of {name_from(launch, causes[key])}" if causes[key] else "No file matches it yet"
+    files: dict[tuple[bool, str], list[Touched]] = {}
+    for each in ranking.on_touch:
+        files.setdefault((each.part.is_entry, each.part.path), []).append(each)
+    for own in files.values():
+        (largest, by, globs), parts = own[0], [each.part for each in own]
+        details = [f"Comes with a read of {name_from(launch, by)}"] if by else []
         if largest.is_entry:
-            yield _part(launch, largest)._replace(details=(cause,))
+            yield _part(launch, largest)._replace(details=tuple(details))
             continue
-        sections = [f"{excerpt(part.title)}: {about(part.tokens)}" for part in parts[:_NAMED] if len(parts) > 1]
-        remark = "no file matches it yet" if not causes[key] else "imported" if largest.kind is PartKind.IMPORT else ""
-        details = (cause, *sections) if causes[key] else tuple(sections)
-        tokens = sum(part.tokens for part in parts)
-        yield Row("file", name, tokens, "", remark, Target(largest.path, largest.line), details)
+        details += [f"{excerpt(part.title)}: {about(part.tokens)}" for part in parts[:_NAMED] if len(parts) > 1]
+        remark = excerpt(", ".join(globs), _MAX_GLOBS) or ("imported" if largest.kind is PartKind.IMPORT else "")
+        remark += "" if by else ", which no file matches yet" if globs else " by a rule that no file matches yet"
+        name, tokens = name_from(launch, largest.path), sum(part.tokens for part in parts)
+        yield Row("file", name, tokens, "", remark, Target(largest.path, largest.line), tuple(details))
 
 
 def _repeat(launch: Launch, repeat: Repeat, when: str) -> Row:

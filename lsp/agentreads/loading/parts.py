@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from agentreads.files.memo import cached
@@ -116,8 +115,10 @@ def _weight(text: str) -> int:
 def _scaled(parts: Sequence[Part], total: int) -> list[Part]:
     """From weights to tokens, rounded so that they add up to the estimate for the whole text."""
     whole = sum(part.tokens for part in parts) or 1
-    ends = [(end * total + whole // 2) // whole for end in accumulate((part.tokens for part in parts), initial=0)]
-    return [part._replace(tokens=end - start) for part, (start, end) in zip(parts, pairwise(ends), strict=True)]
+    shares = [divmod(part.tokens * total, whole) for part in parts]
+    spare = total - sum(tokens for tokens, _ in shares)
+    rounded_up = set(sorted(range(len(parts)), key=lambda index: -shares[index][1])[:spare])
+    return [part._replace(tokens=shares[index][0] + (index in rounded_up)) for index, part in enumerate(parts)]
 
 
 @cached

@@ -18,6 +18,7 @@ from agentreads.text.spans import Span, first_line
 
 def register(server: Server) -> None:
     documents = server.documents
+    ranked: set[str] = set()  # The last path that `agentreads/cost` was asked about since the last scan.
 
     @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def on_inlay_hint(params: types.InlayHintParams) -> list[types.InlayHint]:
@@ -53,9 +54,17 @@ def register(server: Server) -> None:
         workspace, uri = server.analysis, getattr(params, "uri", None)
         if uri is not None and not isinstance(uri, str):
             raise JsonRpcInvalidParams("`uri` must be a string.")
-        with workspace.on_this_machine():
-            path = documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
-            return _cost(server, focus_on(workspace, path)) if path else None
+        path = documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
+        if path is None:
+            return None
+        ranked.clear()
+        ranked.add(path)
+        return _cost(server, path)
+
+    def keep_ranking(scan: Scan) -> None:
+        """A view that is open asks again, but by then all that no scan needs is forgotten, and is slow to find anew."""
+        if ranked:
+            _cost(server, ranked.pop())
 
     def refresh(scan: Scan) -> None:
         """A change in one file alters the figures of the files that import it."""
@@ -64,10 +73,15 @@ def register(server: Server) -> None:
         if documents.open and server.capability("workspace.code_lens.refresh_support"):
             server.workspace_code_lens_refresh(None)
 
-    server.background.after_scan.append(refresh)
+    server.background.after_scan += [refresh, keep_ranking]
 
 
-def _cost(server: Server, focus: Focus) -> dict[str, Any]:
+def _cost(server: Server, path: str) -> dict[str, Any]:
+    with server.analysis.on_this_machine():
+        return _rankings(server, focus_on(server.analysis, path))
+
+
+def _rankings(server: Server, focus: Focus) -> dict[str, Any]:
     from agentreads.analysis.cost.ranking import ranking
     from agentreads.features.cost_list import Item, cost_list, summary
 

@@ -39,3 +39,22 @@ def test_a_skill_is_measured_by_its_body(loaded, repo):
     path = ".agents/skills/a/SKILL.md"
     loads = [loaded("radian", {path: "---\ndescription: d\n---\n" + "x" * 2048})]
     assert status(loads, str(repo / path)).text == "Radian 2/64 KiB"
+
+
+@pytest.mark.parametrize(
+    ("budget", "text", "level"),
+    [
+        (5000, "cast 7,300/5,000 tokens", Level.OVER),
+        (8000, "cast 7,300/8,000 tokens", Level.NEAR),
+        (100_000, "cast 20,000/65,536 chars", Level.FINE),
+    ],
+)
+def test_the_token_budget_counts_the_whole_launch(loaded, repo, budget, text, level):
+    loads = [loaded("cast", {"AGENTS.md": "x" * 9200, "a/AGENTS.md": "x" * 20_000}, "a")]
+    found = status(loads, str(repo / "a/AGENTS.md"), budget)
+    assert (found.text, found.level) == (text, level)
+
+
+def test_lost_text_outranks_the_token_budget(loaded, repo):
+    loads = [loaded("codex", {"AGENTS.md": "x" * (40 << 10)})]
+    assert status(loads, str(repo / "AGENTS.md"), 100).text == "Codex 40/32 KiB"

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.portion import Portion
 from agentreads.analysis.cost.reads import Read, waiting
-from agentreads.analysis.cost.repeats import Repeat, Seen, further_repeats, repeated_skills, repeats
+from agentreads.analysis.cost.repeats import (
+    Repeat,
+    Seen,
+    further_repeats,
+    largest_of_each_pair,
+    repeated_skills,
+    repeats,
+)
 from agentreads.analysis.project import Project
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
@@ -20,6 +26,7 @@ from agentreads.model.load import ContextFile, FileOutcome, Load
 class Touched(NamedTuple):
     part: Part
     by: str  # One file whose read brings it. Empty for a rule that no file matches yet.
+    globs: tuple[str, ...] = ()  # Of a scoped rule.
 
 
 class CostliestRead(NamedTuple):
@@ -52,12 +59,14 @@ def ranking(fs: Snapshot, project: Project, agent: Agent, launch: Launch) -> Ran
     reads, unmatched = waiting(fs, project, agent, started)
     added = [(read, _added(fs, agent, started, read.load)) for read in reads]
     on_touch: dict[object, Touched] = {}
+    files = (*unmatched, *(file for read in reads for file in read.load.files))
+    globs = {file.real: file.activation.scope.texts for file in files if file.activation.scope}
     # The cheapest read that brings a part says best why it comes.
     for read, parts in sorted(added, key=lambda each: each[0].tokens):
         for part in parts:
-            on_touch.setdefault(part.key, Touched(part, read.path))
+            on_touch.setdefault(part.key, Touched(part, read.path, globs.get(part.path, ())))
     for part in (part for rule in unmatched for part in file_parts(fs, _as_if_sent(agent, rule))):
-        on_touch.setdefault(part.key, Touched(part, ""))
+        on_touch.setdefault(part.key, Touched(part, "", globs.get(part.path, ())))
     later = [each for parts in dict.fromkeys(parts for _, parts in added) for each in further_repeats(fs, parts, seen)]
     return Ranking(
         agent,
@@ -65,8 +74,8 @@ def ranking(fs: Snapshot, project: Project, agent: Agent, launch: Launch) -> Ran
         tuple(largest_first(always)),
         tuple(sorted((each for each in on_touch.values() if each.part.tokens), key=lambda each: -each.part.tokens)),
         _costliest(added),
-        _largest_of_each_pair(twice),
-        _largest_of_each_pair(later),
+        largest_of_each_pair(twice),
+        largest_of_each_pair(later),
     )
 
 
@@ -86,10 +95,3 @@ def _costliest(added: list[tuple[Read, tuple[Part, ...]]]) -> CostliestRead | No
         return None
     read, parts = max(added, key=lambda each: each[0].tokens)
     return CostliestRead(read.path, read.tokens, tuple(largest_first(parts)))
-
-
-def _largest_of_each_pair(found: Iterable[Repeat]) -> tuple[Repeat, ...]:
-    pairs: dict[object, Repeat] = {}
-    for each in sorted(found, key=lambda each: -each.tokens):
-        pairs.setdefault((each.again.path, each.first.path, each.again == each.first), each)
-    return tuple([each for each in pairs.values() if each.tokens])

@@ -101,9 +101,9 @@ def _candidates(
             yield [Touch(parent(path), path) for path in plain] or [Touch(folder, None)]
         for rank, each in enumerate(sorted(own, key=lambda mix: -sum(sizes[number] for number in mix))):
             if rank < _MAX_MIXES or not tried.issuperset(each):
-                paths = sorted(own[each], key=lambda path: (not is_inside(path, cwd), is_instruction_file(path)))
+                usual = (path for path in own[each] if is_inside(path, cwd) and not is_instruction_file(path))
                 tried.update(each)
-                yield [Touch(parent(path), path) for path in paths[:_MAX_TRIED]]
+                yield [Touch(parent(path), path) for path in list(islice(usual, _MAX_TRIED)) or own[each][:_MAX_TRIED]]
 
 
 def _innermost(cwd: str, marked: Collection[str], folder: str) -> str:

@@ -18,7 +18,8 @@ def render(rankings: Sequence[Ranking], in_use: Collection[str], budget: int | N
 
 
 def _agent(ranking: Ranking, is_in_use: bool) -> dict[str, object]:
-    parts = [*((part, "always", "") for part in ranking.always), *((p, "on-touch", by) for p, by in ranking.on_touch)]
+    parts = [(part, "always", "") for part in ranking.always]
+    parts += [(each.part, "on-touch", each.by) for each in ranking.on_touch]
     twice = [(each, "always") for each in ranking.twice] + [(each, "on-touch") for each in ranking.twice_on_touch]
     read = ranking.costliest
     return {

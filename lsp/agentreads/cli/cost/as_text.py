@@ -16,7 +16,8 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MAX_TITLE = 44
 _ROWS = 30  # Of what every request pays, for all agents together.
 _MIN_ROWS = 5
-_MAX_SOURCES = 4
+_ROOM_FOR_FILES = 20
+_MAX_SOURCES = 4  # In one line.
 
 
 def render(rankings: Sequence[Ranking], others: Sequence[tuple[Agent, int]], budget: int | None) -> str:
@@ -27,7 +28,8 @@ def render(rankings: Sequence[Ranking], others: Sequence[tuple[Agent, int]], bud
         alike.setdefault(tuple(groups(each)), []).append(each)
     room = max(_MIN_ROWS, _ROWS // max(1, sum(map(bool, alike))) - 3)
     sections = [list(_agents(same, own, budget, room, paint)) for own, same in alike.items()]
-    closing = ["Tokens are estimates. --agent NAME shows more of one agent, and --format json has every row."]
+    more = "--agent NAME shows more of one agent, and " if len(alike) > 1 else ""
+    closing = [f"Tokens are estimates. {more}--format json has every row."]
     if others:
         closing.insert(0, f"Not in use: {listed([f'{agent.title} ({tokens:,})' for agent, tokens in others])}.")
     sections.append([paint(line, Colour.DIM) for line in closing])
@@ -44,28 +46,38 @@ def _agents(same: list[Ranking], own: Sequence[Group], budget: int | None, room:
     yield heading
     for group in own:
         if group.kind is GroupKind.ALWAYS:
-            totals = [f"{name} {tokens:,}" for name, tokens in sources(ranking.launch, ranking.always)]
-            yield from [paint(f"  From {_first_few(totals)}", Colour.DIM)] if len(totals) > 1 else []
-            yield from _table(group, room, paint)
+            yield from _every_request(ranking, group, room, paint)
             continue
         yield f"  {paint(group.label, Colour.BOLD)}: {about(group.tokens)} in all"
+        yield from _table(group, max(2, room // 4), paint)
         if group.kind is GroupKind.ON_TOUCH and (read := costliest_read(ranking)):
             is_over = budget is not None and ranking.tokens + read.tokens > budget
             remark = paint(f"{read.remark}, over the budget", Colour.RED) if is_over else read.remark
-            yield f"  The costliest read, {read.place}, {remark}"
-        yield from _table(group, max(2, room // 4), paint)
+            yield f"  {paint('The costliest read', Colour.BOLD)} {remark}:"
+            yield f"    {read.place}"
 
 
-def _first_few(names: Sequence[str]) -> str:
-    rest = len(names) - _MAX_SOURCES
-    return listed([*names[:_MAX_SOURCES], f"{rest:,} more"] if rest > 1 else names)
+def _every_request(ranking: Ranking, group: Group, room: int, paint: Paint) -> Iterator[str]:
+    """Where many files share the cost, a whole file is often the thing to cut, so they are ranked too."""
+    totals = sources(ranking.launch, ranking.always)
+    if len(totals) > _MAX_SOURCES and room >= _ROOM_FOR_FILES:
+        yield f"  {paint('By file', Colour.BOLD)}"
+        yield from _table(group._replace(rows=tuple([Row("file", *each) for each in totals])), room // 4, paint)
+        yield f"  {paint('By section', Colour.BOLD)}"
+        room -= room // 4 + 3
+    elif len(totals) > 1:
+        names = [f"{name} {tokens:,}" for name, tokens in totals]
+        if len(names) > _MAX_SOURCES:
+            names[_MAX_SOURCES - 1 :] = [f"{len(names) - _MAX_SOURCES + 1:,} more"]
+        yield paint(f"  From {listed(names)}", Colour.DIM)
+    yield from _table(group, room, paint)
 
 
 def _table(group: Group, room: int, paint: Paint) -> Iterator[str]:
     shown = group.rows if len(group.rows) <= room + 1 else group.rows[:room]
     total, running = group.tokens, 0
     digits = max(6, len(f"{total:,}"))
-    column = max((len(_title(row)) for row in shown if row.place or row.remark), default=0)
+    column = min(_MAX_TITLE, max((len(_title(row)) for row in shown if row.place or row.remark), default=0))
     for row in shown:
         running += row.tokens
         share = f"{running / total:4.0%}" if group.kind is GroupKind.ALWAYS else " " * 4

@@ -9,6 +9,7 @@ from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
 from agentreads.features.refactors.awakening import put_to_sleep
 from agentreads.features.refactors.places import free_slug, is_exposed
+from agentreads.features.refactors.relief import is_worth_moving
 from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, is_inside, parent, relative
 from agentreads.files.source import Source
@@ -27,8 +28,12 @@ _MAX_TOPICS = 6
 
 
 def into_skills(view: FileView, others: Sequence[Source], section: Section) -> list[Fix]:
-    """Only for a file that is over some agent's limit, or over the team's own budget. The last is for that agent."""
+    """For a large section, or a file over some agent's limit or the team's own budget. The last is for that agent."""
     crowded = [use for use in view.uses if use.document and _is_over(view, use)]
+    if not crowded and is_worth_moving(view.source, section):
+        in_use = agents_in_use(view.fs, view.project)
+        payers = [use for use in view.uses if use.document and use.file.is_loaded]
+        crowded = [use for use in payers if use.agent.name in in_use] or payers
     fixes = (_into_skill(view, others, section, root) for root in (_roots(view, crowded) if crowded else ()))
     return list(filter(None, fixes))
 

@@ -17,7 +17,11 @@ def largest_sections(view: FileView) -> list[tuple[Source, Section]]:
     sources = {below.source.path: below.source for document in cut for below, _ in document.tree()}
     found = [(source, each) for source in sources.values() if is_prose(source.path) for each in _topics(source)]
     found.sort(key=lambda pair: -_size(*pair))
-    return [pair for pair in found[:_MAX_OFFERS] if _size(*pair) >= _MIN_SIZE]
+    return [pair for pair in found[:_MAX_OFFERS] if is_worth_moving(*pair)]
+
+
+def is_worth_moving(source: Source, section: Section) -> bool:
+    return _size(source, section) >= _MIN_SIZE
 
 
 def _topics(source: Source) -> list[Section]:
