@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from agentreads.loading.parts import Part, file_parts, load_parts, merged
 from agentreads.loading.prompt import cut_offset, file_tokens, listed_tokens, load_tokens
 from agentreads.model.document import Document
 from agentreads.model.finding import Place, Severity
@@ -169,16 +168,20 @@ def _over(budget: int) -> str:
     return f"This is over the budget of {count(budget, 'token')}."
 
 
-def _largest(context: Context, parts: Iterable[Part]) -> tuple[tuple[str, ...], tuple[Place, ...]]:
+def _largest(context: Context, subject: Load | ContextFile) -> tuple[tuple[str, ...], tuple[Place, ...]]:
     """A sentence that names them, and their places. Nothing if there is only one part to choose from."""
-    own = sorted((part for part in parts if part.path), key=lambda part: -part.tokens)[:_NAMED_PARTS]
+    from agentreads.loading.parts import file_parts, largest_first, load_parts, merged  # Most projects set no budget.
+
+    fs = context.fs
+    parts = load_parts(fs, context.agent, subject) if isinstance(subject, Load) else merged(file_parts(fs, subject))
+    own = largest_first(part for part in parts if part.path)[:_NAMED_PARTS]
     if len(own) < 2:
         return (), ()
     names = [f'"{excerpt(part.title, 40)}" ({part.tokens:,})' for part in own]
     places = [
         Place(
             part.path,
-            line_around(context.fs.text(part.path), part.offset) if part.offset else context.top(part.path),
+            line_around(fs.text(part.path), part.offset) if part.offset else context.top(part.path),
             f"{'Its entry in the listing' if part.is_entry else 'This section'} takes about "
             + count(part.tokens, "token"),
         )
@@ -203,7 +206,7 @@ def _over_budget(context: Context, load: Load) -> Iterator[Problem]:
             break
     if path:
         sentence = f"Started in {context.short(load.launch.cwd)}, {WHO} read{S} about {count(total, 'token')}."
-        largest, related = _largest(context, load_parts(context.fs, context.agent, load))
+        largest, related = _largest(context, load)
         yield Problem(path, context.top(path), (_over(budget), sentence, *largest), related=related)
 
 
@@ -218,5 +221,5 @@ def _over_budget_on_touch(context: Context, touched: Touched) -> Iterator[Proble
         blamed = [max(costs, key=costs.__getitem__)]
     sentence = f"With this rule, {WHO} read{S} about {count(total, 'token')} on touching {context.short(touched.path)}."
     for rule in blamed:
-        largest, related = _largest(context, merged(file_parts(context.fs, rule)))
+        largest, related = _largest(context, rule)
         yield Problem(rule.real, context.top(rule.real), (_over(budget), sentence, *largest), related=related)
