@@ -78,6 +78,11 @@ CASES = {
     "another agent's name": ("gemini", {"AGENTS.md": "A"}, "AGENTS.md", "never", "write `@AGENTS.md` in GEMINI.md"),
     "nested, for an agent that never looks": (
         "codex", {"api/AGENTS.md": "A"}, "api/AGENTS.md", "never", "Start Codex in api/"),
+    "nested, and found only by a touch": (
+        "opencode", {"AGENTS.md": "A", "api/CLAUDE.md": "C"}, "api/CLAUDE.md", "on-touch", "a file in api/"),
+    "in a folder that is not the agent's": (
+        "cast", {".claude/CLAUDE.md": "C"}, ".claude/CLAUDE.md", "on-touch", "a file in .claude/"),
+    "a link that is refused": ("radian", {"a.md": "A", "AGENTS.md": Link("a.md")}, "a.md", "never", "[file-symlink]"),
     "shadowed": ("claude", {"AGENTS.md": "A", "CLAUDE.md": "C"}, "AGENTS.md", "never", "CLAUDE.md is read instead"),
     "shadowed, and imported": (
         "claude", {"AGENTS.md": "A", "CLAUDE.md": "@AGENTS.md"}, "AGENTS.md", "always", "imported at CLAUDE.md:1"),
@@ -119,9 +124,9 @@ CASES = {
         ".agents/skills/b", "never", ".agents/skills/a/SKILL.md has its name"),
     "a skill too deep": (
         "claude", {".claude/skills/group/a/SKILL.md": skill("a")}, ".claude/skills/group/a/SKILL.md", "never",
-        "one folder below a root. For Claude Code, move or link it to .claude/skills/a/SKILL.md"),
+        "one folder below a root. For Claude Code, it must be .claude/skills/a/SKILL.md"),
     "another agent's skill": (
-        "claude", {".agents/skills/a/SKILL.md": skill("a")}, ".agents/skills/a", "never", "to .claude/skills/a/"),
+        "claude", {".agents/skills/a/SKILL.md": skill("a")}, ".agents/skills/a", "never", "be .claude/skills/a/"),
     "a plugin's skill": ("claude", PLUGIN, "kit/skills/a", "never", "enable it. Then: It is listed as `kit:a`"),
     "a command": ("claude", {".claude/commands/go.md": "Go"}, ".claude/commands/go.md", "on-request", "`go`"),
     "a subagent": ("claude", {".claude/agents/a.md": skill("a")}, ".claude/agents/a.md", "on-request", "subagent"),
@@ -197,6 +202,12 @@ def test_a_source_file_shows_all_that_was_told_in_order(why):
 def test_a_nested_file_that_an_agent_never_looks_for_is_named(why):
     text = why({"api/AGENTS.md": "A", "api/a.py": ""}, "api/a.py", "--agent", "codex")
     assert "api/AGENTS.md not told read only if the agent is started there" in " ".join(text.split())
+
+
+def test_no_cycle_is_advised_for_a_file_that_only_leads_to_the_winner(asked):
+    apart = asked({"AGENTS.md": "A", "CLAUDE.md": "C"}, "CLAUDE.md", "radian")
+    assert apart["reason"].endswith("write `@CLAUDE.md` in AGENTS.md.")
+    assert asked({"CLAUDE.md": "@AGENTS.md"}, "CLAUDE.md", "radian")["reason"].endswith("is read instead.")
 
 
 def test_a_file_that_is_yet_to_come_is_said_to_be(why):

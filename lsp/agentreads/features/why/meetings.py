@@ -33,6 +33,11 @@ class Meeting(NamedTuple):
     scope: Scope | None = None
 
     @property
+    def origin(self) -> str:
+        """The file that the agent looked for."""
+        return self.file.path if self.file else self.path
+
+    @property
     def rank(self) -> tuple[bool, ...]:
         """Of several, the highest tells how the file fares."""
         is_pasted = self.arrives and self.file is not None

@@ -9,11 +9,12 @@ from agentreads.analysis.arrival.reasons import State
 from agentreads.analysis.layout import holder_of
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
-from agentreads.files.paths import name_of, parent, resolve
+from agentreads.files.paths import name_of, parent, relative, resolve
 from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role
 from agentreads.model.load import FileOutcome, Load
 from agentreads.model.skill import HIDE_KEY, SKILL_FILE, SkillStatus
+from agentreads.rules.rule import TOLERATED
 from agentreads.rules.running import Note, file_notes, load_notes
 from agentreads.text.agreement import WHO
 from agentreads.text.wording import excerpt
@@ -71,7 +72,7 @@ def findings(question: Question, agent: Agent, *loads: Load, meeting: Meeting | 
     """What `check` says of the file's arrival, or of the import that fails to bring it."""
     is_fine = meeting and meeting.arrives and meeting.fate.state is State.LOADED
     codes = _ABOUT_TIMING if is_fine else _ABOUT_ARRIVAL
-    paths = {question.real, question.fs.place(question.path)}
+    paths = {question.real, question.fs.place(meeting.path if meeting else question.path)}
     failed = None
     if meeting and meeting.steps and meeting.file:
         importer, item = meeting.steps[-1]
@@ -80,7 +81,8 @@ def findings(question: Question, agent: Agent, *loads: Load, meeting: Meeting | 
 
     def is_about_it(note: Note) -> bool:
         where = note.problem.path, note.problem.span.start
-        return where == failed or (where[0] in paths and note.rule.code in codes)
+        is_tolerated = (note.problem.severity, note.problem.severity_in_use) == TOLERATED
+        return where == failed or (where[0] in paths and note.rule.code in codes and not is_tolerated)
 
     every = (notes for load in loads for notes in load_notes(question.fs, question.project.site, agent, load))
     return _worded(question, (note for notes in every for note in notes.notes if is_about_it(note)))
@@ -114,9 +116,10 @@ def for_fate(question: Question, agent: Agent, meeting: Meeting) -> tuple[str, .
     """For what happens by design, or has no finding in this file."""
     file, skill, word = meeting.file, meeting.skill, meeting.fate.word
     if file and file.outcome is FileOutcome.SHADOWED:
-        winner = question.short(file.winner)
-        how = "import this file there" if agent.importing else "move this text there"
-        return (f"Remove {winner}, or {how}.",)
+        token = f"@{relative(file.winner, parent(file.path))}"
+        if token in question.fs.text(file.path):
+            return ()  # It is there to lead other agents to the winner.
+        return (bridge(question, agent, file.winner),)
     if file and file.outcome is FileOutcome.TOO_LARGE:
         return (_SHORTEN,)
     if word == "shadowed":
@@ -132,9 +135,16 @@ def for_fate(question: Question, agent: Agent, meeting: Meeting) -> tuple[str, .
     return (_BY_WORD[word],) if word in _BY_WORD else ()
 
 
+def bridge(question: Question, agent: Agent, own: str) -> str:
+    """How the text would get into a file that the agent reads."""
+    if agent.importing:
+        return f"For {WHO}, write `@{excerpt(relative(question.path, parent(own)))}` in {question.short(own)}."
+    return f"For {WHO}, put the text in {question.short(own)}."
+
+
 def for_skill(question: Question, agent: Agent) -> str:
     folder = parent(question.path)
     name = name_of(folder) if name_of(question.path).lower() == SKILL_FILE.lower() else name_of(question.path)[:-3]
     roots = agent.marks(Role.SKILL)
     own = min(roots, key=lambda root: (not holder_of(question.path, (root,)), root != _COMMON_ROOT))
-    return f"For {WHO}, move or link it to {own}/{excerpt(name)}/{SKILL_FILE}."
+    return f"For {WHO}, it must be {own}/{excerpt(name)}/{SKILL_FILE}."

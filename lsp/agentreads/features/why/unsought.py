@@ -18,7 +18,7 @@ from agentreads.analysis.layout import (
 from agentreads.analysis.publishing import is_left_out
 from agentreads.features.why.meetings import sent_documents
 from agentreads.features.why.question import Question
-from agentreads.features.why.remedies import for_skill, place
+from agentreads.features.why.remedies import bridge, for_skill, place
 from agentreads.files.paths import child, is_inside, name_of, parent, relative
 from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role
@@ -51,19 +51,19 @@ def unsought(question: Question, agent: Agent, started: Load) -> Unsought:
         reason = f"It is a part of the skill in {question.short(skill)}/, and only the model's own choice opens it."
         return Unsought(reason, is_meant=False)
     if is_prose(path) and (mention := _mention(question, started)):
-        reason = f"{mention} mentions it, but does not import it: the model may or may not open it."
-        return Unsought(reason, _bridge(question, agent, root) if agent.importing else "", is_meant=False)
+        reason = f"{place(question, *mention)} mentions it, but does not import it: the model may or may not open it."
+        return Unsought(reason, bridge(question, agent, mention[0]) if agent.importing else "", is_meant=False)
     return Unsought("The agent does not look for it, and nothing that it reads imports it.", is_meant=False)
 
 
-def _mention(question: Question, load: Load) -> str | None:
+def _mention(question: Question, load: Load) -> tuple[str, int] | None:
     """A link or a path in prose is easily taken for an import."""
     for document in sent_documents(load):
         source = document.source
         for folder in dict.fromkeys((parent(source.path), question.project.root)):
             written = re.escape(relative(question.path, folder))
             if found := re.search(rf"(?<![\w./-])(?:\./)?{written}(?![\w/-])", source.text):
-                return place(question, source.path, found.start())
+                return source.path, found.start()
     return None
 
 
@@ -88,7 +88,7 @@ def _in_folder(question: Question, agent: Agent, folder: str, kind: str, *roles:
         return Unsought(f"In {folder}, the agent reads only {listed(own)}.")
     if globs:
         return Unsought(f"The agent does not read {folder}.", f"{WHO} take{S} {kind} from {listed(globs)}.")
-    advice = _bridge(question, agent, home_of(question.path)) if Role.RULE in roles else ""
+    advice = _into_own_file(question, agent) if Role.RULE in roles else ""
     return Unsought(f"The agent does not read {folder}.", advice)
 
 
@@ -97,18 +97,9 @@ def _context_file(question: Question, agent: Agent, started: Load) -> Unsought:
     if not is_inside(question.path, question.project.root):
         return Unsought("It is outside the project, and not among the files that the agent reads there.")
     if written in (*agent.context_names, *started.extra_names):
-        return Unsought("The agent's search for that name does not reach this folder.", "Move it further up.")
-    return Unsought(
-        f"The agent does not look for {excerpt(written)}.", _bridge(question, agent, home_of(question.path))
-    )
+        return Unsought("The agent knows the name, but does not look for it in this folder.")
+    return Unsought(f"The agent does not look for {excerpt(written)}.", _into_own_file(question, agent))
 
 
-def _bridge(question: Question, agent: Agent, folder: str) -> str:
-    """How the text would get into the agent's own file in that folder."""
-    own = child(folder, own_name(agent))
-    if agent.importing:
-        token = excerpt(relative(question.path, parent(own)))
-        return f"For {WHO}, write `@{token}` in {question.short(own)}."
-    if question.fs.entry(own).exists:
-        return f"For {WHO}, put the text in {question.short(own)}."
-    return f"For {WHO}, link {question.short(own)} to it."
+def _into_own_file(question: Question, agent: Agent) -> str:
+    return bridge(question, agent, child(home_of(question.path), own_name(agent)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
+from itertools import chain
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import OWN_SCOPE, State
@@ -13,7 +14,7 @@ from agentreads.features.why import remedies
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
 from agentreads.features.why.unsought import unsought
-from agentreads.files.paths import is_inside, parent
+from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.loading.calls import refusal
 from agentreads.loading.scopes import matching_files
 from agentreads.loading.unseen import may_match_unseen
@@ -44,17 +45,15 @@ class Verdict(NamedTuple):
 
 
 def verdict(question: Question, agent: Agent, started: Load) -> Verdict:
-    if meeting := question.meeting(agent, started):
-        found = _settled(question, agent, started, meeting)
-        if found.reads is not Reads.NEVER or not meeting.steps:
+    meeting = question.meeting(agent, started)
+    first = _settled(question, agent, started, meeting) if meeting else None
+    if first and first.reads is not Reads.NEVER:
+        return first
+    # What fails at the root may work from a subfolder.
+    for found in chain(_below(question, agent), _beside(question, agent)):
+        if found.reads is not Reads.NEVER:
             return found
-        # The import fails here, and may work from a folder's own file.
-        return next((each for each in _below(question, agent) if each.reads is not Reads.NEVER), found)
-    first = None
-    for each in _below(question, agent):
-        if each.reads is not Reads.NEVER:
-            return each
-        first = first or each
+        first = first or found
     return first or _in_a_plugin(question, agent) or _never_found(question, agent, started)
 
 
@@ -62,25 +61,28 @@ def _below(question: Question, agent: Agent) -> Iterator[Verdict]:
     """From each subfolder in which a start would meet the file."""
     known = set()
     for load in question.started_below(agent):
-        meeting = question.meeting(agent, load)
-        origin = meeting and (meeting.file.path if meeting.file else meeting.path)
-        if meeting is None or origin in known:
+        meeting, folder = question.meeting(agent, load), load.launch.cwd
+        if meeting is None or meeting.origin in known:
             continue
-        known.add(origin)
-        folder = load.launch.cwd
+        known.add(meeting.origin)
         touched = question.session(agent, Touch(folder, None))
         if on_touch := question.meeting(agent, touched):
             found = _settled(question, agent, touched, on_touch)
-            if found.reads is not Reads.NEVER or not meeting.arrives:
-                yield found
-            else:
-                yield found._replace(advice=(*found.advice, _start_there(question, folder)))
+            is_better_there = found.reads is Reads.NEVER and meeting.arrives
+            yield found._replace(advice=(*found.advice, _start_there(question, folder))) if is_better_there else found
         elif meeting.arrives or meeting.waits:
             reason = f"Started at the root, the agent does not look in {question.short(folder)}/ for such a file."
             yield Verdict(Reads.NEVER, _route(question, meeting) + reason, (_start_there(question, folder),))
         else:
             found = _settled(question, agent, load, meeting)
             yield found._replace(reason=f"{found.reason} That is so even for a start in {question.short(folder)}/.")
+
+
+def _beside(question: Question, agent: Agent) -> Iterator[Verdict]:
+    """A touch may bring a file that no start does, such as `.claude/CLAUDE.md` for an agent that knows no `.claude`."""
+    touched = question.session(agent, Touch(parent(question.path), None))
+    if meeting := question.meeting(agent, touched):
+        yield _settled(question, agent, touched, meeting)
 
 
 def _start_there(question: Question, folder: str) -> str:
@@ -94,7 +96,7 @@ def _in_a_plugin(question: Question, agent: Agent) -> Verdict | None:
             if found.reads is Reads.NEVER:
                 return found
             place = question.short(load.launch.plugins[0]) if load.launch.plugins else "."
-            plugin = "the plugin that this repository is" if place == "." else f"the plugin in {place}/"
+            plugin = "this repository's plugin" if place == "." else f"the plugin in {place}/"
             advice = f"Install or enable it. Then: {found.reason}"
             return Verdict(Reads.NEVER, f"It belongs to {plugin}, which is not enabled here.", (advice,), found.scope)
     return None
@@ -124,7 +126,7 @@ def _settled(question: Question, agent: Agent, load: Load, meeting: Meeting) -> 
     else:
         found = Verdict(Reads.NEVER, _route(question, meeting) + remedies.explained(meeting))
     usual = remedies.for_fate(question, agent, meeting)
-    return found._replace(advice=notes + usual if notes or usual else found.advice, scope=meeting.scope)
+    return found._replace(advice=notes or usual or found.advice, scope=meeting.scope)
 
 
 def _arrived(question: Question, agent: Agent, load: Load, meeting: Meeting, touch: Touch | None = None) -> Verdict:
@@ -172,14 +174,17 @@ def _awaited(question: Question, agent: Agent, load: Load, meeting: Meeting) -> 
 
 def _touches(question: Question, meeting: Meeting) -> list[Touch]:
     """Those most likely to bring it in."""
-    own, root = meeting.file.path if meeting.file else meeting.path, question.project.root
+    own, root = meeting.origin, question.project.root
     if meeting.scope is None:
         return [Touch(parent(own), None)]
     home = home_of(own)
     is_nested = home != root and is_inside(home, root)
     matches = matching_files(question.fs, root, meeting.scope, None if is_nested else _MAX_TRIED)
-    itself = (own, question.real)
-    ordered = sorted(matches, key=lambda path: (path in itself, not is_inside(path, home), is_prose(path)))
+
+    def is_atypical(path: str) -> tuple[bool, ...]:
+        return path in (own, question.real), not is_inside(path, home), is_prose(path) or name_of(path)[0] == "."
+
+    ordered = sorted(matches, key=is_atypical)
     return [Touch(parent(path), path) for path in ordered[:_MAX_TRIED]]
 
 
