@@ -226,6 +226,18 @@ def test_a_rule_in_the_home_is_judged_for_the_project_at_hand(asked, home):
     assert "such as db/query.sql" in asked(SHOP, str(path), "claude")["reason"]
 
 
+def test_outside_a_repository_the_home_does_not_stand_in_for_the_root(home):
+    write(home, {f"shop/{name}": text for name, text in SHOP.items()})
+    assert "Claude Code: always." in agentreads("why", "shop/CLAUDE.md", cwd=home).stdout
+
+
+def test_line_ends_a_bom_and_accents_change_nothing(asked, repo):
+    files = {"CLAUDE.md": "Top\n@é.md\n", "é.md": "E\n", "é b/a.sql": "", ".claude/rules/a.md": rule("é b/**")}
+    files = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in files.items()}
+    assert "imported at CLAUDE.md:2" in asked(files, "é.md", "claude")["reason"]
+    assert asked({}, "é b/a.sql", "claude")["brings"] == [str(repo / ".claude/rules/a.md")]
+
+
 def test_users_text_stays_text(why):
     text = why({".claude/rules/a.md": rule('"\\x1b[31m\\x01/**"')}, ".claude/rules/a.md", "--agent", "claude")
     assert "\\x1b[31m\\x01/**" in text

@@ -44,7 +44,8 @@ def root_for(fs: Snapshot, host: Host, path: str) -> str:
     is_users = host.home and is_inside(path, host.home) and relative(path, host.home).startswith(".")
     if own and not (is_users and own == host.home):
         return own
-    if is_inside(folder, here) or is_users or (not is_folder and is_inside(here, home_of(path))):
+    stands_in = is_inside(folder, here) and not (host.home and is_inside(host.home, here))  # A home is no project.
+    if stands_in or is_users or (not is_folder and is_inside(here, home_of(path))):
         return here
     return folder if is_folder else folder_of_loose_file(fs, fs.place(path))
 
