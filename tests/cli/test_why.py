@@ -232,9 +232,9 @@ def test_outside_a_repository_the_home_does_not_stand_in_for_the_root(home):
 
 
 def test_line_ends_a_bom_and_accents_change_nothing(asked, repo):
-    files = {"CLAUDE.md": "Top\n@é.md\n", "é.md": "E\n", "é b/a.sql": "", ".claude/rules/a.md": rule("é b/**")}
+    files = {"CLAUDE.md": "Top\n@ré.md\n", "ré.md": "E\n", "é b/a.sql": "", ".claude/rules/a.md": rule("é b/**")}
     files = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in files.items()}
-    assert "imported at CLAUDE.md:2" in asked(files, "é.md", "claude")["reason"]
+    assert "imported at CLAUDE.md:2" in asked(files, "ré.md", "claude")["reason"]
     assert asked({}, "é b/a.sql", "claude")["brings"] == [str(repo / ".claude/rules/a.md")]
 
 
