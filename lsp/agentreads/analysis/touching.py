@@ -27,7 +27,8 @@ def sample(fs: Snapshot, root: str, scope: Scope) -> str | None:
 def scope_notes(fs: Snapshot, project: Project, agent: Agent, started: Load) -> list[Notes]:
     """Of the rules that wait at this launch and belong to its folder. Those further out have a launch of their own."""
     cwd, root, site = started.launch.cwd, project.root, project.site
-    waiting = [file for file in started.files if file.outcome is FileOutcome.ON_DEMAND]
+    files = started.files if cwd == root else started.with_outer_rules_folded().files
+    waiting = [file for file in files if file.outcome is FileOutcome.ON_DEMAND]
     own = [file for file in waiting if cwd == root or is_inside(file.path, cwd) or _is_linked_from(file, cwd)]
     scopes = filter(None, (file.activation.scope for file in own))
     paths = [path for path in dict.fromkeys(sample(fs, root, scope) for scope in scopes) if path]

@@ -7,9 +7,12 @@ from collections.abc import Iterable
 
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
+from agentreads.text.substrings import SubstringIndex
 
 _MAX_PATTERN = 4096  # No path is longer.
-_WILDCARDS = re.compile(r"\[.*|\\.?|[*?]+", re.DOTALL)  # Only git's own reading can tell where a bracket ends.
+_CROWDED = 32  # Rules that are filed under one text.
+# Only git's own reading can tell where a bracket ends, unless it is a plain one.
+_WILDCARDS = re.compile(r"\[[!^]?+[^\[\]\\]+\]|\[.*|\\.?|[*?]+", re.DOTALL)
 
 
 class _Rule:
@@ -43,7 +46,8 @@ class _Rule:
 class Patterns:
     """A line that git would reject matches nothing.
 
-    Rules are filed under the plain text that they start or end with, so that a path meets few of them.
+    Rules are filed under the plain text that they start or end with, so that a path meets few of them. Where
+    many share that text, they are found by the rest of their plain text.
     """
 
     def __init__(self, lines: Iterable[str]) -> None:
@@ -60,6 +64,11 @@ class Patterns:
                 else:
                     shelf, text = (rule.is_anchored, len(head)), head
                 self._shelves.setdefault(shelf, {}).setdefault(text, []).append(rule)
+        self._crowded: list[_Rule] = []
+        for filed in self._shelves.values():
+            for text in [text for text, rules in filed.items() if len(rules) > _CROWDED]:
+                self._crowded += filed.pop(text)
+        self._index = SubstringIndex([rule.literals for rule in self._crowded])
 
     def verdict(self, path: str) -> bool | None:
         """For a relative path, with a final slash if it is a folder: matched, taken back by `!`, or not named.
@@ -69,12 +78,14 @@ class Patterns:
         is_folder = path.endswith("/")
         path = path.removesuffix("/")
         name = path.rpartition("/")[2]
-        last, verdict = -1, None
+        likely = [self._crowded[number] for number in self._index.found_in(path)] if self._crowded else []
         for (is_whole, size), shelf in self._shelves.items():
             if rules := shelf.get(path[size:] if size < 0 else path[:size] if is_whole else name[:size]):
-                for rule in [rule for rule in reversed(rules) if rule.clue in path]:
-                    if rule.number > last and (is_folder or not rule.only_folders) and rule.matches(path, name):
-                        last, verdict = rule.number, not rule.is_negated
+                likely += [rule for rule in rules if rule.clue in path]
+        last, verdict = -1, None
+        for rule in reversed(likely):
+            if rule.number > last and (is_folder or not rule.only_folders) and rule.matches(path, name):
+                last, verdict = rule.number, not rule.is_negated
         return verdict
 
     def covers(self, path: str) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from agentreads.files.paths import SEP
+from agentreads.text.substrings import SubstringIndex
 
 T = TypeVar("T")
 
@@ -36,14 +36,13 @@ def folded(path: str) -> str:
 
 
 class Shortlist(Generic[T]):
-    """Things with globs, each filed under the word that tells it best from the others."""
+    """Things with globs, found by the words that a matching path must hold."""
 
     def __init__(self, globs: Iterable[tuple[str, T]]) -> None:
         entries = [(words, item) for glob, item in globs for words in clues(glob)]
-        uses = Counter(word for words, _ in entries for word in words)
-        self._filed = [(min(words, key=lambda word: (uses[word], -len(word))), item) for words, item in entries]
+        self._items = [item for _, item in entries]
+        self._index = SubstringIndex([words for words, _ in entries])
 
     def for_path(self, path: str) -> list[T]:
         """All that may match, in their order."""
-        text = folded(path)
-        return list(dict.fromkeys([item for word, item in self._filed if word in text]))
+        return list(dict.fromkeys([self._items[number] for number in self._index.found_in(folded(path))]))

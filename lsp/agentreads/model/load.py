@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from enum import Enum
 
 from agentreads.files.memo import by_identity
@@ -61,6 +62,31 @@ class ContextFile(NamedTuple):
         return (self.document,) if self.document and self.outcome is FileOutcome.LOADED else ()
 
 
+@by_identity
+class RuleRun(NamedTuple):
+    """Rules in a row that wait for their globs. All launches below them share this one record."""
+
+    rules: tuple[ContextFile, ...]
+    folders: frozenset[str]  # Those that hold one of the rules, at any depth, or where its globs start.
+    sources: frozenset[str]  # The real paths of the rules and of their imports.
+
+
+class Folded(NamedTuple):
+    """Files in order, where the first rule of each run stands for the whole run."""
+
+    files: tuple[ContextFile, ...]
+    runs: Mapping[ContextFile, RuleRun]
+
+    def unfolded(self, is_wanted: Callable[[RuleRun], bool] | None = None) -> tuple[ContextFile, ...]:
+        if not self.runs:
+            return self.files
+        files: list[ContextFile] = []
+        for file in self.files:
+            run = self.runs.get(file)
+            files += run.rules if run and (is_wanted is None or is_wanted(run)) else (file,)
+        return tuple(files)
+
+
 class FlawKind(Enum):
     ALWAYS_ON = "always-on"  # A rule file's scope is not read.
     NEVER_ON = "never-on"
@@ -110,10 +136,26 @@ class Load(NamedTuple):
     scoped: tuple[ListedRule, ...] = ()
     plugins: tuple[Plugin, ...] = ()  # Those that load.
     subagents: SubagentSet = NO_SUBAGENTS
+    folded: Folded | None = None  # The same as `files`, from an agent that has scoped rules.
+
+    @property
+    def folded_files(self) -> tuple[ContextFile, ...]:
+        return self.folded.files if self.folded else self.files
+
+    @property
+    def runs(self) -> Mapping[ContextFile, RuleRun]:
+        return self.folded.runs if self.folded else {}
+
+    def with_outer_rules_folded(self) -> Load:
+        """Only the waiting rules that belong to the working folder are all there, and after a touch not even those."""
+        if not self.folded or not self.folded.runs:
+            return self
+        launch = self.launch
+        return self._replace(files=self.folded.unfolded(lambda run: not launch.touches and launch.cwd in run.folders))
 
     @property
     def loaded(self) -> list[ContextFile]:
-        return [file for file in self.files if file.outcome is FileOutcome.LOADED]
+        return [file for file in self.folded_files if file.outcome is FileOutcome.LOADED]
 
 
 class Passage(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from agentreads.files.memo import by_identity, cached
@@ -13,9 +14,9 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Place
 from agentreads.model.launch import Launch
-from agentreads.model.load import ContextFile, Flaw, Load
+from agentreads.model.load import ContextFile, Flaw, Load, RuleRun
 from agentreads.model.plugin import Plugin
-from agentreads.model.skill import FaultKind, Reading, Skill, SkillSet, SkillStatus
+from agentreads.model.skill import FaultKind, Reading, Skill, SkillRoot, SkillSet, SkillStatus
 from agentreads.model.subagent import Definition, SubagentSet
 from agentreads.records import NamedTuple
 from agentreads.rules.imports.graph import import_chain, is_reentry
@@ -62,15 +63,20 @@ class Notes(NamedTuple):
 
 
 def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
-    found = [file_notes(fs, site, agent, file) for file in load.files]
+    runs = load.runs
+    found = [
+        _run_notes(fs, site, agent, runs[file]) if file in runs else file_notes(fs, site, agent, file)
+        for file in load.folded_files
+    ]
     if any(notes.meant for notes in found):
         _add_meant(fs, site, agent, found)
     if load.skills.skills:
-        found.append(skill_notes(fs, site, agent, load.skills))
+        found += _listing_notes(fs, site, agent, load.skills)
     if load.subagents.defined:
         found.append(subagent_notes(fs, site, agent, load.subagents, load.skills))
     context = Context(fs, site, agent)
-    of_launch = [] if load.launch.plugins else _run(Load, context, load)  # A plugin alone is no one's whole prompt.
+    # A plugin alone is no one's whole prompt.
+    of_launch = [] if load.launch.plugins else _run(Load, context, load.with_outer_rules_folded())
     if own := of_launch + _flaws(context, load.flaws):
         found.append(Notes(agent.name, tuple(own)))
     return found
@@ -83,6 +89,12 @@ def _add_meant(fs: Snapshot, site: Site, agent: Agent, found: list[Notes]) -> No
             if path not in seen and (document := agent.read_alone(fs, Launch(site.root, site.host), path)):
                 found.append(tree_notes(fs, site, agent, document))
                 seen.update(found[-1].read)
+
+
+@cached
+def _run_notes(fs: Snapshot, site: Site, agent: Agent, run: RuleRun) -> Notes:
+    _, *columns = zip(*[file_notes(fs, site, agent, rule) for rule in run.rules], strict=True)
+    return Notes(agent.name, *[tuple([item for part in column for item in part]) for column in columns])
 
 
 @cached
@@ -132,12 +144,34 @@ def _document_notes(context: Context, document: Document) -> list[Note]:
 
 @cached
 def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Notes:
-    context = Context(fs, site, agent)
-    notes = _run(SkillSet, context, skills)
+    return _skills_notes(fs, site, agent, skills.skills, _run(SkillSet, Context(fs, site, agent), skills))
+
+
+@cached
+def _listing_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> list[Notes]:
+    """The same as `skill_notes`, but launches whose listings differ still share the notes of each root."""
+    by_root: dict[SkillRoot | None, list[Reading]] = defaultdict(list)
+    others = []
+    for skill in skills.skills:
+        if skill.reading and skill.status in CAN_RUN and not (skill.is_command or skill.plugin):
+            by_root[skill.root].append(skill.reading)
+        else:
+            others.append(skill)
+    own = _skills_notes(fs, site, agent, others, _run(SkillSet, Context(fs, site, agent), skills))
+    return [own, *[_root_notes(fs, site, agent, tuple(readings)) for readings in by_root.values()]]
+
+
+@cached
+def _root_notes(fs: Snapshot, site: Site, agent: Agent, readings: tuple[Reading, ...]) -> Notes:
+    return _skills_notes(fs, site, agent, [Skill(each.name, "", SkillStatus.LISTED, each) for each in readings], [])
+
+
+def _skills_notes(fs: Snapshot, site: Site, agent: Agent, skills: Iterable[Skill], notes: list[Note]) -> Notes:
+    """Each skill by itself, after the `notes` that are there already."""
     read = []
     links = []
     templating = agent.skills and agent.skills.templating
-    for skill in skills.skills:
+    for skill in skills:
         reading = skill.reading
         text = reading.source.text if reading and reading.source and not reading.is_inline else ""
         if reading and templating and any(map(text.__contains__, templating.signs)) and skill.status in CAN_RUN:

@@ -104,7 +104,8 @@ class Peers(NamedTuple):
     loads: dict[Agent, list[Load]]  # Of each agent in use: at the root, and then started in the folder or touching it.
 
     def files(self, agent: Agent) -> list[ContextFile]:
-        return [file for load in self.loads[agent] for file in load.files]
+        """Of the rules in a `RuleRun`, only the first."""
+        return [file for load in self.loads[agent] for file in load.folded_files]
 
 
 class Touched(NamedTuple):

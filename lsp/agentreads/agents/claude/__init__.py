@@ -26,15 +26,16 @@ _INSTALLED = "agentreads.agents.claude.plugins.installed"
 def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch)
     allowed = _without_denied_reads(fs, launch, settings.denied) if settings.denied else launch
-    files = context.context_files(fs, allowed, settings)
+    folded = context.context_files(fs, allowed, settings)
     plugins = enabled_plugins(fs, launch, settings)
     return Load(
         launch,
-        files,
+        folded.unfolded(),
         skills.discover(fs, allowed, settings, plugins),
         settings.flaws + why_not_loaded(fs, launch, settings, plugins),
         plugins=plugins,
         subagents=subagents.discover(fs, launch, settings, plugins),
+        folded=folded,
     )
 
 

@@ -22,19 +22,19 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import Shortlist
 from agentreads.model.document import Document
 from agentreads.model.launch import Launch, Touch
-from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.model.load import ContextFile, FileOutcome, Folded
 
 _NESTED_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
 
-def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[ContextFile, ...]:
+def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> Folded:
     started = startup(fs, launch.host, settings, launch.cwd)
     if not launch.touches:
-        return started.files
+        return Folded(started.files, started.runs)
     session = _Session(fs, launch, settings, started)
     for touch in launch.touches:
         session.touch(touch)
-    return (*started.files, *session.claude_files.files, *session.agents_files.files)
+    return Folded((*started.files, *session.claude_files.files, *session.agents_files.files), started.runs)
 
 
 def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:

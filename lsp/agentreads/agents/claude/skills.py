@@ -15,10 +15,12 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
 from agentreads.files.repository import git_sees, main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
 from agentreads.loading.skills import as_found, existing_roots, first_name_wins, skill_files
 from agentreads.model.launch import Host, Launch
 from agentreads.model.plugin import Plugin
 from agentreads.model.skill import Skill, SkillRoot, SkillSet, SkillStatus
+from agentreads.records import NamedTuple
 from agentreads.text.units import Unit, cut, measure
 
 PROJECT_ROOTS = (".claude/skills",)
@@ -32,6 +34,8 @@ _ROOTS = (*PROJECT_ROOTS, ".claude/commands")
 _DEFAULT_BUDGET = 30_000  # With the default model. Smaller ones have 8,000.
 _BUILT_IN_LENGTH, _BUILT_IN_KEPT = 6450, 6300  # What the built-in skills take, and keep on overflow.
 _MAX_COMMAND_DEPTH = 20
+_NAMELESS = (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED)  # These take no name from a nested skill.
+_IN_LISTING = (SkillStatus.LISTED, SkillStatus.NAME_ONLY)
 
 
 def discover(fs: Snapshot, launch: Launch, settings: Settings, plugins: tuple[Plugin, ...]) -> SkillSet:
@@ -86,23 +90,51 @@ def _skills(
     roots = [SkillRoot(child(own, name), is_users=True) for name in ("skills", "commands")] if own else []
     roots += project
     cwd, nested, files = touched or ("", (), ())
-    found = [skill for root in roots if name_of(root.path) == "skills" for skill in _in_root(fs, root)]
-    found += [skill for root in roots if name_of(root.path) == "commands" for skill in _commands(fs, root)]
-    found = list(_each_file_once(found))
-    skills = [skill for skill in found if not _scope(skill)]
+    skills: list[Skill] = []
+    scoped: list[Skill] = []
+    seen: frozenset[Source] = frozenset()
+    for root in sorted(roots, key=lambda root: name_of(root.path) == "commands"):
+        found = _root_skills(fs, settings, root, frozenset())
+        if not seen.isdisjoint(found.sources):
+            found = _root_skills(fs, settings, root, seen & found.sources)
+        skills += found.unscoped
+        scoped += found.scoped
+        seen |= found.sources
+    more: list[Skill] = []
     if plugins:
         from agentreads.agents.claude.plugins.skills import plugin_skills
 
-        skills += plugin_skills(fs, plugins)
-    skills += [Skill(name, "", SkillStatus.LISTED) for name in BUILT_IN]
-    skills += _scoped(fs, [skill for skill in found if _scope(skill)], skills, cwd, files)
-    taken = {skill.name for skill in skills if skill.status not in (SkillStatus.ON_DEMAND, SkillStatus.SKIPPED)}
-    skills += _nested_skills(fs, cwd, nested, taken)
-    overrides = dict(settings.overrides)
-    skills = [_as_listed(skill, _override(overrides, skill), settings) for skill in skills]
+        more += plugin_skills(fs, plugins)
+    more += [Skill(name, "", SkillStatus.LISTED) for name in BUILT_IN]
+    if scoped:
+        more += _scoped(fs, scoped, skills + more, cwd, files)
+    if nested:
+        taken = {skill.name for skill in skills + more if skill.status not in _NAMELESS}
+        more += _nested_skills(fs, cwd, nested, taken)
+    skills += _with_settings(more, settings)
     named = host.variable(BUDGET_VARIABLE) or ""
     budget = int(named) if named.isdecimal() else round(_DEFAULT_BUDGET * min(1, settings.budget_fraction) / 0.01)
     return SkillSet(tuple(_within(budget, first_name_wins(skills, (SkillStatus.LISTED,)))), f"{budget:,} characters")
+
+
+class _RootSkills(NamedTuple):
+    unscoped: list[Skill]  # As the settings list them.
+    scoped: list[Skill]
+    sources: frozenset[Source]
+
+
+@cached
+def _root_skills(fs: Snapshot, settings: Settings, root: SkillRoot, seen: frozenset[Source]) -> _RootSkills:
+    """Each file counts once, and not at all if it was `seen` in another root."""
+    sources = set(seen)
+    unscoped: list[Skill] = []
+    scoped: list[Skill] = []
+    for skill in _commands(fs, root) if name_of(root.path) == "commands" else _in_root(fs, root):
+        source = skill.reading and skill.reading.source
+        if source not in sources:
+            (scoped if _scope(skill) else unscoped).append(skill)
+            sources.update([source] if source else ())
+    return _RootSkills(_with_settings(unscoped, settings), scoped, frozenset(sources))
 
 
 @cached
@@ -186,13 +218,9 @@ def _nested_skills(fs: Snapshot, cwd: str, roots: tuple[SkillRoot, ...], taken: 
     return skills
 
 
-def _each_file_once(skills: list[Skill]) -> Iterator[Skill]:
-    seen = set()
-    for skill in skills:
-        source = skill.reading and skill.reading.source
-        if source is None or source not in seen:
-            seen.add(source)
-            yield skill
+def _with_settings(skills: list[Skill], settings: Settings) -> list[Skill]:
+    overrides = dict(settings.overrides)
+    return [_as_listed(skill, _override(overrides, skill), settings) for skill in skills]
 
 
 def _override(overrides: dict[str, str], skill: Skill) -> str | None:
@@ -218,18 +246,18 @@ def entry(skill: Skill, host: Host) -> str:
 
 def _within(budget: int, skills: list[Skill]) -> list[Skill]:
     """On overflow every name stays, and each description in turn is kept if it still fits."""
-    own = [skill for skill in skills if skill.is_listed and skill.reading]
-    names = sum(len(skill.name) + 3 for skill in own)
-    if _BUILT_IN_LENGTH + names + sum(measure(skill.description, Unit.UTF16) + 2 for skill in own) <= budget:
+    own = {index: skill for index, skill in enumerate(skills) if skill.status in _IN_LISTING and skill.reading}
+    names = sum([len(skill.name) + 3 for skill in own.values()])
+    texts = [skill.description for skill in own.values()]
+    if _BUILT_IN_LENGTH + names + measure("".join(texts), Unit.UTF16) + 2 * len(texts) <= budget:
         return skills
     room = budget - _BUILT_IN_KEPT - names
-    kept = []
-    for skill in skills:
-        if skill.is_listed and skill.reading and skill.description:
-            length = measure(skill.description, Unit.UTF16) + 2
+    kept = list(skills)
+    for index, text in zip(own, texts, strict=True):
+        if text:
+            length = (len(text) if text.isascii() else measure(text, Unit.UTF16)) + 2
             if length <= room:
                 room -= length
             else:
-                skill = skill._replace(status=SkillStatus.NAME_ONLY, description="")
-        kept.append(skill)
+                kept[index] = own[index]._replace(status=SkillStatus.NAME_ONLY, description="")
     return kept

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from agentreads.agents.claude.folders import RULES, named_files, names_in, sending, unscoped_rules
 from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope, stripped
@@ -11,9 +11,10 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, child, is_inside, name_of, parent
 from agentreads.files.repository import main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
+from agentreads.loading.folding import fold
 from agentreads.model.document import Document
 from agentreads.model.launch import Host
-from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.model.load import ContextFile, FileOutcome, RuleRun
 from agentreads.records import NamedTuple
 from agentreads.text.blanks import JS_SPACE
 
@@ -25,7 +26,8 @@ _MANAGED = "organization's managed instructions"
 
 
 class Startup(NamedTuple):
-    files: tuple[ContextFile, ...]
+    files: tuple[ContextFile, ...]  # Folded.
+    runs: Mapping[ContextFile, RuleRun]
     loaded: frozenset[str]  # The paths of the blocks, and their real paths.
     hiders: tuple[str, ...]  # The CLAUDE.md files that turn AGENTS.md off.
     reads_agents_md: bool
@@ -38,6 +40,7 @@ class _Walk(NamedTuple):
     files: _Placed = ()
     visited: frozenset[str] = frozenset()
     external: tuple[str, ...] = ()
+    runs: Mapping[ContextFile, RuleRun] = {}
 
 
 _Visit = Callable[[Reader, str, bool], list[ContextFile]]
@@ -48,10 +51,10 @@ _Worktree = tuple[str, str] | None  # A main checkout, and the linked worktree i
 def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
     managed = _managed(fs, host)
     if settings.mode == MANAGED_ONLY:
-        return Startup(managed, frozenset(), (), False)
+        return Startup(managed, {}, frozenset(), (), False)
     scope = Scope(host, settings, cwd, settings.approves_external)
     worktree = _nested_worktree(fs, repository_root(fs, cwd))
-    table = _walk(fs, _claude_files, scope, worktree, cwd)
+    table, _, _, runs = _walk(fs, _claude_files, scope, worktree, cwd)
     loaded: set[str] = set()
     hiders = []
     for _, file in table:
@@ -61,14 +64,14 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
             hiders.append(file.path)
     is_on = settings.mode == BOTH or (settings.mode == EITHER and not hiders)
     if is_on:
-        added = _new_agents_files(table, _walk(fs, _agents_files, scope, worktree, cwd), loaded)
+        added = _new_agents_files(table, _walk(fs, _agents_files, scope, worktree, cwd).files, loaded)
         loaded.update(path for _, file in added for d in file.blocks for path in (d.path, d.source.path))
     else:
         paths = _agents_paths(fs, host, cwd)
         added = [(place, passed_over(fs, path, fs.entry(path).real in loaded, hiders)) for place, path in paths]
     if added:
         table = _merged(table, added, cwd)
-    return Startup((*managed, *[file for _, file in table]), frozenset(loaded), tuple(hiders), is_on)
+    return Startup((*managed, *[file for _, file in table]), runs, frozenset(loaded), tuple(hiders), is_on)
 
 
 def _hides_agents_md(fs: Snapshot, host: Host, file: ContextFile) -> bool:
@@ -148,13 +151,13 @@ def _new_agents_files(table: _Placed, found: _Placed, loaded: set[str]) -> list[
     return [(place, sending(file, is_new, FileOutcome.ALREADY_LOADED)) for place, file in found]
 
 
-def _walk(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, cwd: str) -> _Placed:
+def _walk(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, cwd: str) -> _Walk:
     """The outer folders read alike for every cwd that holds none of their imports, so launches share that part."""
     above = scope.host.above(cwd)
     outer = _down_to(fs, visit, scope if scope.settings.denied else scope._replace(cwd=None), worktree, above)
     if any(is_inside(path, cwd) for path in outer.external):
         outer = _down_to(fs, visit, scope, worktree, above)
-    return _extended(fs, outer, visit, scope, worktree, cwd).files
+    return _extended(fs, outer, visit, scope, worktree, cwd)
 
 
 @cached
@@ -168,7 +171,8 @@ def _down_to(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, fol
     reader = Reader(fs, scope)
     files = [reader.file(child(own, name), USER) for name in fs.present(own, ("CLAUDE.md",))]
     files += unscoped_rules(reader, child(own, "rules"), USER)
-    return _Walk(tuple((0, file) for file in files), frozenset(reader.visited))
+    kept, runs = fold(files)
+    return _Walk(tuple((0, file) for file in kept), frozenset(reader.visited), (), runs)
 
 
 def _extended(fs: Snapshot, outer: _Walk, visit: _Visit, scope: Scope, worktree: _Worktree, folder: str) -> _Walk:
@@ -176,8 +180,9 @@ def _extended(fs: Snapshot, outer: _Walk, visit: _Visit, scope: Scope, worktree:
         return outer
     reader = Reader(fs, scope, outer.visited)
     is_main_checkout = worktree is not None and is_inside(folder, worktree[0]) and not is_inside(folder, worktree[1])
-    files = [(len(folder), file) for file in visit(reader, folder, is_main_checkout)]
-    return _Walk((*outer.files, *files), frozenset(reader.visited), (*outer.external, *reader.external))
+    kept, runs = fold(visit(reader, folder, is_main_checkout))
+    files = (*outer.files, *[(len(folder), file) for file in kept])
+    return _Walk(files, frozenset(reader.visited), (*outer.external, *reader.external), {**outer.runs, **runs})
 
 
 def _claude_files(reader: Reader, folder: str, is_main_checkout: bool) -> list[ContextFile]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
+
 from agentreads.agents.codex.settings import Settings, home_folder
 from agentreads.agents.codex.skill_file import read
 from agentreads.files.memo import cached
@@ -35,22 +37,26 @@ def _skills(fs: Snapshot, host: Host, settings: Settings, project: tuple[SkillRo
     users = (host.home and child(host.home, ".agents/skills"), own and child(own, "skills"))
     status = SkillStatus.LISTED if settings.lists_skills else SkillStatus.DISABLED
     skills = [Skill(name, "", status) for name in BUILT_IN]
-    seen = set()
+    seen: set[str] = set()
     for roots in (project, [SkillRoot(path, is_users=True) for path in users if path]):
-        scope = []
-        for skill in (skill for root in roots for skill in _in_root(fs, host, settings, root)):
-            key = fs.place(skill.path or "")
-            if key not in seen:
-                seen.add(key)
-                scope.append(skill)
-        skills += sorted(scope, key=lambda skill: (skill.name, skill.path))
+        scope: list[tuple[str, str, Skill]] = []
+        for root in roots:
+            found = _in_root(fs, host, settings, root)
+            scope += found.values() if seen.isdisjoint(found) else [found[key] for key in found if key not in seen]
+            seen.update(found)
+        skills += [skill for _, _, skill in sorted(scope)]
     return SkillSet(tuple(skills))
 
 
 @cached
-def _in_root(fs: Snapshot, host: Host, settings: Settings, root: SkillRoot) -> tuple[Skill, ...]:
+def _in_root(fs: Snapshot, host: Host, settings: Settings, root: SkillRoot) -> dict[str, tuple[str, str, Skill]]:
+    """By the place of its file: each skill, after the name and the path that it is sorted by."""
     paths = skill_files(fs, root.path, _DEPTHS, enters=lambda folder: not name_of(folder).startswith("."))
-    return tuple([_as_listed(fs, host, settings, read(fs, path), root) for path in paths])
+    found: dict[str, tuple[str, str, Skill]] = {}
+    for path in paths:
+        skill = _as_listed(fs, host, settings, read(fs, path), root)
+        found.setdefault(fs.place(path), (skill.name, path, skill))
+    return dict(sorted(found.items(), key=itemgetter(1)))
 
 
 def _as_listed(fs: Snapshot, host: Host, settings: Settings, reading: Reading, root: SkillRoot) -> Skill:

@@ -17,24 +17,28 @@ from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import left_out
 from agentreads.loading.clues import Shortlist
+from agentreads.loading.folding import fold
 from agentreads.model.activation import Scope
 from agentreads.model.document import Document
 from agentreads.model.launch import Host, Launch, Touch
-from agentreads.model.load import ContextFile, FileOutcome, ListedRule, Load
+from agentreads.model.load import ContextFile, FileOutcome, Folded, ListedRule, Load
 from agentreads.records import NamedTuple
 
 
-class _Startup(NamedTuple):
-    files: tuple[ContextFile, ...]
+class _Rules(NamedTuple):
+    folded: Folded
     listed: tuple[ListedRule, ...]
+    first: dict[str, str]  # By real path, the first path in the project that led there.
 
 
 def load(fs: Snapshot, launch: Launch) -> Load:
     repository = git_root(fs, launch)
     root = repository or launch.cwd
-    files, listed = _startup(fs, launch.host, root, launch.cwd)
+    (files, runs), listed, _ = _rules_at(fs, launch.host, root, launch.cwd)
+    files = _main_files(fs, launch.host, root, launch.cwd) + files
     if launch.touches:
-        session = _Session(fs, root, launch.cwd, files)
+        reads_files = any(touch.file for touch in launch.touches)  # Only a file can match a waiting rule.
+        session = _Session(fs, root, launch.cwd, Folded(files, runs).unfolded() if reads_files else ())
         for touch in launch.touches:
             session.read(touch)
         files += tuple(session.files)
@@ -42,7 +46,8 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         files += unread(fs, root, files)
     settings = read_settings(fs, launch, root)
     skills = discover(fs, launch, repository, settings)
-    return Load(launch, files, skills, (*settings.flaws, *repeats(files, root)), scoped=listed)
+    flaws, folded = (*settings.flaws, *repeats(files, root)), Folded(files, runs)
+    return Load(launch, folded.unfolded(), skills, flaws, scoped=listed, folded=folded)
 
 
 def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
@@ -53,22 +58,36 @@ def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
 
 
 @cached
-def _startup(fs: Snapshot, host: Host, root: str, cwd: str) -> _Startup:
+def _main_files(fs: Snapshot, host: Host, root: str, cwd: str) -> tuple[ContextFile, ...]:
     own = home_folder(host)
-    mains, waiting = [], []
-    if own:
-        if path := find(fs, own, name_of(OWN_FILE)):
-            mains.append(main_file(fs, path, fs.identity(own), False))
-        waiting = [(rule, rule.real) for rule in rules(fs, child(own, "instructions"), OWN_SUFFIX, root, root)]
+    mains = []
+    if own and (path := find(fs, own, name_of(OWN_FILE))):
+        mains.append(main_file(fs, path, fs.identity(own), False))
     mains += [main_file(fs, path, root, False) for path in _main_paths(fs, root, cwd)]
+    return tuple(_each_text_once(fs, mains))
+
+
+@cached
+def _rules_at(fs: Snapshot, host: Host, root: str, cwd: str) -> _Rules:
+    """The user's, the root's, and the working folder's."""
+    found = []
+    if cwd == root:
+        outer = _Rules(Folded((), {}), (), {})
+        if own := home_folder(host):
+            found = [(rule, rule.real) for rule in rules(fs, child(own, "instructions"), OWN_SUFFIX, root, root)]
+    else:
+        outer = _rules_at(fs, host, root, root)
     first: dict[str, str] = {}
-    for folder in dict.fromkeys((root, cwd)):
-        for rule in project_rules(fs, folder, root):
-            if (winner := first.setdefault(rule.real, rule.path)) != rule.path:
-                rule = ContextFile(rule.path, rule.real, FileOutcome.ALREADY_LOADED, winner=winner)
-            waiting.append((rule, relative(rule.real, folder)))
-    listed = [listed_rule(rule, shown) for rule, shown in waiting if rule.outcome is FileOutcome.ON_DEMAND]
-    return _Startup((*_each_text_once(fs, mains), *[rule for rule, _ in waiting]), tuple(listed))
+    for rule in project_rules(fs, cwd, root):
+        if (winner := outer.first.get(rule.real) or first.setdefault(rule.real, rule.path)) != rule.path:
+            rule = ContextFile(rule.path, rule.real, FileOutcome.ALREADY_LOADED, winner=winner)
+        found.append((rule, relative(rule.real, cwd)))
+    if not found:
+        return outer
+    listed = [listed_rule(rule, shown) for rule, shown in found if rule.outcome is FileOutcome.ON_DEMAND]
+    files, runs = fold(rule for rule, _ in found)
+    folded = Folded(outer.folded.files + files, {**outer.folded.runs, **runs})
+    return _Rules(folded, (*outer.listed, *listed), first)
 
 
 def _main_paths(fs: Snapshot, root: str, cwd: str) -> Iterator[str]:

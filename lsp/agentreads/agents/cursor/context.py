@@ -15,9 +15,10 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import left_out
 from agentreads.loading.clues import Shortlist
+from agentreads.loading.folding import fold
 from agentreads.model.activation import Trigger
 from agentreads.model.launch import Launch
-from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind, ListedRule, Load, Passage
+from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind, Folded, ListedRule, Load, Passage, RuleRun
 from agentreads.model.skill import SKILL_FILE
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import BOM, first_line
@@ -27,8 +28,13 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     root, home = repository_root(fs, launch.cwd) or launch.cwd, launch.host.home
     folders = folders_in_play(launch, root)
     found: dict[str, ContextFile] = {}
+    runs: dict[ContextFile, RuleRun] = {}
+    # A touch may wake any rule, and a start among the rules may find one a second time.
+    needs_each_rule = bool(launch.touches) or child(".cursor", "rules") in launch.cwd
     for folder, is_on_touch in folders.items():
-        for file in _files_of(fs, root, home, folder):
+        own = _files_of(fs, root, home, folder)
+        runs |= {} if needs_each_rule else own.runs
+        for file in own.unfolded() if needs_each_rule else own.files:
             found[file.path] = _touched(fs, file) if is_on_touch and file.is_loaded else file
     skill_set, always = skills.discover(fs, launch, root, folders)
     files = [*_once_each(fs, found.values()), *always]
@@ -38,7 +44,8 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     files.sort(key=lambda file: file.is_on_touch)
     described = (file for file in files if file.activation.trigger is Trigger.DESCRIPTION)
     listed = tuple([_listed(root, file) for file in described])
-    return Load(launch, tuple(files), skill_set, _linked_markdown(fs, child(root, RULES)), scoped=listed)
+    flaws, folded = _linked_markdown(fs, child(root, RULES)), Folded(tuple(files), runs)
+    return Load(launch, folded.unfolded(), skill_set, flaws, scoped=listed, folded=folded)
 
 
 @cached
@@ -85,7 +92,7 @@ def _listed(root: str, file: ContextFile) -> ListedRule:
 
 
 @cached
-def _files_of(fs: Snapshot, root: str, home: str | None, folder: str) -> tuple[ContextFile, ...]:
+def _files_of(fs: Snapshot, root: str, home: str | None, folder: str) -> Folded:
     """A Markdown name in `.claude` or among the rules is a nested file, which waits for a touch in its own folder."""
     below = files_below(fs, child(folder, RULES))
     legacy = [child(folder, name) for name in fs.present(folder, (LEGACY_FILE,))]
@@ -99,7 +106,7 @@ def _files_of(fs: Snapshot, root: str, home: str | None, folder: str) -> tuple[C
     for path in (*aside, *(path for path in below if name_of(path) in MARKDOWN_NAMES)):
         file = _file(fs, root, home, parent(path), path)._replace(flaws=())
         files.append(file._replace(outcome=FileOutcome.ON_DEMAND) if file.is_loaded else file)
-    return without_copies(files, root)
+    return fold(without_copies(files, root))
 
 
 def _file(fs: Snapshot, root: str, home: str | None, folder: str, path: str) -> ContextFile:

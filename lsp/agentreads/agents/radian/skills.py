@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+from operator import attrgetter
+
 from agentreads.agents.radian.settings import BUILT_IN, Settings, home_folder
 from agentreads.agents.radian.skill_file import read
 from agentreads.files.memo import cached
@@ -10,7 +13,7 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_found, first_name_wins, roots_upwards, skill_files
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.skill import Skill, SkillRoot, SkillSet, SkillStatus
+from agentreads.model.skill import Reading, Skill, SkillRoot, SkillSet, SkillStatus
 from agentreads.text.units import estimate_tokens
 
 PROJECT_ROOTS = (".agents/skills",)
@@ -38,7 +41,7 @@ def _skills(fs: Snapshot, host: Host, settings: Settings, project: tuple[SkillRo
     for name in BUILT_IN:
         skills.append(Skill(name, "", SkillStatus.LISTED if name in settings.built_in else SkillStatus.DISABLED))
     settled = first_name_wins(skills, (SkillStatus.LISTED, SkillStatus.HIDDEN))
-    return SkillSet(tuple(_within_budget(settled, host)), f"{BUDGET:,} tokens")
+    return SkillSet(tuple(_within_budget(fs, settled, host)), f"{BUDGET:,} tokens")
 
 
 @cached
@@ -57,18 +60,34 @@ def entry(skill: Skill, host: Host) -> str:
     return f"\n- {skill.name}: {skill.description} (read it with the `skill` tool: {host.listed_path(skill.path)})\n"
 
 
-def _within_budget(skills: list[Skill], host: Host) -> list[Skill]:
+def _within_budget(fs: Snapshot, skills: list[Skill], host: Host) -> list[Skill]:
     """The first entry that does not fit ends the list."""
     section = " " * _HEADING_LENGTH
-    is_full = False
-    kept = []
-    for skill in skills:
+    for index, skill in enumerate(skills):
         if skill.status is SkillStatus.LISTED:
-            if not is_full:
-                text = entry(skill, host)
-                is_full = estimate_tokens(section) + estimate_tokens(text) > BUDGET
-                section += text
-            if is_full:
-                skill = skill._replace(status=SkillStatus.OVER_BUDGET)
-        kept.append(skill)
-    return kept
+            text = entry(skill, host)
+            if estimate_tokens(section) + estimate_tokens(text) > BUDGET:
+                return skills[:index] + _over_budget(fs, skills[index:])
+            section += text
+    return skills
+
+
+def _over_budget(fs: Snapshot, skills: list[Skill]) -> list[Skill]:
+    left_out = []
+    for root, own in groupby(skills, attrgetter("root")):
+        shared = _root_over_budget(fs, root) if root else {}
+        left_out += [
+            skill if skill.status is not SkillStatus.LISTED else shared.get(skill.reading) or _left_out(skill)
+            for skill in own
+        ]
+    return left_out
+
+
+@cached
+def _root_over_budget(fs: Snapshot, root: SkillRoot) -> dict[Reading | None, Skill]:
+    """Every launch below a full root leaves out nearly all of it."""
+    return {skill.reading: _left_out(skill) for skill in _in_root(fs, root)}
+
+
+def _left_out(skill: Skill) -> Skill:
+    return skill._replace(status=SkillStatus.OVER_BUDGET)

@@ -77,6 +77,8 @@ def _files_in(peers: Peers, agent: Agent) -> list[ContextFile]:
 
 def _has_met(peers: Peers, agent: Agent, source: Source) -> bool:
     """A file that it finds and passes over has a finding of its own."""
+    if any(source.path in run.sources for load in peers.loads[agent] for run in load.runs.values()):
+        return True
     return any(
         file.real == source.path or (file.document and any(each.source is source for each, _ in file.document.tree()))
         for file in peers.files(agent)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count as counting
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name
 from agentreads.model.finding import Fix, Move, Place, Severity
-from agentreads.model.skill import Skill, SkillSet, SkillStatus
+from agentreads.model.skill import Reading, Skill, SkillSet, SkillStatus
 from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
@@ -19,6 +21,7 @@ from agentreads.text.spans import apply_edits
 from agentreads.text.wording import count, excerpt
 
 _MAX_RELATED = 200
+_LEFT_OUT = (SkillStatus.OVER_BUDGET, SkillStatus.NAME_ONLY)
 _TELLING_WORDS, _SHARED_BY_VARIANTS = 20, 0.7
 
 
@@ -158,19 +161,26 @@ NOT_LISTED = Rule(
 
 @NOT_LISTED.on(SkillSet)
 def _not_listed(context: Context, skills: SkillSet) -> Iterator[Problem]:
-    by_root: dict[str, list[Skill]] = {}
+    by_root: dict[str, list[Skill]] = defaultdict(list)
     for skill in skills.skills:
-        if skill.status in (SkillStatus.OVER_BUDGET, SkillStatus.NAME_ONLY) and skill.root and not skill.is_command:
-            by_root.setdefault(skill.root.path, []).append(skill)
+        if skill.status in _LEFT_OUT and skill.root and not skill.is_command:
+            by_root[skill.root.path].append(skill)
     for root, left_out in by_root.items():
-        first, *others = filter(None, map(_text_of, left_out[: _MAX_RELATED + 1]))
-        which = "this skill" + (f" and {count(len(left_out) - 1, 'other')} in {context.short(root)}" if others else "")
+        first, related = _places(context.fs, tuple([skill.reading for skill in left_out[: _MAX_RELATED + 1]]))
+        which = "this skill" + (f" and {count(len(left_out) - 1, 'other')} in {context.short(root)}" if related else "")
         is_named = left_out[0].status is SkillStatus.NAME_ONLY
         effect = f"list{S} {which} with no description" if is_named else f"never tell{S} the model of {which}"
         sentences = (
             f"{WHO} {effect}: the listing is past its budget of {skills.budget}.",
             "Shorten descriptions, or hide some skills with `disable-model-invocation: true`.",
         )
-        related = tuple(Place(other.path, other.span_of("name"), "Left out too") for other in others)
         once_per = context.fs.identity(root)
-        yield Problem(first.path, first.span_of("name"), sentences, related=related, echoes=related, once_per=once_per)
+        yield Problem(first.path, first.span, sentences, related=related, echoes=related, once_per=once_per)
+
+
+@cached
+def _places(fs: Snapshot, left_out: tuple[Reading | None, ...]) -> tuple[Place, tuple[Place, ...]]:
+    """The first skill's name, and the others'. Most launches leave out the same skills of an outer root."""
+    texts = (skill_text(reading, reading.source) for reading in left_out if reading and reading.source)
+    first, *others = (Place(text.path, text.span_of("name"), "Left out too") for text in texts)
+    return first, tuple(others)
