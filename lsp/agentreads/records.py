@@ -1,22 +1,27 @@
-"""`typing.NamedTuple` for the modules that `check` imports, at a tenth of the cost to define.
+"""`NamedTuple` and `Enum` for the modules that `check` imports. They behave as the standard ones, at less cost.
 
-The standard one compiles each annotation and a constructor for each class, which is a third of a small check.
+`typing.NamedTuple` compiles each annotation and a constructor for each class, which is a third of a small check.
 """
 
 from __future__ import annotations
 
+import enum
 from collections import namedtuple
 from functools import cache
 from operator import attrgetter
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["NamedTuple"]
+__all__ = ["Enum", "NamedTuple"]
 
 _MAX_FIELDS = 40
 _POSITIONS = [f"field{index}" for index in range(_MAX_FIELDS)]
 _GETTERS = attrgetter(*_POSITIONS)(namedtuple("_Widest", _POSITIONS))
 _GLOBALS = {"new": tuple.__new__}
+
+
+class Enum(enum.Enum):
+    __hash__ = object.__hash__  # The standard one is written in Python, and members are keys everywhere.
 
 
 class _Record(tuple[Any, ...]):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from agentreads.analysis.hosts import repository_alone
 from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
 from agentreads.analysis.merge import merge
-from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures
+from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures, without_hints
 from agentreads.analysis.samples import holds_fixtures, is_fixture
 from agentreads.analysis.units import Unit
 from agentreads.analysis.walk import Nested, units_of, walk
@@ -22,7 +22,8 @@ from agentreads.model.finding import Finding, Place, Severity
 from agentreads.records import NamedTuple
 from agentreads.rules.running import Notes
 
-_MAX_CREATING = 25
+_MAX_CREATING_FIXES = 25
+_MAX_NEW_FILES = 200
 
 
 class SettingsError(Exception):
@@ -62,7 +63,8 @@ def check(
 ) -> Report:
     """Raises SettingsError. `on_step` is called for each folder and each batch of work.
 
-    A finding below `fixes_from` comes with no fixes, and with None each does, since proving them takes time.
+    `fixes_from` is the least severity that is shown. Findings below it may be left out, and come with no fixes, since
+    proving those takes time. With None, every finding comes, and no fix.
     """
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
@@ -75,6 +77,8 @@ def check(
         has_baseline = not flags.ignores_baseline and read_baseline(fs, project.root) != Baseline()
         if has_baseline and (mistakes := read_baseline(fs, project.root).mistakes):
             raise SettingsError(mistakes)
+        if fixes_from and fixes_from > Severity.HINT and not has_baseline:
+            project = without_hints(fs, project)
         nested: list[str] = []
         found = notes_of(fs, project, _units(_steps(fs, project, paths), nested, step), step)
         for root in nested:
@@ -94,9 +98,15 @@ def check(
 
 def _with_few_new_files(findings: list[Finding]) -> list[Finding]:
     """Each new file costs a launch of every agent to prove, and a report only names the fix."""
-    creating = [index for index, finding in enumerate(findings) if any(fix.new_paths for fix in finding.fixes)]
-    unproven = set(creating[_MAX_CREATING:])
-    return [finding._replace(fixes=()) if index in unproven else finding for index, finding in enumerate(findings)]
+    fixes = files = 0
+    kept = []
+    for finding in findings:
+        new = max((len(fix.new_paths) for fix in finding.fixes), default=0)
+        is_proven = not new or (fixes < _MAX_CREATING_FIXES and files + new <= _MAX_NEW_FILES)
+        kept.append(finding if is_proven else finding._replace(fixes=()))
+        if new and is_proven:
+            fixes, files = fixes + 1, files + new
+    return kept
 
 
 def with_proven_fixes(

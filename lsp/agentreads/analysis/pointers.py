@@ -96,7 +96,7 @@ def may_point_to(fs: Snapshot, source: Source, real: str) -> bool:
         return True
     # A path may hide the name behind a symbolic link.
     named = (named_file(fs, text, at, base) for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS])
-    paths = (*source.parsed(possible_paths), *(each.path for each in named if each))
+    paths = (*possible_paths(source), *(each.path for each in named if each))
     return any(is_inside(fs.identity(resolve(base, path)), real) for path in paths)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.agents import AGENTS
-from agentreads.analysis.audience import NAMED, Audience
+from agentreads.analysis.audience import NAMED, Audience, Use
 from agentreads.config.settings import Settings
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, relative, shorten
@@ -11,8 +11,10 @@ from agentreads.files.patterns import Patterns, patterns
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
+from agentreads.model.finding import Severity
 from agentreads.model.launch import Host, Launch, Touch
 from agentreads.records import NamedTuple
+from agentreads.rules import RULES
 from agentreads.rules.rule import Site
 
 
@@ -72,6 +74,16 @@ def _project(fs: Snapshot, root: str, host: Host, settings: Settings, known: tup
 @cached
 def taking_fixtures(fs: Snapshot, project: Project) -> Project:
     return project._replace(takes_fixtures=True)
+
+
+def without_hints(fs: Snapshot, project: Project) -> Project:
+    """For a report that shows none. The other findings stay the same."""
+    if any(severity and RULES[code].severity is Severity.HINT for code, severity in project.settings.rules):
+        return project
+    audience = audience_of(fs, project)
+    muted = frozenset(a.name for a in project.agents if audience.in_use and audience.use_of(a.name) is Use.OTHER)
+    only = frozenset(code for code, rule in RULES.items() if not rule.is_only_hint)
+    return project._replace(site=project.site._replace(only=only, makes_hints=False, muted=muted))
 
 
 @cached

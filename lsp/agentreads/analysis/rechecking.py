@@ -34,7 +34,8 @@ def _narrowed(fs: Snapshot, project: Project, site: Site, unit: Unit, paths: Col
     if isinstance(unit, Launched | Published):
         loads = launch_loads if isinstance(unit, Launched) else published_loads
         for agent, load in loads(fs, project, unit.folder):
-            if not any(load.subagents.at(path) for path in paths):  # One of those is judged by all skills.
+            has_subagent = any(each.source and each.source.path in paths for each in load.subagents.all)
+            if not has_subagent:  # A subagent is judged by all skills.
                 load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
             yield from load_notes(fs, site, agent, load)
         if isinstance(unit, Launched):

@@ -6,9 +6,9 @@ import errno
 import os
 import stat
 import sys
-from enum import Enum
 
 from agentreads.files.source import HEAD_SIZE, MAX_FILE_SIZE, Source
+from agentreads.records import Enum
 
 
 class Kind(Enum):

@@ -67,6 +67,10 @@ class Draft(Snapshot):
         is_same = real not in self.contents and self.origin(real) == real and self.base.entry(path) == self.entry(path)
         return self.base.oldest_with(path) if is_same else self
 
+    def with_same_names(self) -> Snapshot:
+        is_edited = (path.endswith((".md", ".mdc")) and self.base.entry(path).is_file for path in self.contents)
+        return self.base.with_same_names() if not self.moves and not self.links and all(is_edited) else self
+
     def probe_kind(self, folder: str, name: str) -> Kind:
         if folder in self._made and name in self._made[folder]:
             return self._made[folder][name]

@@ -74,6 +74,10 @@ class Snapshot(Memo):
         other.spellings = self.spellings.copy()
         return other
 
+    def with_same_names(self) -> Snapshot:
+        """This one, or one that it lies over and in which only the text of Markdown files differs."""
+        return self
+
     @cached
     def entry(self, path: str) -> Entry:
         """Resolves as POSIX `realpath` does: every component must exist, and `..` applies after links."""

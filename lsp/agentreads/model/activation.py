@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from enum import Enum
 
 from agentreads.files.memo import by_identity
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.snapshot import Snapshot
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.text.spans import Span
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 
 from agentreads.files.memo import by_identity
 from agentreads.files.snapshot import Snapshot
@@ -98,10 +99,12 @@ class Agent(NamedTuple):
     puts_inner_first: bool = False  # By design a nested file precedes the outer one, whatever their names.
 
     @property
+    @cache  # noqa: B019  Agents live as long as the program.
     def patterns(self) -> tuple[FilePattern, ...]:
         roots = self.skills.roots if self.skills else ()
         return (*self.files, *(FilePattern(Role.SKILL, f"{root}/**/{SKILL_FILE}") for root in roots))
 
+    @cache  # noqa: B019
     def marks(self, *roles: Role) -> tuple[str, ...]:
         """The files and folders with these roles, relative to a project's folder."""
         return tuple([pattern.mark for pattern in self.patterns if pattern.role in roles])

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from enum import Enum
 
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Launch
 from agentreads.model.load import Load
 from agentreads.model.skill import Skill
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.text.spans import Span
 
 SKILL_FOLDER = "CLAUDE_SKILL_DIR"  # The variable for the folder of a skill.

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import Enum
 
 from agentreads.files.memo import by_identity
 from agentreads.files.source import MAX_FILE_SIZE, Source
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.text.spans import Span
 from agentreads.text.units import Unit, measure
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 
 
 class Role(Enum):

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-from enum import Enum
 
 from agentreads.files.paths import chain, child, is_inside, parent, relative
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 
 # Where a checkout is taken to lie when it is judged alone. Listings count the length of paths.
 FIXED_CHECKOUT = "/home/user/project"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from enum import Enum
 
 from agentreads.files.memo import by_identity
 from agentreads.model.activation import ALWAYS, Activation, Scope
@@ -14,7 +13,7 @@ from agentreads.model.plugin import Plugin
 from agentreads.model.skill import NO_SKILLS, SkillSet
 from agentreads.model.subagent import NO_SUBAGENTS, SubagentSet
 from agentreads.model.usage import Usage
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.text.spans import Span
 
 

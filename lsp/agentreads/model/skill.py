@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
 from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
 from agentreads.model.activation import Scope
 from agentreads.model.plugin import Plugin
 from agentreads.model.usage import Usage
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 
 SKILL_FILE = "SKILL.md"
 HIDE_KEY = "disable-model-invocation"

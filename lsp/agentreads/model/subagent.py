@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
 from agentreads.files.memo import by_identity
 from agentreads.files.source import Source
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 
 
 class DefectKind(Enum):

@@ -70,7 +70,7 @@ def _links_out(context: Context, skills: SkillSet) -> Iterator[Problem]:
         if not (plugin and source and "../" in source.parsed_text) or f"{SEP}." in plugin.folder[len(root) :]:
             continue
         leaves = partial(_leaves, fs, root, plugin.folder, parent(source.path))
-        if is_inside(source.path, plugin.folder) and any(map(leaves, possible_paths(source.parsed_text))):
+        if is_inside(source.path, plugin.folder) and any(map(leaves, possible_paths(source))):
             found = [link for link in links(source.parsed(outline_of)) if not link.is_code and leaves(link.path)]
             related = tuple([Place(source.path, link.span, "This one too") for link in found[1:MAX_ALIKE]])
             for link in found[:1]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from enum import Enum
 from typing import Any, TypeVar
 
 from agentreads.files.memo import by_identity
@@ -12,7 +11,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.launch import Host
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt
 
@@ -32,6 +31,8 @@ class Site(NamedTuple):
     known: tuple[Agent, ...] = ()  # All agents, checked for or not, less those that need a use and have none.
     has_named_agents: bool = False  # If not, their use is only inferred from traces.
     only: frozenset[str] | None = None  # The codes that are asked about. Other rules may be left out.
+    makes_hints: bool = True  # If not, a check may leave out what could only be a hint.
+    muted: frozenset[str] = frozenset()  # Without hints: the agents whose own findings would be lowered to one.
 
     def short(self, path: str) -> str:
         return excerpt(shorten(path, self.root, self.host.home), 160)
@@ -95,6 +96,7 @@ class Rule:
         is_for_everyone: bool = False,  # It is wrong whichever agent is used, and so never lowered below a warning.
         gives_way: bool = False,  # To any other finding that starts at the same place.
         needs_use: bool = False,  # It is reported only for an agent in use.
+        is_only_hint: bool = False,  # No problem of it is more, unless the settings raise it.
         guard: FixGuard = FixGuard.NONE,
     ) -> None:
         self.code = code
@@ -102,6 +104,7 @@ class Rule:
         self.is_for_everyone = is_for_everyone
         self.gives_way = gives_way
         self.needs_use = needs_use
+        self.is_only_hint = is_only_hint
         self.guard = guard
         self.is_about_token = code.startswith("import-")
         self._manual = manual

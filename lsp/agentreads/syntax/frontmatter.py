@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from enum import Enum
+from functools import lru_cache
 
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.frontmatter_values import Value, read_value
 from agentreads.syntax.yaml_nodes import Node, Pairs, YamlError
 from agentreads.syntax.yaml_reader import MAX_SIZE, read_yaml
@@ -80,7 +80,7 @@ class Frontmatter:
         """The top-level keys, found by their lines, so that invalid YAML has fields too."""
         if self._fields is None:
             start, end = self.inner
-            self._fields = tuple(map(_field, _FIELD.finditer(self.text, start, min(end, start + MAX_SIZE))))
+            self._fields = _fields(self.text[: min(end, start + MAX_SIZE)], start)
         return self._fields
 
     def field(self, key: str) -> Field | None:
@@ -107,6 +107,11 @@ class Frontmatter:
 
     def value(self, field: Field) -> Value:
         return read_value(field.key, field.value_span.of(self.text))
+
+
+@lru_cache(maxsize=32)  # Several parsers of one file each ask for them.
+def _fields(head: str, start: int) -> tuple[Field, ...]:
+    return tuple(map(_field, _FIELD.finditer(head, start)))
 
 
 def _field(found: re.Match[str]) -> Field:
@@ -149,6 +154,8 @@ def rewritten(key: str, text: str, was: str, line_end: str) -> str:
 
 def _width(text: str) -> int:
     """In columns."""
+    if text.isascii():
+        return len(text)
     from unicodedata import combining, east_asian_width
 
     return sum(1 + (east_asian_width(character) in "WF") for character in text if not combining(character))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.files.source import Source
 from agentreads.records import NamedTuple
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.markdown.outline import PROSE, Outline, shifted, span_at
@@ -44,20 +45,21 @@ def _without_fragment(destination: str) -> str:
     return destination.partition("#")[0].partition("?")[0]
 
 
-def possible_paths(text: str) -> set[str]:
+def possible_paths(source: Source) -> set[str]:
     """Every path that `links` could give and a finding could stand on, found without reading the Markdown."""
-    written = {angled or bare for angled, bare in _TARGETS.findall(text)} if "](" in text or "]:" in text else set()
+    paths, text = {link.path for link in source.parsed(possible_links) if not link.is_code}, source.parsed_text
     if "`./" in text:
-        written.update(path for path in _CODE_PATH.findall(text) if ".md" in path)
-    return {path for destination in written if (path := local_path(destination))}
+        paths.update(path for written in _CODE_PATH.findall(text) if ".md" in written and (path := local_path(written)))
+    return paths
 
 
 def possible_links(text: str) -> list[Link]:
     """What looks like a link, or like a path with a folder in backticks, found without reading the Markdown."""
     found = [Link(Span(*each.span(1)), each[1], True) for each in _CODE_WITH_FOLDER.finditer(text)]
-    for each in _TARGETS.finditer(text) if "](" in text or "]:" in text else ():
-        start, written = each.start(1 if each[1] else 2), each[1] or each[2]
-        if path := local_path(written):
+    for each in _TARGETS.finditer(text) if "]" in text else ():
+        written = each[1] or each[2]
+        if not written.startswith(("https:", "#")) and (path := local_path(written)):
+            start = each.start(1 if each[1] else 2)
             found.append(Link(Span(start, start + len(_without_fragment(written))), path))
     return found
 

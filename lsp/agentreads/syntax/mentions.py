@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import Block, BlockKind
 from agentreads.syntax.markdown.outline import PROSE, Outline, span_at

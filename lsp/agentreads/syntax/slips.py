@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.yaml_nodes import Pairs
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.regex import regex

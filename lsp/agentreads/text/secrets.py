@@ -10,11 +10,11 @@ from agentreads.text.spans import Span
 SHORTEST_SECRET = 20
 
 _KEY_BODY = r"(?:\s|\\n)++(?:[\w-]++: [^\n]{0,200}+\s++){0,8}+[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\s]|\\n)*+"
+_PRIVATE_KEY = rf"-----BEGIN [A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_KEY_BODY}"
 # What it is, text that each one holds (a fast first test), and its shape.
 _SHAPES = (
-    ("a private key", "PRIVATE KEY", rf"-----BEGIN [A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{_KEY_BODY}"),
     ("an AWS access key", "AKIA", r"\bAKIA[A-Z2-7]{16}\b"),
-    ("a GitHub token", "_", r"gh(?<!\wgh)[pousr]_[A-Za-z0-9]{36,}"),
+    *(("a GitHub token", f"gh{letter}_", r"gh(?<!\wgh)[pousr]_[A-Za-z0-9]{36,}") for letter in "pousr"),
     ("a GitHub token", "github_pat_", r"github_pat_\w{60,}"),
     ("a GitLab token", "glpat-", r"glpat-[\w-]{20,}"),
     ("an Anthropic key", "sk-ant-", r"sk-ant-[a-z]+\d\d-[\w-]{40,}"),
@@ -36,16 +36,27 @@ class Secret(NamedTuple):
 
 
 def find_secrets(text: str) -> list[Secret]:
-    # Most text has no word as long as a token, and one pass shows that.
-    if _LONG_WORD not in text.encode("ascii", "replace").translate(_WORD_SHAPE) and "PRIVATE KEY" not in text:
-        return []
+    words = _long_words(text)
+    # Most text has few words as long as a token, and none of them is marked as one.
+    shapes = [(kind, shape) for kind, marker, shape in _SHAPES if marker in words] if words else []
+    if "PRIVATE KEY" in text:
+        shapes.append(("a private key", _PRIVATE_KEY))
     return sorted(
         Secret(Span(found.start(), found.start() + len(found[0].rstrip())), kind)
-        for kind, marker, shape in _SHAPES
-        if marker in text
+        for kind, shape in dict.fromkeys(shapes)
         for found in re.finditer(shape, text)
         if not _is_placeholder(found[0])
     )
+
+
+def _long_words(text: str) -> str:
+    outline = text.encode("ascii", "replace").translate(_WORD_SHAPE) + b"\0"
+    words = []
+    end = 0
+    while (start := outline.find(_LONG_WORD, end)) >= 0:
+        end = outline.index(0, start)
+        words.append(text[start:end])
+    return " ".join(words)
 
 
 def _is_placeholder(token: str) -> bool:

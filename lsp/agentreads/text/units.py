@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from agentreads.records import Enum
 
 
 class Unit(Enum):

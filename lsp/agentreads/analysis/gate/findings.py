@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.rechecking import notes_about
 from agentreads.analysis.units import Launched, Unit
 from agentreads.analysis.walk import units_of
@@ -16,6 +17,9 @@ from agentreads.text.spans import Edit, Span
 def still_hit(trial: Trial, findings: Sequence[Finding]) -> list[set[str]]:
     """For each finding, those of its agents that have it after the trial too."""
     after, project = trial.after, trial.project
+    # The agents in use are also held against one another.
+    asked = agents_in_use(trial.before, project).union(*(finding.agents for finding in findings))
+    project = project._replace(agents=tuple([agent for agent in project.agents if agent.name in asked]))
     paths = {after.destination(finding.path) for finding in findings}
     units: list[Unit] = [Launched(project.root)]
     for path in dict.fromkeys((*paths, *map(after.destination, trial.near))):

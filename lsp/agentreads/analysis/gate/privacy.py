@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
+from agentreads.analysis.arrival.totals import file_arrivals
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import lines_of
@@ -65,7 +66,8 @@ def _copied_into_sight(trial: Trial) -> Iterator[str]:
     edited = [file.before.path for file in trial.edited]
     # A file that an agent no longer imports has been pasted in.
     dropped = [subject.path for each in trial.comparisons for subject in each.had.keys() - each.gets.keys()]
-    read = [subject.path for each in trial.comparisons for subject in each.had if subject in each.gets]
+    loads = ((each.agent, each.before) for each in trial.comparisons)
+    read = [subject.path for agent, load in loads for subject in file_arrivals(trial.before, agent, load)]
     for path in dict.fromkeys((*edited, *dropped, *read)):
         if not _is_seen(trial, trial.before, path):
             is_origin = path in dropped or (is_moving_text and path in edited)

@@ -13,6 +13,7 @@ from agentreads.analysis.publishing import published_around, published_loads
 from agentreads.analysis.units import Launched, launch_loads
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.files.draft import Draft
+from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -20,7 +21,7 @@ from agentreads.files.splice import spliced
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
 from agentreads.model.launch import Touch
-from agentreads.model.load import Load
+from agentreads.model.load import ContextFile, Load
 from agentreads.records import NamedTuple
 from agentreads.text.spans import Edit
 
@@ -32,7 +33,10 @@ class EditedFile(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """One agent at one launch. Both sides name each file by its path after the moves."""
+    """One agent at one launch. Both sides name each file by its path after the moves.
+
+    Where the changes cannot reach the launch, `had` and `gets` are both empty.
+    """
 
     agent: Agent
     before: Load
@@ -154,12 +158,34 @@ class Trial:
     def _changes(self, path: str) -> bool:
         return path in self.after.contents or self.after.destination(path) != path
 
+    @cached_property
+    def _only_edits_prose(self) -> bool:
+        """Then a launch that looked into none of the edited files stays as it was."""
+        return self.after.with_same_names() is not self.after
+
     def _compared(self, agent: Agent, load: Load) -> Comparison:
+        if self._only_edits_prose and self.after.contents.keys().isdisjoint(_looked_at(self.before, load)):
+            return Comparison(agent, load, load, {}, {})
         moved, launch = self.after.destination, load.launch
         touches = tuple(Touch(moved(folder), file and moved(file)) for folder, file in launch.touches)
         after = agent.load(self.after, launch._replace(cwd=moved(launch.cwd), touches=touches))
         had = {Subject(moved(path)): each for (path, _), each in file_arrivals(self.before, agent, load).items()}
         return Comparison(agent, load, after, had, file_arrivals(self.after, agent, after))
+
+
+def _looked_at(fs: Snapshot, load: Load) -> Iterator[str]:
+    """Real paths, of what the agent passed over too."""
+    for file in load.files:
+        yield from _tree_paths(fs, file)
+    yield from _skill_paths(load)
+    yield from (each.source.path for each in load.subagents.all if each.source)
+
+
+@cached
+def _tree_paths(fs: Snapshot, file: ContextFile) -> frozenset[str]:
+    documents = [document for document, _ in file.document.tree()] if file.document else []
+    targets = (fs.identity(item.target) for document in documents for item in document.imports if item.target)
+    return frozenset((file.real, *targets))
 
 
 def _shape(arrivals: Arrivals) -> dict[Subject, int]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from enum import Enum
 from functools import lru_cache
 
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span
 

@@ -225,6 +225,7 @@ ORDER_REVERSED = Rule(
     the last word. OpenCode puts every nested file first, and Copilot CLI those between the root and the working
     folder, so a project is told of that once.
     """,
+    is_only_hint=True,
 )
 
 

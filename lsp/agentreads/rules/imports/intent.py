@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from enum import Enum
+from functools import lru_cache
 
 from agentreads.files.paths import child, has_drive, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of, word_at
 from agentreads.syntax.prose import is_prose
+from agentreads.text.regex import regex
 from agentreads.text.secrets import is_env_file
 from agentreads.text.spans import Span
 
@@ -22,8 +22,8 @@ _OTHER_TEXT = r"[\u2014\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f]|['’]s\b|\]\(|<
 _NAME_THEN_UNSPACED_SCRIPT = r"([!-~]*[A-Za-z0-9)])[\u2e80-\ud7af][^./]*"
 # Where a path could end and other text begin: punctuation, or another script after an extension.
 _BREAK = r"[^\w/.-]|[._-](?![^\W_]|[./])|\.(?=\.\.|\.$)|(?<=\.[a-z]{2})[^\0-\x7f]|(?<=\.[a-z]{3})[^\0-\x7f]"
-_TEMPLATE = r"[<{\[$%]|YYYY|\.\.\.|…|XXX|NNN"
-_PLACEHOLDER = r"(?i)(?:^|/)(?:path/to/|your[-_]|file_?name\b|some[-_/])"
+_TEMPLATE = regex(r"[<{\[$%]|YYYY|\.\.\.|…|XXX|NNN")
+_PLACEHOLDER = regex(r"(?i)(?:^|/)(?:path/to/|your[-_]|file_?name\b|some[-_/])")
 _SYSTEM_FOLDERS = ("/etc/", "/home/", "/Users/", "/usr/", "/opt/", "/var/", "/tmp/", "/mnt/", "/root/")
 _PROSE_TYPES = (".md", ".mdc", ".txt")
 _PACKAGE_TYPES = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".vue", ".svelte", ".css", ".scss", ".json")
@@ -60,31 +60,41 @@ class Intent(NamedTuple):
 def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
     """The file that the word names from `base`, less any text that clings to its end."""
     for path in _readings(word_at(text, at).of(text)[1:]):
-        if fs.entry(target := join(base, path)).is_file and _is_worth_importing(path):
+        if fs.entry(target := join(base, path)).is_file:
             return Intent(Meaning.FILE, Span(at, at + 1 + len(path)), path, resolve(base, target))
     return None
 
 
 def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Intent:
-    """The first test that fits decides."""
+    """The first test that fits decides. The Markdown is read only for a word that could be an import."""
     text = source.text
     word = word_at(text, at).of(text)[1:]
     path = without_punctuation(word)
     span = Span(at, at + 1 + len(path))
+    found = (
+        named_file(fs, text, at, base)
+        or _from_root(fs, word, at, root)
+        or _with_spaces(fs, text, at, base)
+        or _with_backslashes(fs, word, at, base)
+    )
+    if found is None and not _could_be_meant(fs, source, at, word, base, root):
+        return Intent(Meaning.PROSE, span, path)
     setting = mention_at(source.parsed(outline_of), at).setting
     if setting in (Setting.CODE, Setting.COMMENT, Setting.FRONTMATTER):
         return Intent(Meaning.PROSE, span, path)
-    if found := named_file(fs, text, at, base) or _from_root(fs, word, at, root) or _with_spaces(fs, text, at, base):
-        return found
-    if found := _with_backslashes(fs, word, at, base):
-        return found
-    if re.search(_TEMPLATE, path) or setting in (Setting.INDENTED, Setting.UNCLOSED_FENCE):
-        return Intent(Meaning.PROSE, span, path)
+    is_code = setting in (Setting.INDENTED, Setting.UNCLOSED_FENCE)
+    return found or Intent(Meaning.PROSE if is_code else Meaning.PATH, span, path)
+
+
+def _could_be_meant(fs: Snapshot, source: Source, at: int, word: str, base: str, root: str) -> bool:
+    """Of a word that names no file."""
+    path = without_punctuation(word)
+    if not path or _TEMPLATE.search(path):
+        return False
     # In code a decorator stands alone too, and so does a whole sentence in a script that has no spaces.
     is_one_word = not any(map(str.isalnum, word[len(path) :])) and (path.isascii() or "/" in path or "." in path)
-    is_alone = is_one_word and is_prose(source.path) and stands_alone(text, at)
-    is_meant = bool(path) and (is_alone or _looks_like_a_path(fs, path, base, root))
-    return Intent(Meaning.PATH if is_meant else Meaning.PROSE, span, path)
+    is_alone = is_one_word and stands_alone(source.text, at) and is_prose(source.path)
+    return is_alone or _looks_like_a_path(fs, path, base, root)
 
 
 def means_the_folder(source: Source, intent: Intent) -> bool:
@@ -93,6 +103,7 @@ def means_the_folder(source: Source, intent: Intent) -> bool:
     return is_alone or "/" in intent.path or intent.path in _ONLY_FOLDERS
 
 
+@lru_cache(maxsize=1024)
 def without_punctuation(word: str) -> str:
     if not word.isalnum():
         word = re.split(_OTHER_TEXT, word, maxsplit=1)[0]
@@ -108,24 +119,23 @@ def without_punctuation(word: str) -> str:
         word = word[:-1]
 
 
-def _readings(word: str) -> Iterator[str]:
-    """The word, then its beginnings, longest first."""
-    yield word
+@lru_cache(maxsize=1024)
+def _readings(word: str) -> tuple[str, ...]:
+    """The word, then its beginnings, longest first. Only those that would be worth importing."""
     breaks = [found.start() for found in re.finditer(_BREAK, word)][:_MAX_BREAKS]
-    yield from (word[:end] for end in reversed(breaks) if end)
+    return tuple(filter(_is_worth_importing, (word, *(word[:end] for end in reversed(breaks) if end))))
 
 
 def _from_root(fs: Snapshot, word: str, at: int, root: str) -> Intent | None:
     for path in _readings(word):
-        is_candidate = ".." not in path.split("/") and _is_worth_importing(path)
-        if is_candidate and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
+        if ".." not in path.split("/") and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
             return Intent(Meaning.FROM_ROOT, Span(at, at + 1 + len(path)), path, target)
     return None
 
 
 def _with_backslashes(fs: Snapshot, word: str, at: int, base: str) -> Intent | None:
     for path in _readings(word.replace("\\", "/")) if "\\" in word and not has_drive(word) else ():
-        if _is_worth_importing(path) and fs.entry(target := resolve(base, path)).is_file:
+        if fs.entry(target := resolve(base, path)).is_file:
             return Intent(Meaning.BACKSLASHES, Span(at, at + 1 + len(path)), word[: len(path)], target)
     return None
 
@@ -136,12 +146,14 @@ def _is_worth_importing(path: str) -> bool:
 
 
 def _with_spaces(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
-    words = re.split(r"[\r\n]", text[at + 1 : at + MAX_TOKEN], maxsplit=1)[0].split(" ", _MAX_WORDS)[:_MAX_WORDS]
+    line = text[at + 1 : at + MAX_TOKEN].partition("\n")[0].partition("\r")[0]
+    words = line.split(" ", _MAX_WORDS)[:_MAX_WORDS]
     for count in range(2, len(words) + 1):
-        written = without_punctuation(" ".join(words[:count]))
-        target = resolve(base, written.replace("\\ ", " ").lstrip("\"'"))
-        if "." in words[count - 1] and fs.entry(target).is_file:
-            return Intent(Meaning.WITH_SPACES, Span(at, at + 1 + len(written)), written, target)
+        if "." in words[count - 1]:
+            written = without_punctuation(" ".join(words[:count]))
+            target = resolve(base, written.replace("\\ ", " ").lstrip("\"'"))
+            if fs.entry(target).is_file:
+                return Intent(Meaning.WITH_SPACES, Span(at, at + 1 + len(written)), written, target)
     return None
 
 
@@ -153,7 +165,7 @@ def stands_alone(text: str, at: int) -> bool:
 
 def _looks_like_a_path(fs: Snapshot, path: str, base: str, root: str) -> bool:
     lowered = path.partition("#")[0].lower()
-    if re.search(_PLACEHOLDER, path) or "://" in path:
+    if _PLACEHOLDER.search(path) or "://" in path:
         return False
     if path.startswith("/"):  # Otherwise a bundler's alias for the source folder.
         return path.startswith(_SYSTEM_FOLDERS) or lowered.endswith(".md")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import auto
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import has_drive, name_of, parent
@@ -12,7 +12,7 @@ from agentreads.files.source import Source
 from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.model.launch import Launch
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.rules.imports.intent import Intent, Meaning, intent_at, means_the_folder, named_file
 from agentreads.rules.rule import MAX_ALIKE, Context
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
@@ -126,7 +126,9 @@ def _failed(context: Context, document: Document, item: Import) -> Iterator[tupl
     elif outcome in _WHATEVER_WAS_MEANT and not is_tag and _setting(document, span.start) not in _QUOTED:
         verdict = _WHATEVER_WAS_MEANT[outcome]
     elif intent.meaning is Meaning.PROSE:
-        if outcome is ImportOutcome.TOO_DEEP:
+        site = context.site
+        is_shown = site.makes_hints or (item.is_rewritten and context.agent.name not in site.muted)
+        if outcome is ImportOutcome.TOO_DEEP or not is_shown:
             return
         verdict = Verdict.ACCIDENTAL if item.is_rewritten else Verdict.NOISE
     elif outcome is ImportOutcome.TOO_DEEP:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import auto
 from itertools import islice
 
 from agentreads.files.memo import cached
@@ -13,6 +13,7 @@ from agentreads.files.source import Source
 from agentreads.model.document import Document
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import SkillSet
+from agentreads.records import Enum
 from agentreads.rules.nearby import as_listed, works_only_where
 from agentreads.rules.paths import places
 from agentreads.rules.paths.sense import Sentence, is_made_on_the_way, is_placeholder, is_sample_name, sentence_around
@@ -84,6 +85,8 @@ def _problems(fs: Snapshot, site: Site, found_as: str, source: Source, kind: _Ki
     if not (site.is_repository and is_inside(source.path, site.root) and is_prose(source.path)):
         return []
     found = source.parsed(possible_links)
+    if kind is _Kind.SKILL:
+        found = [link for link in found if link.is_code and not link.path.startswith(("./", "../"))]
     if not found or not _NOT_LIVE.isdisjoint(relative(parent(source.path), site.root).split("/")):
         return []
     text = _Text(fs, site, found_as, source, kind)
@@ -102,38 +105,40 @@ class _Text:
     def dead_from(self, path: str, is_code: bool) -> str | None:
         """The folder that the path starts from, if the disk alone gives reason to look closer."""
         fs = self.fs
-        if self.kind is _Kind.SKILL and (not is_code or path.startswith(("./", "../"))):
-            return None
         first = path.removeprefix("./").partition("/")[0]
         own = self.starts[:1] if self.is_published else self.starts
-        anchored = [start for start in own if fs.entry(join(start, first)).is_folder]
+        anchored = places.starts_with_folder(fs, own, first)
         if not anchored and (is_code or self.is_published):
             return None
         if is_placeholder(path) or any(fs.entry(join(start, path)).exists for start in self.starts):
             return None
         if first == "..":
-            anchored = [] if is_code else [self.folder]
+            anchored = () if is_code else (self.folder,)
         elif not is_code:
-            anchored = anchored or [self.folder]
+            anchored = anchored or (self.folder,)
         targets = {start: resolve(start, path) for start in anchored}
         if not all(places.is_lacking(fs, self.site.root, target) for target in targets.values()):
             return None
         return max(targets, key=lambda s: len(places.last_folder(fs, targets[s])) - len(s), default=None)
 
     def judged(self, link: Link, base: str) -> Problem | None:
-        fs, root, outline = self.fs, self.site.root, self.source.parsed(outline_of)
+        fs, root, target = self.fs, self.site.root, resolve(base, link.path)
+        listed = as_listed(fs, base, link.path)
+        is_vague = link.is_code and not self._may_name_one_place(link.path, target)
+        if is_vague and not listed:
+            return None  # Before the Markdown is read, which costs the most.
+        outline = self.source.parsed(outline_of)
         if not is_written_as_such(outline, link):
             return None
-        sentence, target = sentence_around(outline, link.span), resolve(base, link.path)
+        sentence = sentence_around(outline, link.span)
         if sentence.is_about_elsewhere or sentence.is_example or (link.is_code and sentence.denies_presence):
             return None
-        listed = as_listed(fs, base, link.path)
         if listed and link.is_code and f"`{listed}`" in self.source.text and self.kind is not _Kind.CONTEXT:
             return None  # Spellings to try in turn.
         if listed and is_inside(fs.entry(join(base, listed)).real, root):
             message = f"{excerpt(link.path)} {works_only_where(link.path, listed)}."
             return Problem(self.source.path, link.span, (message,), self._fixes(link, listed, True))
-        if link.is_code and not self._names_one_place(link.path, target):
+        if is_vague or (link.is_code and places.starts_further_down(fs, root, link.path)):
             return None
         moved = places.moved_to(fs, root, target, self.folder if self.is_published else root)
         if not (self._is_meant(link, sentence, moved, base) if link.is_code else moved or _is_real(link, sentence)):
@@ -148,16 +153,15 @@ class _Text:
         advice = f"Did it move to {self.site.short(moved.path)}?"
         return Problem(self.source.path, link.span, (message, advice), self._fixes(link, new, moved.is_certain))
 
-    def _names_one_place(self, written: str, target: str) -> bool:
-        """Of backticked words. The search of the whole tree comes last."""
+    def _may_name_one_place(self, written: str, target: str) -> bool:
+        """Of backticked words."""
         path = written.removeprefix("./")
         is_file = bool(_EXTENSION.search(path))
         if is_sample_name(path) or not (is_file or path.endswith("/") or path.count("/") > 1):
             return False  # `client/server`, or a plugin and its skill.
         if path.startswith(".") and not (is_file and path.count("/") > 1 and not path.endswith(".json")):
             return False  # A place that some tool knows, such as `.claude/agents/`, or its state.
-        fs, root = self.fs, self.site.root
-        return not (places.is_abbreviation(fs, target) or places.starts_further_down(fs, root, path))
+        return not places.is_abbreviation(self.fs, target)
 
     def _is_meant(self, link: Link, sentence: Sentence, moved: places.Moved | None, base: str) -> bool:
         """Whether backticked words name something that should be there."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import chain, is_inside, name_of, parent, relative, resolve
+from agentreads.files.paths import chain, is_inside, join, name_of, parent, relative, resolve
 from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.scopes import places_named
@@ -34,6 +34,11 @@ def starts(root: str, *files: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(folders))
 
 
+@cached
+def starts_with_folder(fs: Snapshot, starts: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple([start for start in starts if fs.entry(join(start, name)).is_folder])
+
+
 def last_folder(fs: Snapshot, target: str) -> str:
     """The last one that exists on the way to a missing path."""
     return next(folder for folder in reversed(chain(None, parent(target))) if fs.entry(folder).is_folder)
@@ -58,7 +63,7 @@ def is_lacking(fs: Snapshot, root: str, target: str) -> bool:
 @cached
 def _namesakes(fs: Snapshot, root: str, name: str) -> list[str]:
     """From the root."""
-    return [relative(path, root) for path in places_named(fs, root, name)]
+    return [relative(path, root) for path in places_named(fs.with_same_names(), root, name)]
 
 
 def starts_further_down(fs: Snapshot, root: str, path: str) -> bool:

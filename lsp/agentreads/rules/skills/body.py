@@ -75,12 +75,12 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
     folders = {parent(skill.path), parent(skill.found_as)}
 
     def is_missing(path: str) -> bool:
-        return not any(reader.fs.entry(join(folder, path)).exists for folder in folders)
+        return not (any(reader.fs.entry(join(folder, path)).exists for folder in folders) or is_placeholder(path))
 
     # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
-    if any(map(is_missing, possible_paths(skill.source.parsed_text))):
+    if any(map(is_missing, possible_paths(skill.source))):
         outline = skill.source.parsed(outline_of)
-        broken = (link for link in links(outline) if is_missing(link.path) and not is_placeholder(link.path))
+        broken = (link for link in links(outline) if is_missing(link.path))
         for rank, link in enumerate(islice(broken, MAX_ALIKE)):
             if not sentence_around(outline, link.span).is_quoted:
                 yield from _broken(reader, skill, link, rank)

@@ -29,6 +29,7 @@ NOT_PORTABLE = Rule(
     Fix: a portable name (unsafe: those who call the skill by name must follow).
     """,
     gives_way=True,
+    is_only_hint=True,
 )
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from enum import Enum
 
+from agentreads.records import Enum
 from agentreads.syntax.markdown.html import html_block_end
 from agentreads.text.regex import regex
 

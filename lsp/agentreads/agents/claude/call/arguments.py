@@ -19,7 +19,8 @@ _BUILT_IN = r"ARGUMENTS\[(?P<index>[0-9]+)\]|(?P<all>ARGUMENTS)|(?P<digit>[0-9])
 _NUMBER_GOES_ON = regex(r"(?a)\w+|\.\d+|,\d{3}(?!\d)")
 _CURRENCY = regex(r"(?a)(?:(?<=\b[A-Z])|(?<=\b[A-Z]{2}))\$")
 _PLAIN_AWK = regex(
-    r"""(?a)\b[gmn]?awk +(?:-F *(?:'[^'$\n]*'|"[^"$\n]*"|[^\s'"$]+) +)?'\{ *print *\$\d+(?:[ ,]*+\$\d+)*+ *\}'"""
+    r"""(?a)awk(?:(?<=\bawk)|(?<=\b[gmn]awk)) +"""
+    r"""(?:-F *(?:'[^'$\n]*'|"[^"$\n]*"|[^\s'"$]+) +)?'\{ *print *\$\d+(?:[ ,]*+\$\d+)*+ *\}'"""
 )
 
 
