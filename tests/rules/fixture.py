@@ -35,6 +35,10 @@ def parse(fixture):
     return files, marks
 
 
+def above_hints(findings):
+    return [finding for finding in findings if finding.severity > Severity.HINT]
+
+
 class Checker:
     def __init__(self, root):
         self.root = root
@@ -44,10 +48,14 @@ class Checker:
         write(self.root, files or {})
         self._flags = Settings(agents=tuple(agents.split()), home=home and str(home))
         self._fs = Snapshot()
-        return check(self._fs, [Target(str(self.root))], self._flags).findings
+        findings = check(self._fs, [Target(str(self.root))], self._flags).findings
+        # Each fixture also shows that leaving hints unmade changes no other finding.
+        shown = check(Snapshot(), [Target(str(self.root))], self._flags, fixes_from=Severity.INFO).findings
+        assert above_hints(shown) == above_hints(findings)
+        return findings
 
     def loud(self, files=None, agents="", home=None):
-        return [finding for finding in self.run(files, agents, home) if finding.severity > Severity.HINT]
+        return above_hints(self.run(files, agents, home))
 
     def codes(self, files=None, agents="", home=None):
         return [(finding.code, finding.severity.label) for finding in self.loud(files, agents, home)]
