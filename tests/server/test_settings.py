@@ -121,6 +121,44 @@ def test_a_value_that_goes_wrong_keeps_its_last_one(repo, editor):
     assert held(client, repo)
 
 
+@pytest.mark.parametrize(
+    ("above", "below", "told"),
+    [
+        ("", 'import-mising = "off"', "Did you mean `import-missing`?"),
+        ("", 'import-missing = "of"', "Did you mean `off`?"),
+        ("", "import-missing = false", "`rules.import-missing` must be"),
+        ("", "import-missing = off", "This is not TOML"),
+        ("", 'import-punctuation = "off"', "This is not TOML"),
+        ("", 'exclude = ["AGENTS.md"]', "move it above `[rules]`"),
+        ("", '[ignore\nimport-missing = "off"', "This is not TOML"),
+        ('exclud = ["AGENTS.md"]', "", "Did you mean `exclude`?"),
+        ('exclude = "AGENTS.md"', "", "`exclude` must be a list of strings"),
+        ('ignore = {"*" = ["import-mising"]}', "", "Did you mean `import-missing`?"),
+        ('launch-folders = ["gone"]', "", "`gone` is not a folder"),
+        ("token-budget = 0", "", "`token-budget` must be a whole number"),
+        ("token-budget = 8k", "", "This is not TOML"),
+        ('home = "."', "", "`home` cannot be set in a project's file"),
+    ],
+)
+def test_one_mistake_in_the_file_at_the_start_costs_no_other_setting(repo, editor, above, below, told):
+    text = f'agents = ["radian"]\n{above}\n[rules]\nimport-punctuation = "info"\n{below}\n'
+    client = editor(write(repo, {**TWO_FINDINGS, "agentreads.toml": text}))
+
+    (found,) = client.wait_for_codes(repo / "agentreads.toml", "settings-invalid")
+    assert told in found["message"]
+    assert held(client, repo)
+
+
+def test_the_file_can_change_while_a_mistake_stays(repo, editor):
+    text = '[tool.agentreads]\nagents = ["%s"]\n[tool.agentreads.rules]\nimport-mising = "off"\n'
+    client = editor(write(repo, {**ONLY_RADIAN_MINDS, "pyproject.toml": text % "cast"}))
+    client.wait_for_codes(repo / "AGENTS.md", "import-unsupported")
+
+    write(repo, {"pyproject.toml": text % "radian"})
+
+    client.wait_for_codes(repo / "AGENTS.md", "import-punctuation")
+
+
 def test_home_names_the_folder_of_the_global_files(repo, editor, tmp_path):
     other = write(tmp_path / "other", {".radian/AGENTS.md": "@gone.md\n"})
 

@@ -20,7 +20,7 @@ from agentreads.analysis.unloaded import if_they_were_loaded
 from agentreads.analysis.walk import Nested, units_of, walk
 from agentreads.config.baseline import read_baseline
 from agentreads.config.settings import Settings
-from agentreads.config.settings_file import read_settings_file
+from agentreads.config.settings_file import read_settings_file, settings_in_force
 from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.repository import repository_root
@@ -87,19 +87,15 @@ class Workspace:
 
     def project_at(self, folder: str) -> Project:
         root = project_root(self.fs, folder)
-        from_file, mistakes = read_settings_file(self.fs, root)
-        if not mistakes:
-            self._last_good[root] = from_file
-        settings = self._last_good.get(root, Settings()).under(self.settings)
+        self._last_good[root] = settings_in_force(self.fs, root, self._last_good.get(root))
+        settings = self._last_good[root].under(self.settings)
         project = open_project(self.fs, root, this_machine(settings.home), settings)
         is_opened_in_fixtures = any(holds_fixtures(root, folder) for folder in self.folders)
         return taking_fixtures(self.fs, project) if is_opened_in_fixtures else project
 
     def mistakes_in(self, project: Project) -> tuple[Place, ...]:
         """In the project's own files for agentreads."""
-        kept = read_settings_file(self.fs, project.root).mistakes
-        told = (place._replace(message=f"{place.message} The last good settings stay in force.") for place in kept)
-        return (*told, *read_baseline(self.fs, project.root).mistakes)
+        return (*read_settings_file(self.fs, project.root).mistakes, *read_baseline(self.fs, project.root).mistakes)
 
     def project_of(self, path: str) -> Project:
         holders = [folder for folder in self.folders if is_inside(path, folder)]
