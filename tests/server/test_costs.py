@@ -189,3 +189,11 @@ def test_a_large_section_that_the_ranking_opens_can_move_into_a_skill(repo, edit
     (move,) = moves("## " + before["groups"][0]["items"][0]["label"])
     client.apply(move["edit"])
     assert cost(client)["loads"][0]["tokens"] < before["tokens"] - 1100
+
+
+def test_the_status_warns_past_the_projects_token_budget(repo, editor):
+    files = {"agentreads.toml": "token-budget = 5000\n", "AGENTS.md": "a" * 29_200}
+    client = editor(write(repo, files), options={"agents": ["cast"]})
+
+    status = client.request("agentreads/status", {"uri": uri(repo / "AGENTS.md")})
+    assert (status["text"], status["level"]) == ("cast 7,300/5,000 tokens", "over")

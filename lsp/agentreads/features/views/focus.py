@@ -83,7 +83,7 @@ class Focus(NamedTuple):
 
     def status(self) -> Status | None:
         used = [(agent, load) for agent, load in self.loads.items() if agent.name in self.in_use]
-        return status(used or self.loads.items(), self.path)
+        return status(used or self.loads.items(), self.path, self.project.site.token_budget)
 
     def likely_agent(self) -> Agent:
         """The one whose preview the author most likely wants: it gets the file's text, and is in use."""
