@@ -8,6 +8,7 @@ from agentreads.analysis.hosts import repository_alone
 from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
 from agentreads.analysis.merge import merge
 from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures, without_hints
+from agentreads.analysis.running import Notes
 from agentreads.analysis.samples import holds_fixtures, is_fixture
 from agentreads.analysis.units import Unit
 from agentreads.analysis.walk import Nested, units_of, walk
@@ -20,7 +21,6 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Place, Severity
 from agentreads.records import NamedTuple
-from agentreads.rules.running import Notes
 
 _MAX_CREATING_FIXES = 25
 _MAX_NEW_FILES = 200

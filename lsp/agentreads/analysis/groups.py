@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from agentreads.analysis.running import Note, Notes
 from agentreads.model.finding import Place, Severity
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import Problem, Rule
-from agentreads.rules.running import Note, Notes
 
 Key = tuple[Rule, str, int, str]  # With the path, the start and the cause.
 

@@ -8,6 +8,7 @@ from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.groups import Group, Key, Rated, add_to_groups, winners
 from agentreads.analysis.points import made_once
 from agentreads.analysis.project import Project, audience_of
+from agentreads.analysis.running import Note, Notes
 from agentreads.analysis.samples import is_fixture
 from agentreads.analysis.severity import merged_severity, own_severity
 from agentreads.config.baseline import split_by_baseline
@@ -16,9 +17,8 @@ from agentreads.files.paths import is_inside, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Place, Severity
-from agentreads.rules.phrasing import compose
 from agentreads.rules.rule import MAX_ALIKE, FixGuard, Problem, Rule
-from agentreads.rules.running import Note, Notes
+from agentreads.text.agreement import compose
 from agentreads.text.secrets import find_secrets
 from agentreads.text.wording import count
 

@@ -10,6 +10,8 @@ from urllib.parse import unquote
 
 from agentreads.agents import AGENTS
 from agentreads.analysis.layout import is_skill_name
+from agentreads.authoring.import_intent import named_file
+from agentreads.authoring.import_paths import importable
 from agentreads.files.paths import SEP, is_inside, name_of, parent, relative, resolve
 from agentreads.files.permissions import is_read_only
 from agentreads.files.snapshot import Snapshot
@@ -17,8 +19,6 @@ from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
 from agentreads.model.document import Token
 from agentreads.records import NamedTuple
-from agentreads.rules.imports.edits import importable
-from agentreads.rules.imports.intent import named_file
 from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
 from agentreads.syntax.addresses import other_links
 from agentreads.syntax.links import Link, as_link, label_edits, links, percent_escaped, possible_paths

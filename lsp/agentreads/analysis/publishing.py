@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.layout import PLUGIN_MARKS
 from agentreads.analysis.project import Project
 from agentreads.files.memo import cached
@@ -10,7 +11,6 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
 from agentreads.records import NamedTuple
-from agentreads.rules.internal_errors import for_each_agent
 
 _NOT_PUBLISHED = frozenset(
     ("test", "tests", "__tests__", "fixture", "fixtures", "__fixtures__", "testdata", "template", "templates")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from agentreads.analysis.arrival.portion import Portion, portion_of
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.layout import is_context_name
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
@@ -18,7 +19,6 @@ from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill, SkillSet
 from agentreads.model.subagent import Subagent
 from agentreads.records import NamedTuple
-from agentreads.rules.internal_errors import for_each_agent
 
 
 class Use(NamedTuple):

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Iterator
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
 from agentreads.analysis.readers import read_alone
+from agentreads.analysis.running import Notes, load_notes, skill_notes, tree_notes
 from agentreads.analysis.units import Launched, Siblings, Unit, gap_notes, launch_loads, sibling_skills, unit_notes
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SkillSet
 from agentreads.model.subagent import NO_SUBAGENTS
 from agentreads.rules.rule import Site
-from agentreads.rules.running import Notes, load_notes, skill_notes, tree_notes
 
 
 def notes_about(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from agentreads.analysis.audience import Audience, Use
+from agentreads.analysis.running import Note
 from agentreads.model.finding import Severity
-from agentreads.rules.running import Note
 
 
 def own_severity(note: Note, is_in_use: bool, chosen: Severity | None) -> Severity:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.analysis.layout import home_of
 from agentreads.analysis.project import Project
+from agentreads.analysis.running import Notes, file_notes, touch_notes
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import Shortlist
@@ -15,7 +16,6 @@ from agentreads.model.activation import Scope
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
 from agentreads.model.load import ContextFile, FileOutcome, Load
-from agentreads.rules.running import Notes, file_notes, touch_notes
 from agentreads.rules.subjects import Touched
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.publishing import Published, published_loads, unregistered
+from agentreads.analysis.running import Notes, load_notes, peer_notes, skill_notes, stray_notes
 from agentreads.analysis.touching import scope_notes
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, is_inside, name_of, parent, resolve
@@ -16,9 +18,7 @@ from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillSet
 from agentreads.records import NamedTuple
-from agentreads.rules.internal_errors import for_each_agent
-from agentreads.rules.running import Notes, load_notes, peer_notes, skill_notes, stray_notes
-from agentreads.rules.subjects import Peers, Stray
+from agentreads.rules.subjects import Peers
 
 _MATERIAL = frozenset(("assets", "templates", "template", "examples", "references"))
 
@@ -62,12 +62,8 @@ def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
     for agent in project.agents:
         holder = unit.holder if isinstance(unit, Strays) else _root_holder(project, agent, unit.paths[0])
         if holder and (read := _read_by(fs, project, agent, holder)) is not None:
-            strays = [
-                Stray(path, holder)
-                for path in unregistered(fs, project, agent, unit.paths)
-                if fs.identity(path) not in read
-            ]
-            found += stray_notes(fs, site, agent, strays)
+            unseen = [path for path in unregistered(fs, project, agent, unit.paths) if fs.identity(path) not in read]
+            found += stray_notes(fs, site, agent, holder, unseen)
     if isinstance(unit, Siblings):
         found += [skill_notes(fs, site, agent, skills) for agent, skills in sibling_skills(fs, project, unit)]
     return tuple(found)

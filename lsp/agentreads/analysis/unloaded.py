@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Iterator
 from agentreads.analysis.merge import merging
 from agentreads.analysis.project import Project
 from agentreads.analysis.readers import read_alone
+from agentreads.analysis.running import Notes, tree_notes
 from agentreads.analysis.samples import is_in_a_skill
 from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding
-from agentreads.rules.running import Notes, tree_notes
 
 
 def if_they_were_loaded(

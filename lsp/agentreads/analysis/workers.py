@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from agentreads.analysis.forks import cores, forked
+from agentreads.analysis.internal_errors import InternalError, collect, collected, report_internal_error
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published
+from agentreads.analysis.running import Notes
 from agentreads.analysis.units import Launched, Siblings, Unit, unit_notes
 from agentreads.files.snapshot import Snapshot
-from agentreads.rules.internal_errors import InternalError, collect, collected, report_internal_error
-from agentreads.rules.running import Notes
 
 _BATCH = 25  # In launches and skills.
 _BATCHES_WORTH_A_WORKER = 2

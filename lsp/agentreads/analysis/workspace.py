@@ -14,6 +14,7 @@ from agentreads.analysis.merge import merge, merging
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root, taking_fixtures
 from agentreads.analysis.publishing import Published
 from agentreads.analysis.readers import FileView, file_view
+from agentreads.analysis.running import Note, Notes
 from agentreads.analysis.samples import holds_fixtures
 from agentreads.analysis.units import Launched, Siblings, Strays, Unit, unit_notes
 from agentreads.analysis.unloaded import if_they_were_loaded
@@ -25,7 +26,6 @@ from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.model.finding import Finding, Place
-from agentreads.rules.running import Note, Notes
 
 _MAX_WITNESSES = 12
 _UNTIDY_EDITS = 50

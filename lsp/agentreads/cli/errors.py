@@ -7,7 +7,7 @@ import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from agentreads.rules.internal_errors import InternalError
+    from agentreads.analysis.internal_errors import InternalError
 
 TROUBLE = 2  # The exit code. 1 is for findings.
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EAGAIN)

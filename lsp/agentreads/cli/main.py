@@ -121,7 +121,7 @@ def _command(options: argparse.Namespace) -> int:
 
 def _guarded(options: argparse.Namespace) -> int:
     """A result that an error of ours has left incomplete must not pass for a clean one."""
-    from agentreads.rules.internal_errors import collected, collecting, report_internal_error
+    from agentreads.analysis.internal_errors import collected, collecting, report_internal_error
 
     if options.command != "explain":
         require_working_folder()

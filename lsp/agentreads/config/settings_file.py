@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
+from agentreads.authoring.nearby import nearest_path
 from agentreads.config.settings import FILE_KEYS, Mistake, Settings, parse_settings, with_last_good
 from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
@@ -12,7 +13,6 @@ from agentreads.files.paths import child, is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Place
-from agentreads.rules.nearby import nearest_path
 from agentreads.syntax.data import DataError, locate_toml, lookup, read_toml
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt

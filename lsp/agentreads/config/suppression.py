@@ -9,7 +9,8 @@ blank nor such a comment, or the whole block of code that starts there. In front
 from __future__ import annotations
 
 from agentreads.files.source import Source
-from agentreads.rules.suppressions import MARK, comments
+from agentreads.model.finding import SUPPRESSION_MARK
+from agentreads.rules.suppressions import comments
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
@@ -23,7 +24,7 @@ _ANY_CODE = "*"
 
 
 def is_suppressed(source: Source, code: str, span: Span) -> bool:
-    if MARK not in source.text:
+    if SUPPRESSION_MARK not in source.text:
         return False
     covered = source.parsed(_covered)
     lines = {_WHOLE_FILE, source.lines.line_of(span.start)}

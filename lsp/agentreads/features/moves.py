@@ -15,14 +15,14 @@ from agentreads.analysis.layout import settings_format
 from agentreads.analysis.moving import breaks_link, destination
 from agentreads.analysis.pointers import apart, can_follow
 from agentreads.analysis.workspace import Workspace
+from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.authoring.skill_text import SkillText
 from agentreads.features.instruction_files import instruction_files, project_roots
 from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Move, Place
 from agentreads.model.skill import SKILL_FILE
-from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
-from agentreads.rules.subjects import SkillText
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from agentreads.analysis.workspace import Workspace
 from agentreads.model.finding import Finding, Fix, Severity, Withheld
-from agentreads.rules.files.size import TRUNCATED
 from agentreads.text.spans import Span
 
 
@@ -41,7 +40,7 @@ def quick_fixes(workspace: Workspace, path: str, span: Span, *, can_create: bool
 
 def _refactors_for(workspace: Workspace, finding: Finding) -> list[Fix]:
     """Those that a finding's message advises."""
-    view = workspace.view(finding.path) if finding.code == TRUNCATED.code else None
+    view = workspace.view(finding.path) if finding.code == "file-truncated" else None
     if view is None:
         return []
     from agentreads.features.refactors import reliefs

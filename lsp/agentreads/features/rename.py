@@ -9,13 +9,13 @@ from agentreads.analysis.gate.harm import HarmKind
 from agentreads.analysis.pointers import Form, Pointer, can_rewrite, pointer_at
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
+from agentreads.authoring.import_paths import importable
+from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.authoring.skill_text import SkillText
 from agentreads.features.moves import Plan, is_valid_name, plan_moves, tried
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import SEP, chain, child, has_drive, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
-from agentreads.rules.imports.edits import importable
-from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
-from agentreads.rules.subjects import SkillText
 from agentreads.syntax.frontmatter import Field, Frontmatter
 from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt

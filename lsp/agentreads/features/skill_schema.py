@@ -9,10 +9,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from agentreads.agents import AGENTS
+from agentreads.authoring.skill_edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME
 from agentreads.features.markup import by_agent
 from agentreads.model.agent import Agent
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
-from agentreads.rules.skills.edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME
 
 _TEXT = {"type": "string"}
 _FLAG = {"type": "boolean"}

@@ -13,8 +13,7 @@ from agentreads.analysis.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.file_pattern import Format
-from agentreads.model.finding import Finding, Fix
-from agentreads.rules.suppressions import MARK
+from agentreads.model.finding import SUPPRESSION_MARK, Finding, Fix
 from agentreads.syntax.data import DataError, read_jsonc
 from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
 from agentreads.syntax.markdown.blocks import Block, BlockKind, Container
@@ -27,7 +26,7 @@ from agentreads.text.spans import Edit, Span, apply_edits, first_line, line_arou
 _Insertion = tuple[int, str]
 # What must stay last on a line: a row's last bar, or a hard break.
 _TAIL = r"(?:(?<![ \t])[ \t]*+(?<!\\)\||(?<!\\)\\)?(?<![ \t])[ \t]*+\Z"
-_OURS = rf"<!-- {MARK}(?:-file)? [a-z0-9-]+ -->"
+_OURS = rf"<!-- {SUPPRESSION_MARK}(?:-file)? [a-z0-9-]+ -->"
 
 
 def suppressing(fs: Snapshot, project: Project, finding: Finding) -> Fix | None:
@@ -43,7 +42,11 @@ def suppressing(fs: Snapshot, project: Project, finding: Finding) -> Fix | None:
     for at, comment in _insertions(source, finding.code, finding.span):
         edits = (Edit(source.path, Span(at, at), comment),)
         if meaning(apply_edits(text, edits)) == before:
-            fix = Fix(f"Ignore {finding.code} {'in this file' if f'{MARK}-file' in comment else 'here'}", False, edits)
+            fix = Fix(
+                f"Ignore {finding.code} {'in this file' if f'{SUPPRESSION_MARK}-file' in comment else 'here'}",
+                False,
+                edits,
+            )
             return titled(fix, harms(fs, project, fix, (place.path for place in finding.via)))
     return None
 
@@ -60,18 +63,18 @@ def _insertions(source: Source, code: str, span: Span) -> Iterator[_Insertion]:
     if (form := _format(source.path)) is not Format.MARKDOWN:
         opener, line = "#" if form is Format.TOML else "//", line_around(text, span.start)
         margin = line.of(text).removesuffix(line.of(text).lstrip(" \t")) * (form is Format.JSONC)
-        yield line.start, f"{margin}{opener} {MARK} {code}{end}"
-        yield text_start(text), f"{opener} {MARK}-file {code}{end}"
+        yield line.start, f"{margin}{opener} {SUPPRESSION_MARK} {code}{end}"
+        yield text_start(text), f"{opener} {SUPPRESSION_MARK}-file {code}{end}"
         return
     frontmatter, outline = source.parsed(Frontmatter), source.parsed(outline_of)
     field = frontmatter.field_at(span.start) if frontmatter.placement is Placement.TOP else None
     if field and not _is_inside_a_value(frontmatter, field):
-        yield field.key_span.start, f"# {MARK} {code}{end}"
+        yield field.key_span.start, f"# {SUPPRESSION_MARK} {code}{end}"
     # Nothing may come before frontmatter, and a finding about the whole file has no line of its own.
     is_about_file = span == first_line(text) and not code.startswith("import-")
     if span.start >= frontmatter.span.end and not is_about_file and (block := outline.block_at(span.start)):
-        yield from _near(outline, block, line_around(text, span.start), f"<!-- {MARK} {code} -->")
-    comment = f"<!-- {MARK}-file {code} -->{end}"
+        yield from _near(outline, block, line_around(text, span.start), f"<!-- {SUPPRESSION_MARK} {code} -->")
+    comment = f"<!-- {SUPPRESSION_MARK}-file {code} -->{end}"
     if all(block.is_closed for block in outline.blocks[-1:]):
         yield len(text), (end if text.endswith("\n") else end * 2) + comment
     if frontmatter.placement in (Placement.TOP, Placement.ABSENT):
@@ -124,7 +127,7 @@ def _words(outline: Outline, block: Block) -> object:
     inline = outline.inline(block)
     plain = "".join("".join(run.of(own) for run in inline.runs()).split())
     others = [span.of(own) for span in inline.comments if not re.fullmatch(_OURS, span.of(own))]
-    shown = own.count(MARK) - sum(span.of(own).count(MARK) for span in inline.comments)
+    shown = own.count(SUPPRESSION_MARK) - sum(span.of(own).count(SUPPRESSION_MARK) for span in inline.comments)
     images = re.findall(r"!\[[^\[\]]*+\]", own)
     return plain, others, shown, images, len(inline.code), len(inline.destinations)
 

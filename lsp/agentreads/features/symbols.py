@@ -10,12 +10,12 @@ from agentreads.analysis.layout import is_skill_name
 from agentreads.analysis.pointers import Form
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
+from agentreads.authoring.skill_text import value_or_key
 from agentreads.features.completion.folders import fits
 from agentreads.features.costs import import_costs
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import name_of, parent
 from agentreads.loading.skills import folder_name
-from agentreads.rules.subjects import value_or_key
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.headings import sections
 from agentreads.syntax.prose import is_prose

@@ -83,3 +83,9 @@ class Finding(NamedTuple):
     lost: tuple[Place, ...] = ()  # Text that a size limit keeps from the model.
     withheld: tuple[Withheld, ...] = ()
     is_in_baseline: bool = False
+
+
+# A problem's two severities, for what an agent's manual forbids and its program accepts.
+TOLERATED = (Severity.HINT, Severity.INFO)
+
+SUPPRESSION_MARK = "agentreads-ignore"

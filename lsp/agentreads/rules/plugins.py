@@ -11,12 +11,12 @@ from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.load import Flaw, FlawKind
 from agentreads.model.skill import FaultKind, SkillSet
 from agentreads.rules.files.strays import NOT_DISCOVERED
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.skills.body import LINK_MISSING
 from agentreads.rules.skills.listing import NOT_LISTED
 from agentreads.syntax.links import links, possible_paths
 from agentreads.syntax.mentions import outline_of
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit
 from agentreads.text.wording import excerpt
 

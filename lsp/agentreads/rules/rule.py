@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from agentreads.files.memo import by_identity
 from agentreads.files.paths import shorten
@@ -15,9 +15,14 @@ from agentreads.records import Enum, NamedTuple
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt
 
+if TYPE_CHECKING:
+    from agentreads.authoring.skill_text import SkillText
+    from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+    from agentreads.model.skill import FaultKind
+    from agentreads.rules.imports.verdicts import Attempt, Verdict
+    from agentreads.rules.subjects import Faulty, Reader
+
 MAX_ALIKE = 1000  # A file shows 200 findings. A check need not go on past this many in one file.
-# A problem's two severities, for what an agent's manual forbids and its program accepts.
-TOLERATED = (Severity.HINT, Severity.INFO)
 
 
 @by_identity
@@ -56,7 +61,7 @@ class Problem(NamedTuple):
 
     path: str
     span: Span
-    sentences: tuple[str, ...]  # See `rules.phrasing`.
+    sentences: tuple[str, ...]  # See `text.agreement`.
     fixes: tuple[Fix, ...] = ()
     severity: Severity | None = None  # None: the rule's.
     severity_in_use: Severity | None = None  # In its place, if the agent is in use.
@@ -78,10 +83,13 @@ class FixGuard(Enum):
     FILE_READ_ELSEWHERE = "another agent reads this file"
 
 
-Check = TypeVar("Check", bound=Callable[..., Iterable[Problem]])
+Given = TypeVar("Given")
+Subject = TypeVar("Subject")
+Check = Callable[[Given, Subject], Iterable[Problem]]
+Register = Callable[[Check[Given, Subject]], Check[Given, Subject]]
 
 RULES: dict[str, Rule] = {}
-CHECKS: dict[object, list[tuple[Rule, Callable[[Any, Any], Iterable[Problem]]]]] = {}
+CHECKS: dict[object, list[tuple[Rule, Check[Any, Any]]]] = {}
 
 
 class Rule:
@@ -124,10 +132,22 @@ class Rule:
 
         return f"{self.summary}\n{dedent(self._manual[len(self.summary) + 1 :])}".strip()
 
-    def on(self, *triggers: object) -> Callable[[Check], Check]:
+    @overload
+    def on(self, verdict: Verdict, /) -> Register[Context, Attempt]: ...
+    @overload
+    def on(self, outcome: FileOutcome, /, *more: FileOutcome) -> Register[Context, ContextFile]: ...
+    @overload
+    def on(self, kind: FlawKind, /, *more: FlawKind) -> Register[Context, Flaw]: ...
+    @overload
+    def on(self, kind: FaultKind, /, *more: FaultKind) -> Register[Context, Faulty]: ...
+    @overload
+    def on(self, subject: type[SkillText], /) -> Register[Reader, SkillText]: ...  # type: ignore[overload-overlap]
+    @overload
+    def on(self, subject: type[Subject], /) -> Register[Context, Subject]: ...
+    def on(self, *triggers: object) -> Register[Any, Any]:
         """Run the check on each subject of these kinds. `rules.subjects` lists them."""
 
-        def register(check: Check) -> Check:
+        def register(check: Check[Any, Any]) -> Check[Any, Any]:
             for trigger in triggers:
                 CHECKS.setdefault(trigger, []).append((self, check))
             return check

@@ -11,6 +11,7 @@
 | `Touched` | what one file adds to a launch, for a file of each scope. Only with a `token-budget` |
 | `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
 | `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
+| `Reading` | a SKILL.md that cannot be read |
 | `Body` | a skill or a command, for an agent that fills in, runs or attaches parts of it |
 | `SkillSet` | the skills of one launch |
 | `SubagentFile` | a file that is meant as a subagent, as one agent reads it |
@@ -21,6 +22,7 @@
 
 from __future__ import annotations
 
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.agent import Agent
@@ -30,9 +32,6 @@ from agentreads.model.skill import Fault, Reading, Skill, SkillSet
 from agentreads.model.subagent import Definition
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import Site
-from agentreads.syntax.frontmatter import Field, Frontmatter
-from agentreads.syntax.slips import Repair, repair_of
-from agentreads.text.spans import Span, first_line
 
 
 class Reader(NamedTuple):
@@ -40,37 +39,6 @@ class Reader(NamedTuple):
 
     fs: Snapshot
     site: Site
-
-
-class SkillText(NamedTuple):
-    found_as: str
-    source: Source
-    frontmatter: Frontmatter
-
-    @staticmethod
-    def of(found_as: str, source: Source) -> SkillText:
-        return SkillText(found_as, source, source.parsed(Frontmatter))
-
-    @property
-    def path(self) -> str:
-        return self.source.path
-
-    @property
-    def repair(self) -> Repair:
-        return self.source.parsed(repair_of)
-
-    def span_of(self, key: str) -> Span:
-        """The field's value, else its key, else the first line."""
-        field = self.frontmatter.field(key)
-        return value_or_key(field) if field else first_line(self.source.text)
-
-
-def skill_text(reading: Reading, source: Source) -> SkillText:
-    return SkillText(reading.path, source, source.parsed(Frontmatter))
-
-
-def value_or_key(field: Field) -> Span:
-    return field.value_span if field.value_span.end > field.value_span.start else field.key_span
 
 
 class SkillFile(NamedTuple):

@@ -5,23 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import child
 from agentreads.files.source import Source
 from agentreads.model.document import Document
 from agentreads.model.file_pattern import Format, Role
-from agentreads.model.finding import Fix, Severity
+from agentreads.model.finding import SUPPRESSION_MARK, Fix, Severity
 from agentreads.model.load import Load
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import MAX_ALIKE, RULES, Context, Problem, Rule
-from agentreads.rules.subjects import Reader, SkillText
+from agentreads.rules.subjects import Reader
 from agentreads.syntax.mentions import Setting, mention_at, outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.regex import regex
 from agentreads.text.spans import Edit, Span
 from agentreads.text.wording import excerpt, nearest
 
-MARK = "agentreads-ignore"
-_OPENER = regex(rf"(?<!`)(?:<!--|#|//)[ \t]*+{MARK}(-file)?(?![\w-])(?:[ \t]*+[:=\[(])?")
+_OPENER = regex(rf"(?<!`)(?:<!--|#|//)[ \t]*+{SUPPRESSION_MARK}(-file)?(?![\w-])(?:[ \t]*+[:=\[(])?")
 _WORD = regex(r"""([ \t,"'`]*+)(\w{1,80}+(?:-\w{1,80}+){0,8}+)""")
 _END = regex(r"""["'`\])]*+[ \t]*+(?:[,:\r\n]|--|\Z)""")
 _CODE_SHAPE = regex(r"[a-z0-9]+(?:-[a-z0-9]+)+")
@@ -75,10 +75,18 @@ INVALID = Rule(
 )
 
 
-@INVALID.on(Document, SkillText)
-def _invalid(_: Context | Reader, subject: Document | SkillText) -> Iterator[Problem]:
-    source = subject.source
-    if MARK not in source.text or not is_prose(source.path):
+@INVALID.on(Document)
+def _in_file(_: Context, document: Document) -> Iterator[Problem]:
+    return _invalid(document.source)
+
+
+@INVALID.on(SkillText)
+def _in_skill(_: Reader, skill: SkillText) -> Iterator[Problem]:
+    return _invalid(skill.source)
+
+
+def _invalid(source: Source) -> Iterator[Problem]:
+    if SUPPRESSION_MARK not in source.text or not is_prose(source.path):
         return
     for comment in source.parsed(comments)[:MAX_ALIKE]:
         unknown = [span for span in comment.names if span.of(source.text) not in RULES]
@@ -92,7 +100,7 @@ def _invalid_in_settings(context: Context, load: Load) -> Iterator[Problem]:
     own = [child(load.launch.cwd, name) for name in names]
     for path in dict.fromkeys((*own, *(flaw.path for flaw in load.flaws if flaw.path.endswith(".toml")))):
         source = context.fs.source(path)
-        if source and MARK in source.text:
+        if source and SUPPRESSION_MARK in source.text:
             strings = [Span(*found.span()) for found in _TOML_PARTS.finditer(source.text) if found[0][0] != "#"]
             for comment in source.parsed(comments)[:MAX_ALIKE]:
                 if not any(string.start < comment.start < string.end for string in strings):

@@ -7,10 +7,10 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.workspace import Scan
 from agentreads.features.views.focus import Focus, focus_on
 from agentreads.model.agent import Agent
-from agentreads.rules.internal_errors import for_each_agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
 from agentreads.text.spans import Span, first_line

@@ -3,6 +3,15 @@
 They are control characters. Users' text cannot hold one, since it enters a message through `excerpt`.
 """
 
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
+
+from agentreads.text.wording import listed
+
 WHO = "\x01"
 
 
@@ -13,3 +22,23 @@ def verb(for_one: str, for_several: str) -> str:
 S = verb("s", "")
 DOES = verb("does", "do")
 HAS = verb("has", "have")
+
+
+def compose(versions: Sequence[tuple[str, tuple[str, ...]]], *, names_agents: bool = True) -> str:
+    """One message from each agent's title and sentences. Agents that share a sentence share its subject."""
+    parts = []
+    for alternatives in zip_longest(*(sentences for _, sentences in versions), fillvalue=""):
+        titles: dict[str, list[str]] = {}
+        for (title, _), sentence in zip(versions, alternatives, strict=True):
+            titles.setdefault(sentence, []).append(title)
+        parts += [_said_of(sentence, tuple(names) * names_agents) for sentence, names in titles.items() if sentence]
+    return " ".join(dict.fromkeys(parts))
+
+
+@lru_cache(maxsize=256)
+def _said_of(sentence: str, titles: tuple[str, ...]) -> str:
+    form = 1 if len(titles) == 1 else 2
+    agreed = re.sub("\x02(.*?)\x03(.*?)\x04", lambda forms: forms[form], sentence) if "\x02" in sentence else sentence
+    if not titles and agreed.startswith(WHO):
+        agreed = agreed.replace(WHO, "Some agents", 1)
+    return agreed.replace(WHO, listed(titles) if titles else "some agents")

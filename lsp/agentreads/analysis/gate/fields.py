@@ -10,11 +10,11 @@ from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import words_of
 from agentreads.analysis.layout import is_skill_name
+from agentreads.authoring import subagent_keys
+from agentreads.authoring.skill_edits import without_controls
+from agentreads.authoring.skill_keys import YES, meant_key
 from agentreads.files.paths import name_of
 from agentreads.model.skill import HIDE_KEY
-from agentreads.rules.skills.edits import without_controls
-from agentreads.rules.skills.fields import YES, meant_key
-from agentreads.rules.subagents import keys
 from agentreads.syntax.intent import Intent, read_intent
 from agentreads.text.secrets import redact
 from agentreads.text.wording import excerpt
@@ -31,7 +31,7 @@ def changed_fields(trial: Trial) -> Iterator[Harm]:
 
 def costs_between(before: Intent, after: Intent, *, is_moving: bool = False, is_skill: bool = True) -> Iterator[str]:
     """A move rewrites paths, and the name of a skill whose folder it renames."""
-    had, kept = (_values(each, meant_key if is_skill else keys.meant_key) for each in (before, after))
+    had, kept = (_values(each, meant_key if is_skill else subagent_keys.meant_key) for each in (before, after))
     for key, texts in had.items():
         now = kept.get(key, [])
         if key == "name" and is_moving:

@@ -11,10 +11,10 @@ from agentreads.analysis.gate.findings import still_hit
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.privacy import concealments
 from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.internal_errors import report_internal_error
 from agentreads.analysis.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Withheld
-from agentreads.rules.internal_errors import report_internal_error
 
 _DAMAGE = (HarmKind.FILE_LOST, HarmKind.DEAD_LINK, HarmKind.EXPOSURE, HarmKind.RENDERING)
 # A fix that is certain only brings these to light. One that guesses has guessed wrong.

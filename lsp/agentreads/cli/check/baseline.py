@@ -6,6 +6,7 @@ import os
 from collections import Counter
 
 from agentreads.analysis.check import Report, Target, check
+from agentreads.analysis.internal_errors import collected
 from agentreads.analysis.merge import MAX_FINDINGS
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import working_folder
@@ -16,7 +17,6 @@ from agentreads.files.draft import Draft
 from agentreads.files.paths import child, is_inside, shorten
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Severity
-from agentreads.rules.internal_errors import collected
 from agentreads.text.wording import count, excerpt, printable
 
 _MAX_TOLD = 10

@@ -7,6 +7,7 @@ import sys
 
 from agentreads.analysis.check import Report, Target, check
 from agentreads.analysis.fix_rounds import Applied, Fixed, Wishes, fix
+from agentreads.analysis.internal_errors import collected
 from agentreads.cli.check.patch import patch
 from agentreads.cli.check.report import base_folder, least_shown, rendered
 from agentreads.cli.check.writing import write
@@ -18,7 +19,6 @@ from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import Snapshot
-from agentreads.rules.internal_errors import collected
 from agentreads.text.secrets import redact
 from agentreads.text.wording import count, printable
 

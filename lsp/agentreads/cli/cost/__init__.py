@@ -8,6 +8,7 @@ import sys
 
 from agentreads.analysis.cost.ranking import ranking
 from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.project import agents_in_use, open_project, project_root
 from agentreads.cli.cost import as_json, as_text
 from agentreads.cli.errors import UsageError
@@ -17,7 +18,6 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.files.spellings import real_path
 from agentreads.loading.prompt import load_tokens
 from agentreads.model.launch import Launch, Trust
-from agentreads.rules.internal_errors import for_each_agent
 
 
 def run(options: argparse.Namespace) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.project import Project, open_project
 from agentreads.analysis.touching import sample
 from agentreads.analysis.units import Launched
@@ -19,7 +20,6 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import load_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.skill import SkillSet
-from agentreads.rules.internal_errors import for_each_agent
 
 
 class Effect(Enum):

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 
 from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.project import audience_of, open_project, project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep
@@ -19,7 +20,6 @@ from agentreads.files.spellings import real_path
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch, Touch, Trust
 from agentreads.model.load import Load
-from agentreads.rules.internal_errors import for_each_agent
 
 
 def run(options: argparse.Namespace) -> int:

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from agentreads.analysis.readers import FileView
+from agentreads.authoring.skill_edits import portable, written_name
 from agentreads.features.completion.offer import Kind, Offer, Offers
 from agentreads.features.markup import fenced
 from agentreads.features.moves import is_valid_name
 from agentreads.features.skill_schema import KEYS, command_keys, documentation
 from agentreads.loading.skills import folder_name
-from agentreads.rules.skills.edits import portable, written_name
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.text.spans import Span, first_line, line_around, line_ending
 from agentreads.text.wording import listed

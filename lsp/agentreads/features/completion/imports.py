@@ -9,6 +9,8 @@ from typing import NamedTuple
 from agentreads.analysis.arrival.portion import Portion
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
+from agentreads.authoring.import_intent import without_punctuation
+from agentreads.authoring.import_paths import importable
 from agentreads.features.completion.folders import entries, fits
 from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
 from agentreads.files.paths import child, is_inside, join, parent
@@ -16,8 +18,6 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import document_tokens
 from agentreads.model.agent import Agent, Importing
 from agentreads.model.document import Document, ImportOutcome
-from agentreads.rules.imports.edits import importable
-from agentreads.rules.imports.intent import without_punctuation
 from agentreads.syntax.mentions import MAX_TOKEN, word_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span

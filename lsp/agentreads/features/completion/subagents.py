@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 
 from agentreads.analysis.readers import FileView, SubagentUse
+from agentreads.authoring.skill_edits import name_after, written_name
+from agentreads.authoring.subagent_keys import DENIED, TOOLS
 from agentreads.features.completion.offer import Kind, Offer, Offers
 from agentreads.features.markup import escaped, fenced
 from agentreads.features.skill_schema import KEYS
 from agentreads.model.skill import SkillStatus
-from agentreads.rules.skills.edits import written_name
-from agentreads.rules.subagents.edits import name_after
-from agentreads.rules.subagents.keys import DENIED, TOOLS
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.text.spans import Span, first_line, line_around, line_ending
 from agentreads.text.wording import excerpt

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from agentreads.analysis.arrival.reasons import of_subagent
 from agentreads.analysis.readers import FileView, SubagentUse
+from agentreads.authoring.subagent_keys import DENIED, TOOLS, meant_key
 from agentreads.features.markup import by_agent, code, escaped, fenced
-from agentreads.rules.subagents.keys import DENIED, TOOLS, meant_key
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span, first_line
 from agentreads.text.units import estimate_tokens

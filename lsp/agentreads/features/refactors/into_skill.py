@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from agentreads.analysis.layout import home_of
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
+from agentreads.authoring.skill_edits import cut_at_sentence, without_controls, written_name
 from agentreads.features.refactors.awakening import put_to_sleep
 from agentreads.features.refactors.places import free_slug, is_exposed
 from agentreads.features.refactors.relief import is_worth_moving
@@ -16,7 +17,6 @@ from agentreads.files.source import Source
 from agentreads.loading.prompt import load_tokens, tightest
 from agentreads.model.finding import Fix, NewFile
 from agentreads.model.skill import SKILL_FILE
-from agentreads.rules.skills.edits import cut_at_sentence, without_controls, written_name
 from agentreads.syntax.frontmatter import scalar_for
 from agentreads.syntax.headings import Section, sections
 from agentreads.syntax.links import as_link

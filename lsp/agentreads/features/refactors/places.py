@@ -7,9 +7,9 @@ from collections.abc import Callable
 from itertools import count
 
 from agentreads.analysis.readers import FileView
+from agentreads.authoring.skill_edits import portable
 from agentreads.files.paths import name_of, parent
 from agentreads.files.repository import git_sees
-from agentreads.rules.skills.edits import portable
 
 _MAX_SLUG = 40
 

@@ -10,6 +10,7 @@ from agentreads.analysis.arrival.totals import file_arrivals
 from agentreads.analysis.layout import MARK_FOLDERS, is_skill_name
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import unregistered
+from agentreads.analysis.running import Note, stray_notes
 from agentreads.analysis.units import Siblings, Strays
 from agentreads.analysis.walk import units_of, walk
 from agentreads.files.memo import cached
@@ -18,8 +19,6 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role
 from agentreads.model.finding import Severity
-from agentreads.rules.running import Note, stray_notes
-from agentreads.rules.subjects import Stray
 from agentreads.text.wording import excerpt
 
 
@@ -82,7 +81,7 @@ def _judged(fs: Snapshot, project: Project, agent: Agent, path: str, holder: str
 
 def _notes(fs: Snapshot, project: Project, agent: Agent, names: list[str], holder: str) -> Iterator[tuple[str, Note]]:
     for name in names:
-        for notes in stray_notes(fs, project.site, agent, [Stray(name, holder)]):
+        for notes in stray_notes(fs, project.site, agent, holder, [name]):
             yield name, notes.notes[0]
 
 

@@ -10,6 +10,7 @@ from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.causes import cause_of_file, globs_of, skills_brought
 from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.arrival.reasons import LOADED, Fate, State, name_from
+from agentreads.authoring.import_intent import Intent, Meaning, intent_at
 from agentreads.features.views.misplaced import Misplaced
 from agentreads.features.views.places import Target, target_at
 from agentreads.features.views.status import pressing
@@ -22,7 +23,6 @@ from agentreads.model.file_pattern import Role
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.usage import Usage
-from agentreads.rules.imports.intent import Intent, Meaning, intent_at
 from agentreads.text import wording
 from agentreads.text.units import Unit, estimate_tokens, measure
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentreads.analysis.audience import Use
+from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.project import Project, audience_of
 from agentreads.features.why.question import Question
 from agentreads.features.why.told import Told, told
@@ -14,8 +15,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Trust
 from agentreads.model.skill import SKILL_FILE
-from agentreads.rules.internal_errors import for_each_agent
-from agentreads.rules.phrasing import compose
+from agentreads.text.agreement import compose
 from agentreads.text.wording import excerpt
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from agentreads.features.why.verdict import Reads
 from agentreads.files.paths import is_inside
 from agentreads.loading.scopes import matching_files
 from agentreads.model.activation import Scope
-from agentreads.rules.phrasing import compose
 from agentreads.syntax.prose import is_prose
+from agentreads.text.agreement import compose
 from agentreads.text.wording import count, excerpt, listed
 
 _MAX_COUNTED = 100

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 
 from agentreads.analysis.arrival.reasons import State
 from agentreads.analysis.layout import holder_of
+from agentreads.analysis.running import Note, file_notes, load_notes
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
 from agentreads.files.paths import name_of, parent, relative, resolve
 from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role
+from agentreads.model.finding import TOLERATED
 from agentreads.model.load import FileOutcome, Load
 from agentreads.model.skill import HIDE_KEY, SKILL_FILE, SkillStatus
-from agentreads.rules.rule import TOLERATED
-from agentreads.rules.running import Note, file_notes, load_notes
 from agentreads.text.agreement import WHO
 from agentreads.text.wording import excerpt
 

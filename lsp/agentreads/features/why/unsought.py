@@ -16,6 +16,7 @@ from agentreads.analysis.layout import (
     settings_format,
 )
 from agentreads.analysis.publishing import is_left_out
+from agentreads.authoring.file_names import own_name
 from agentreads.features.why.meetings import sent_documents
 from agentreads.features.why.question import Question
 from agentreads.features.why.remedies import bridge, for_skill, place
@@ -23,7 +24,6 @@ from agentreads.files.paths import child, is_inside, name_of, parent, relative
 from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role
 from agentreads.model.load import Load
-from agentreads.rules.files.names import own_name
 from agentreads.syntax.prose import is_prose
 from agentreads.text.agreement import WHO, S
 from agentreads.text.wording import excerpt, listed

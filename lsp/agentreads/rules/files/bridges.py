@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from agentreads.authoring.file_names import COMMON_NAME, own_name
+from agentreads.authoring.import_paths import spelling
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
@@ -13,9 +15,8 @@ from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
 from agentreads.model.file_pattern import Format
 from agentreads.model.finding import Fix, NewFile, NewLink
-from agentreads.rules.files.names import COMMON_NAME, own_name
 from agentreads.rules.files.setting_edits import into_json, into_toml, json_member, toml_line
-from agentreads.rules.imports.edits import insertion, spelling
+from agentreads.rules.imports.edits import insertion
 from agentreads.rules.rule import Context
 from agentreads.text.spans import BOM, Edit, Span, line_ending, text_start
 

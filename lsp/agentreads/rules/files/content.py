@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.import_paths import importable
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import join, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import MAX_FILE_SIZE, Source
@@ -12,11 +14,10 @@ from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome
 from agentreads.model.skill import FaultKind, Reading, SkillSet
 from agentreads.model.usage import Usage
-from agentreads.rules.imports.edits import importable
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Reader, SkillFile, SkillText, SubagentFile
+from agentreads.rules.subjects import Reader, SkillFile, SubagentFile
 from agentreads.syntax.markdown.outline import span_at
+from agentreads.text.agreement import WHO, S
 from agentreads.text.secrets import find_secrets, is_env_file
 from agentreads.text.spans import BOM, Edit, Span, first_line
 from agentreads.text.wording import excerpt
@@ -45,7 +46,7 @@ def _unreadable_file(context: Context, file: ContextFile) -> Iterator[Problem]:
     yield _unreadable(context, file.path, "file", file.reason)
 
 
-@UNREADABLE.on(FaultKind.UNREADABLE)
+@UNREADABLE.on(Reading)
 def _unreadable_skill(context: Context, reading: Reading) -> Iterator[Problem]:
     yield _unreadable(context, reading.path, "skill", reading.faults[0].detail)
 

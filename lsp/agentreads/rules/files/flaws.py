@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agentreads.files.paths import is_inside
-from agentreads.model.finding import Fix, Severity
+from agentreads.model.finding import TOLERATED, Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
 from agentreads.rules.files.not_read import NOT_READ
 from agentreads.rules.files.passed_over import REPEATED
-from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import TOLERATED, Context, Problem, Rule
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit, Span
 
 SCOPE_IGNORED = Rule(

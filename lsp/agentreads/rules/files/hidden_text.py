@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.source import Source
 from agentreads.model.document import Document
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import SkillSet
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Reader, SkillText, SubagentFile
+from agentreads.rules.subjects import Reader, SubagentFile
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.hidden import find_hidden

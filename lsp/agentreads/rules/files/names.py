@@ -2,23 +2,11 @@
 
 from __future__ import annotations
 
+from agentreads.authoring.file_names import is_shared
 from agentreads.files.memo import cached
 from agentreads.files.paths import child
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.agent import Agent
 from agentreads.rules.rule import Site
-
-COMMON_NAME = "AGENTS.md"  # The one that is addressed to every agent.
-
-
-def is_shared(name: str) -> bool:
-    """Not one person's, and not meant to replace another."""
-    return ".local." not in name and ".override." not in name
-
-
-def own_name(agent: Agent) -> str:
-    """What a new file for this agent is called."""
-    return min(filter(is_shared, agent.context_names), key=lambda name: "/" in name, default=COMMON_NAME)
 
 
 @cached

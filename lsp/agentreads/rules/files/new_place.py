@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
+from agentreads.authoring.nearby import nearest_path
 from agentreads.files.paths import is_inside, relative, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.glob_text import is_plain, named_span, with_path
 from agentreads.loading.scopes import matching_files, places_named
 from agentreads.model.activation import Glob, Scope
 from agentreads.records import NamedTuple
-from agentreads.rules.nearby import nearest_path
 
 _MAX_NAMESAKES = 50
 _MAX_OFFERED = 3

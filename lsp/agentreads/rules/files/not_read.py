@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.file_names import COMMON_NAME, own_name
 from agentreads.files.disk import Kind
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.repository import git_sees
 from agentreads.files.source import Source
+from agentreads.loading.what_if import if_installed, if_started_in
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, Load
 from agentreads.rules.files.bridges import added_import, bridges, new_link
 from agentreads.rules.files.drift import are_copies
-from agentreads.rules.files.names import COMMON_NAME, own_name, shared_names
-from agentreads.rules.phrasing import WHO, S
+from agentreads.rules.files.names import shared_names
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Peers
 from agentreads.syntax.data import locate_json
+from agentreads.text.agreement import WHO, S
 from agentreads.text.wording import listed
 
 NOT_READ = Rule(
@@ -87,10 +88,8 @@ def _has_met(peers: Peers, agent: Agent, source: Source) -> bool:
 
 def _is_provided_for(context: Context, peers: Peers, path: str, own: list[ContextFile]) -> bool:
     fs, site, agent, folder = context.fs, context.site, context.agent, peers.folder
-    if agent.plugins and fs.present(folder, (agent.plugins.mark,)):
-        loads = agent.plugins.installed(fs, Launch(folder, site.host, plugins=(folder,)), (folder,))
-        if any(load.files for load in loads):
-            return True  # What it reads here is written for the users of a plugin.
+    if any(load.files for load in if_installed(fs, agent, folder, site.host)):
+        return True  # What it reads here is written for the users of a plugin.
     if own:
         theirs = (file for other in peers.loads for file in _files_in(peers, other) if file.path == path)
         imported = {each.source.path for file in theirs if file.document for each, _ in file.document.tree()}
@@ -155,4 +154,4 @@ def _started_below(context: Context, peers: Peers) -> Load | None:
     folders = (name for name, kind in sorted(fs.names(root).items()) if kind is Kind.FOLDER and name[0] != ".")
     folder = next((path for name in folders if git_sees(fs, root, path := child(root, name))), None)
     is_ours = folder and not fs.present(folder, (".git",))
-    return context.agent.load(fs, Launch(folder, context.site.host)) if folder and is_ours else None
+    return if_started_in(fs, context.agent, folder, context.site.host) if folder and is_ours else None

@@ -5,23 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.authoring.file_names import is_shared, own_name
+from agentreads.authoring.import_intent import named_file
 from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.loading.what_if import if_loaded
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, FaultKind
 from agentreads.rules.files.bridges import added_import, bridges, links_from
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.files.drift import are_copies
-from agentreads.rules.files.names import is_shared, own_name
-from agentreads.rules.imports.intent import named_file
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Faulty
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
+from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import BOM
 
@@ -127,7 +127,7 @@ def _named_by(fs: Snapshot, word: str, base: str) -> str | None:
 def _imports(context: Context, importer: str, target: str) -> bool:
     """True also for an import that fails: that has its own finding."""
     fs, site = context.fs, context.site
-    document = context.agent.read_alone(fs, Launch(site.root, site.host), importer)
+    document = if_loaded(fs, context.agent, importer, site.root, site.host)
     sources = dict.fromkeys(below.source for below, _ in document.tree()) if document else {}
     return any(source.path == target or _mentions(context, source, target) for source in sources)
 

@@ -13,8 +13,8 @@ from agentreads.model.activation import Scope
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import FileOutcome, Flaw, FlawKind, Load
 from agentreads.model.skill import SkillStatus
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit
 from agentreads.text.wording import excerpt
 

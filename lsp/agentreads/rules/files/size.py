@@ -9,9 +9,9 @@ from agentreads.model.document import Document
 from agentreads.model.finding import Place, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.usage import Usage
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import SkillFile, Touched
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Span, line_around, text_start
 from agentreads.text.wording import count, excerpt, listed
 

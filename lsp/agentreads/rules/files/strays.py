@@ -8,10 +8,10 @@ from agentreads.files.paths import chain, child, is_inside, name_of, parent, rel
 from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Move, Severity
 from agentreads.model.skill import SKILL_FILE
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Stray
 from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import BOM
 from agentreads.text.wording import excerpt
 

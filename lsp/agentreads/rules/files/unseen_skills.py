@@ -12,9 +12,9 @@ from agentreads.model.skill import SKILL_FILE, Skill, SkillStatus
 from agentreads.rules.files.bridges import new_link
 from agentreads.rules.files.names import skill_roots
 from agentreads.rules.files.not_read import NOT_READ
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem
 from agentreads.rules.subjects import Peers
+from agentreads.text.agreement import WHO, S
 from agentreads.text.wording import listed
 
 _MAX_LINKED = 500  # Proving a link loads every skill again, for every agent.

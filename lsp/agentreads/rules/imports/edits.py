@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.files.paths import relative
+from agentreads.authoring.import_paths import importable
 from agentreads.model.finding import Fix
 from agentreads.rules.imports.verdicts import Attempt
 from agentreads.syntax.mentions import Setting, mention_at, outline_of, word_at
@@ -12,17 +12,6 @@ from agentreads.text.spans import Edit, Span, line_around
 from agentreads.text.wording import excerpt
 
 _REACH = 500
-
-
-def spelling(target: str, base: str) -> str | None:
-    """A path from `base` that every agent with imports takes for one. None if there is none."""
-    return importable(relative(target, base))
-
-
-def importable(path: str) -> str | None:
-    if len(path.split()) != 1 or "#" in path or "`" in path:
-        return None
-    return path if path[0] == "." or (path[0].isascii() and path[0].isalpha()) else f"./{path}"
 
 
 def respell(attempt: Attempt, path: str, *, is_certain: bool) -> Fix:

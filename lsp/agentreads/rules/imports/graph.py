@@ -10,10 +10,10 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import Document, Import, ImportOutcome, Step
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Load
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, FixGuard, Problem, Rule, Site
 from agentreads.syntax.mentions import MAX_TOKEN
 from agentreads.syntax.prose import is_prose
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit, Span, after_line_end, line_around
 from agentreads.text.wording import excerpt, size
 

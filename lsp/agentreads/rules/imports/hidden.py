@@ -6,17 +6,18 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from agentreads.authoring.import_paths import importable
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.rules.imports.edits import importable, insertion, out_of_emphasis
+from agentreads.rules.imports.edits import insertion, out_of_emphasis
 from agentreads.rules.imports.unresolved import not_loaded
 from agentreads.rules.imports.verdicts import Attempt, Verdict
-from agentreads.rules.phrasing import DOES, WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.syntax.markdown.outline import PROSE, shifted
 from agentreads.syntax.mentions import Setting, mention_at, outline_of, word_at
+from agentreads.text.agreement import DOES, WHO, S
 from agentreads.text.spans import BOM, Edit, Span, apply_edits, line_around, line_ending
 from agentreads.text.wording import excerpt
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.import_paths import spelling
 from agentreads.files.paths import is_inside
 from agentreads.model.finding import Severity
-from agentreads.rules.imports.edits import backticks, respell, spelling
+from agentreads.rules.imports.edits import backticks, respell
 from agentreads.rules.imports.unresolved import not_loaded
 from agentreads.rules.imports.verdicts import Attempt, Verdict
-from agentreads.rules.phrasing import HAS, WHO, S
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
+from agentreads.text.agreement import HAS, WHO, S
 
 OUTSIDE = Rule(
     "import-outside-boundary",

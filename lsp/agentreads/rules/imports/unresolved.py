@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.import_intent import Meaning
+from agentreads.authoring.import_paths import importable, spelling
+from agentreads.authoring.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
 from agentreads.files.paths import has_drive, is_inside, join, name_of, relative, resolve
 from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Severity
-from agentreads.rules.imports.edits import backticks, importable, insertion, out_of_emphasis, respell, spelling
-from agentreads.rules.imports.intent import Meaning
+from agentreads.rules.imports.edits import backticks, insertion, out_of_emphasis, respell
 from agentreads.rules.imports.verdicts import Attempt, Verdict
-from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
-from agentreads.rules.phrasing import WHO, S, verb
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
 from agentreads.syntax.prose import is_prose
+from agentreads.text.agreement import WHO, S, verb
 from agentreads.text.secrets import is_env_file
 from agentreads.text.wording import excerpt, size
 

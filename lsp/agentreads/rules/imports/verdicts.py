@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import auto
 
+from agentreads.authoring.import_intent import Intent, Meaning, intent_at, means_the_folder, named_file
 from agentreads.files.memo import cached
 from agentreads.files.paths import has_drive, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
+from agentreads.loading.what_if import if_started_in
 from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
-from agentreads.model.launch import Launch
 from agentreads.records import Enum, NamedTuple
-from agentreads.rules.imports.intent import Intent, Meaning, intent_at, means_the_folder, named_file
 from agentreads.rules.rule import MAX_ALIKE, Context
 from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
 from agentreads.syntax.prose import is_prose
@@ -198,7 +198,7 @@ def _loads_beside(context: Context, document: Document, target: str | None) -> b
     folder, agent = parent(document.path), context.agent
     if not target or parent(target) != folder or name_of(target) not in agent.context_names:
         return False
-    loaded = agent.load(context.fs, Launch(context.fs.identity(folder), context.site.host)).loaded
+    loaded = if_started_in(context.fs, agent, context.fs.identity(folder), context.site.host).loaded
     return any(file.real == context.fs.identity(target) for file in loaded)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from enum import auto
 from itertools import islice
 
+from agentreads.authoring.nearby import as_listed, works_only_where
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, is_inside, join, name_of, parent, relative, resolve
 from agentreads.files.snapshot import Snapshot
@@ -14,11 +16,10 @@ from agentreads.model.document import Document
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import SkillSet
 from agentreads.records import Enum
-from agentreads.rules.nearby import as_listed, works_only_where
 from agentreads.rules.paths import places
 from agentreads.rules.paths.sense import Sentence, is_made_on_the_way, is_placeholder, is_sample_name, sentence_around
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule, Site
-from agentreads.rules.subjects import Reader, SkillText, SubagentFile
+from agentreads.rules.subjects import Reader, SubagentFile
 from agentreads.syntax.links import Link, as_link, is_written_as_such, label_edits, possible_links
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from agentreads.files.source import Source
 from agentreads.model.call import Slot, SlotKind
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.subjects import Body
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.syntax.mentions import outline_of
+from agentreads.text.agreement import WHO, S
 from agentreads.text.regex import regex
 from agentreads.text.spans import Edit, Span
 from agentreads.text.wording import count, excerpt, listed

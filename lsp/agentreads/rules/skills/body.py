@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
+from agentreads.authoring.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import SEP, is_inside, join, parent, relative, resolve
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
-from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
 from agentreads.rules.paths.sense import is_placeholder, sentence_around
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
+from agentreads.rules.subjects import Faulty, Reader, SkillFile
 from agentreads.syntax.links import Link, links, local_path, possible_paths
 from agentreads.syntax.mentions import outline_of
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit
 from agentreads.text.wording import excerpt
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from agentreads.authoring.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
 from agentreads.files.paths import SEP, chain, is_inside, parent, relative, resolve
 from agentreads.files.repository import git_sees
 from agentreads.model.call import PLUGIN_FOLDER, SKILL_FOLDER, Slot
 from agentreads.model.finding import Fix
 from agentreads.model.launch import Launch
-from agentreads.rules.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
 from agentreads.rules.paths.sense import is_placeholder
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem
 from agentreads.rules.skills.body import LINK_MISSING, if_ours
 from agentreads.rules.subjects import Body
+from agentreads.text.agreement import WHO, S
 from agentreads.text.regex import regex
 from agentreads.text.spans import Edit, Span
 from agentreads.text.wording import excerpt

@@ -5,28 +5,27 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agentreads.loading.skills import folder_name
-from agentreads.model.finding import Fix, Severity
-from agentreads.model.skill import Effect, FaultKind
-from agentreads.rules.phrasing import WHO, S
-from agentreads.rules.rule import TOLERATED, Context, Problem, Rule
-from agentreads.rules.skills.edits import (
+from agentreads.authoring.skill_edits import (
     MAX_DESCRIPTION,
     can_edit,
-    comes_of_a_slip,
     cut_at_sentence,
     drafted_description,
-    fix_assuming,
-    readings_after,
     set_text,
     without_controls,
 )
+from agentreads.authoring.skill_text import SkillText
+from agentreads.loading.skills import folder_name
+from agentreads.model.finding import TOLERATED, Fix, Severity
+from agentreads.model.skill import Effect, FaultKind
+from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.skills.edits import comes_of_a_slip, fix_assuming, readings_after
 from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.skills.frontmatter import EFFECTS
-from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText
+from agentreads.rules.subjects import Faulty, Reader, SkillFile
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.frontmatter_values import Value
 from agentreads.syntax.yaml_nodes import NULLS
+from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import redact
 from agentreads.text.spans import BOM

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_edits import can_edit, set_word
+from agentreads.authoring.skill_keys import YES
+from agentreads.authoring.skill_text import SkillText
 from agentreads.model.finding import Fix
 from agentreads.model.skill import TOOLS_KEY, FaultKind
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem
-from agentreads.rules.skills.edits import can_edit, comes_of_a_slip, set_word
-from agentreads.rules.skills.fields import YES
+from agentreads.rules.skills.edits import comes_of_a_slip
 from agentreads.rules.skills.frontmatter import INVALID
-from agentreads.rules.subjects import Faulty, SkillText
+from agentreads.rules.subjects import Faulty
 from agentreads.syntax.frontmatter import Field, scalar_for
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit, line_ending
 
 _HINT_KEY = "argument-hint"

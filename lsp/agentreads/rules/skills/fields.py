@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from agentreads.agents import AGENTS
+from agentreads.authoring.skill_edits import can_edit, set_word
+from agentreads.authoring.skill_keys import KNOWN_KEYS, YES, meant_key
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import SEP, child, parent
 from agentreads.model.finding import Fix, NewFile, Severity
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
-from agentreads.rules.skills.edits import can_edit, set_word
-from agentreads.rules.subjects import SkillFile, SkillText
+from agentreads.rules.subjects import SkillFile
 from agentreads.syntax.frontmatter import Field, Frontmatter, unquoted
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit
 from agentreads.text.wording import excerpt
-
-SPECIFIED_KEYS = ("name", "description", "license", "compatibility", "metadata", TOOLS_KEY)
-KNOWN_KEYS = frozenset((*SPECIFIED_KEYS, *(key for agent in AGENTS if agent.skills for key in agent.skills.fields)))
-YES = ("true", "yes", "on", "1", "y")
 
 TYPO = Rule(
     "skill-field-typo",
@@ -32,31 +29,6 @@ TYPO = Rule(
     Fix: correct it (safe).
     """,
 )
-
-
-@lru_cache(maxsize=1024)
-def meant_key(key: str) -> str | None:
-    """Short keys are one letter from many real words (`mode`, `content`), so they get less leeway."""
-    plain = _plain(key)
-    for known in sorted(KNOWN_KEYS):
-        other = _plain(known)
-        leeway = 2 if len(other) > 10 else 1 if len(other) > 8 or known == "name" else 0
-        is_scrambled = sorted(plain) == sorted(other) and plain[0] == other[0]
-        if key not in KNOWN_KEYS and (is_scrambled or (plain[:1] == other[0] and _is_within(plain, other, leeway))):
-            return known
-    return None
-
-
-def _plain(key: str) -> str:
-    return key.lower().replace("-", "").replace("_", "").replace(" ", "")
-
-
-def _is_within(one: str, other: str, edits: int) -> bool:
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    if not one or not other or not edits:
-        return max(len(one), len(other)) <= edits
-    return any(_is_within(one[a:], other[b:], edits - 1) for a, b in ((1, 1), (1, 0), (0, 1)))
 
 
 def _typos(text: str) -> list[tuple[Field, str]]:

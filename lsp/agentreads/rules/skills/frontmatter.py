@@ -4,25 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_edits import can_edit, drafted_description, portable, written_name
+from agentreads.authoring.skill_text import SkillText, value_or_key
 from agentreads.loading.skills import body_of, folder_name
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import Effect, FaultKind, Reading
 from agentreads.rules.files.content import flattened_target
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import (
-    can_edit,
-    comes_of_a_slip,
-    drafted_description,
-    fix_assuming,
-    portable,
-    reading_of,
-    written_name,
-)
-from agentreads.rules.subjects import Faulty, Reader, SkillFile, SkillText, value_or_key
+from agentreads.rules.skills.edits import comes_of_a_slip, fix_assuming, reading_of
+from agentreads.rules.subjects import Faulty, Reader, SkillFile
 from agentreads.syntax.frontmatter import Frontmatter, Placement, scalar_for
 from agentreads.syntax.slips import Kind, Slip
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
+from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import redact
 from agentreads.text.spans import BOM, Edit, Span, first_line, line_around, line_ending, text_start

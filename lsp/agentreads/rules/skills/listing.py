@@ -6,16 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count as counting
 
+from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.authoring.skill_text import SkillText, skill_text
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name
+from agentreads.loading.what_if import if_skill_held
 from agentreads.model.finding import Fix, Move, Place, Severity
 from agentreads.model.skill import Reading, Skill, SkillSet, SkillStatus
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import MAX_NAME, can_edit, portable, set_name
-from agentreads.rules.subjects import SkillText, skill_text
+from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import apply_edits
 from agentreads.text.wording import count, excerpt
@@ -110,8 +111,7 @@ def _free_name(context: Context, skill: SkillText, name: str, taken: set[str]) -
     if not can_edit(skill) or context.agent.skills is None:
         return ()
     edit = set_name(skill, free)
-    trial = Snapshot({skill.path: apply_edits(skill.source.text, [edit])})
-    goes_by_folder = context.agent.skills.read(trial, skill.path).name != free
+    goes_by_folder = if_skill_held(context.agent, skill.path, apply_edits(skill.source.text, [edit])).name != free
     moved = child(parent(folder), free)
     moves = (Move(folder, moved),) if name_of(folder) == name and not context.fs.entry(moved).exists else ()
     if skill.found_as != skill.path:

@@ -6,23 +6,18 @@ import re
 from collections.abc import Iterator
 
 from agentreads.agents import AGENTS
+from agentreads.authoring.skill_edits import MAX_NAME, PORTABLE_NAME, can_edit, portable, set_name
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import parent
 from agentreads.loading.skills import folder_name
+from agentreads.loading.what_if import if_skill_found
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import FaultKind
-from agentreads.rules.phrasing import WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import (
-    MAX_NAME,
-    PORTABLE_NAME,
-    can_edit,
-    comes_of_a_slip,
-    portable,
-    reading_of,
-    set_name,
-)
+from agentreads.rules.skills.edits import comes_of_a_slip, reading_of
 from agentreads.rules.skills.fields import correction_to
-from agentreads.rules.subjects import Faulty, SkillFile, SkillText
+from agentreads.rules.subjects import Faulty, SkillFile
+from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import apply_edits
 from agentreads.text.wording import excerpt
 
@@ -100,7 +95,7 @@ def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
 def _is_wrong_everywhere(context: Context, skill: SkillText) -> bool:
     if " " in _written(skill):  # The specification forbids it, and a command ends at the first space.
         return True
-    readings = (agent.skills.read(context.fs, skill.found_as) for agent in AGENTS if agent.skills)
+    readings = (if_skill_found(context.fs, agent, skill.found_as) for agent in AGENTS if agent.skills)
     return sum(any(fault.kind is FaultKind.BAD_NAME for fault in reading.faults) for reading in readings) > 1
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME, can_edit, set_name
+from agentreads.authoring.skill_keys import KNOWN_KEYS
+from agentreads.authoring.skill_text import SkillText
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Severity
 from agentreads.rules.rule import Problem, Rule
-from agentreads.rules.skills.edits import MAX_DESCRIPTION, MAX_NAME, PORTABLE_NAME, can_edit, set_name
-from agentreads.rules.skills.fields import KNOWN_KEYS
 from agentreads.rules.skills.name import is_qualified
-from agentreads.rules.subjects import Reader, SkillText
+from agentreads.rules.subjects import Reader
 from agentreads.text.wording import excerpt
 
 _LIMITS = {"description": MAX_DESCRIPTION, "compatibility": 500}

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import re
 
-from agentreads.files.paths import name_of
-from agentreads.model.agent import Agent
-from agentreads.model.finding import Fix
-from agentreads.model.subagent import Defect, DefectKind, Definition
-from agentreads.rules.skills.edits import (
+from agentreads.authoring.skill_edits import (
     can_edit,
     drafted_description,
-    holding,
+    name_after,
     portable,
     set_field,
     set_name,
     set_text,
     written_name,
 )
+from agentreads.authoring.skill_text import SkillText
+from agentreads.loading.what_if import if_subagent_held
+from agentreads.model.agent import Agent
+from agentreads.model.finding import Fix
+from agentreads.model.subagent import Defect, DefectKind, Definition
 from agentreads.rules.skills.fields import correction_to
-from agentreads.rules.subjects import SkillText, SubagentFile
+from agentreads.rules.subjects import SubagentFile
 from agentreads.syntax.frontmatter import Placement, scalar_for
 from agentreads.syntax.yaml_nodes import Items, Scalar
 from agentreads.text.spans import Edit, Span, line_ending, text_start
@@ -27,8 +28,7 @@ from agentreads.text.spans import Edit, Span, line_ending, text_start
 
 def read_as(agent: Agent, file: SubagentFile, text: str) -> Definition:
     """How the agent would read the file if it held this text."""
-    assert agent.subagents
-    return agent.subagents.read(holding(file.text, text), file.text.path, file.definition.plugin)
+    return if_subagent_held(agent, file.text.path, text, file.definition.plugin)
 
 
 def fixes_for(agent: Agent, file: SubagentFile, defect: Defect) -> tuple[Fix, ...]:
@@ -44,10 +44,6 @@ def fixes_for(agent: Agent, file: SubagentFile, defect: Defect) -> tuple[Fix, ..
     if defect.kind is DefectKind.DESCRIPTION:
         return correction_to(text, "description") or _description(file)
     return _no_hooks(text) if defect.key == "hooks" else ()
-
-
-def name_after(path: str) -> str:
-    return portable(name_of(path).removesuffix(".md").removesuffix(".agent")) or "subagent"
 
 
 def _new_frontmatter(file: SubagentFile) -> Fix:

@@ -5,20 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_edits import can_edit, set_text
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.subagent import Defect, DefectKind, Definition, SubagentSet
 from agentreads.rules.files.content import flattened_target
-from agentreads.rules.phrasing import DOES, WHO, S
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import can_edit, fix_assuming, set_text
+from agentreads.rules.skills.edits import fix_assuming
 from agentreads.rules.skills.frontmatter import mending
 from agentreads.rules.subagents.edits import fixes_for, read_as
 from agentreads.rules.subagents.purpose import is_blank, is_meant
-from agentreads.rules.subjects import Preloading, SkillText, SubagentFile
+from agentreads.rules.subjects import Preloading, SubagentFile
 from agentreads.syntax.slips import Kind
 from agentreads.syntax.yaml_nodes import YamlError
+from agentreads.text.agreement import DOES, WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Edit, Span, first_line, line_around

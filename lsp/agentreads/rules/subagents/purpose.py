@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from agentreads.authoring.skill_text import SkillText
+from agentreads.authoring.subagent_keys import meant_key
 from agentreads.files.paths import name_of, parent
 from agentreads.files.source import Source
 from agentreads.model.subagent import SubagentSet
-from agentreads.rules.subagents.keys import meant_key
-from agentreads.rules.subjects import SkillText
 
 _DOCUMENT = (
     r"(?i)[_.].*|(?:readme|changelog|contributing|licen[cs]e|index|notes|todo|templates?|agents|claude|gemini)"

@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.authoring.skill_edits import can_edit, set_word
+from agentreads.authoring.skill_text import SkillText
+from agentreads.authoring.subagent_keys import DENIED, TOOLS, meant_key
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.subagent import Definition
-from agentreads.rules.phrasing import DOES, WHO, S, verb
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.skills.edits import can_edit, fix_assuming, set_word
+from agentreads.rules.skills.edits import fix_assuming
 from agentreads.rules.skills.frontmatter import mending
 from agentreads.rules.subagents.edits import read_as
-from agentreads.rules.subagents.keys import DENIED, TOOLS, meant_key
-from agentreads.rules.subjects import SkillText, SubagentFile
+from agentreads.rules.subjects import SubagentFile
 from agentreads.syntax.frontmatter import Field
 from agentreads.syntax.yaml_nodes import Items, Pairs, Scalar
+from agentreads.text.agreement import DOES, WHO, S, verb
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Edit, Span, apply_edits
 from agentreads.text.wording import excerpt, listed

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from agentreads.analysis.internal_errors import report_internal_error
+from agentreads.authoring.skill_text import SkillText, skill_text
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
@@ -21,22 +23,9 @@ from agentreads.model.subagent import Definition, SubagentSet
 from agentreads.records import NamedTuple
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
-from agentreads.rules.internal_errors import report_internal_error
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subagents.purpose import is_meant
-from agentreads.rules.subjects import (
-    Body,
-    Faulty,
-    Peers,
-    Preloading,
-    Reader,
-    SkillFile,
-    SkillText,
-    Stray,
-    SubagentFile,
-    Touched,
-    skill_text,
-)
+from agentreads.rules.subjects import Body, Faulty, Peers, Preloading, Reader, SkillFile, Stray, SubagentFile, Touched
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.prose import is_prose
 from agentreads.text.secrets import is_env_file
@@ -200,7 +189,7 @@ def _body_notes(
 def _reading_notes(fs: Snapshot, site: Site, agent: Agent, reading: Reading) -> list[Note]:
     context, source = Context(fs, site, agent), reading.source
     if source is None:
-        return _run(FaultKind.UNREADABLE, context, reading)
+        return _run(Reading, context, reading)
     text = skill_text(reading, source)
     notes = _run(SkillFile, context, SkillFile(text, reading))
     if source.is_utf16:
@@ -236,9 +225,9 @@ def _definition_notes(fs: Snapshot, site: Site, agent: Agent, definition: Defini
     return _run(SubagentFile, Context(fs, site, agent), SubagentFile(text, definition))
 
 
-def stray_notes(fs: Snapshot, site: Site, agent: Agent, strays: Iterable[Stray]) -> Iterator[Notes]:
+def stray_notes(fs: Snapshot, site: Site, agent: Agent, folder: str, paths: Iterable[str]) -> Iterator[Notes]:
     context = Context(fs, site, agent)
-    if notes := [note for stray in strays for note in _run(Stray, context, stray)]:
+    if notes := [note for path in paths for note in _run(Stray, context, Stray(path, folder))]:
         yield Notes(agent.name, tuple(notes))
 
 

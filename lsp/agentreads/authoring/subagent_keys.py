@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.rules.skills import fields as skill_fields
+from agentreads.authoring import skill_keys
 
 TOOLS, DENIED = "tools", "disallowedTools"
 
@@ -18,5 +18,5 @@ def meant_key(key: str) -> str:
     """The key itself, unless it is a near miss of one that decides whether a subagent loads, or with which tools."""
     if known := _SPELLINGS.get(re.sub("[-_ ]", "", key.lower())):
         return known
-    near = skill_fields.meant_key(key[:40])
+    near = skill_keys.meant_key(key[:40])
     return near if near in ("name", "description") else key
