@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from agentreads.analysis.check import project_at
-from agentreads.analysis.units import Siblings
+from agentreads.analysis.jobs import Siblings
 from agentreads.analysis.walk import walk
 from agentreads.config.settings import Settings
 from agentreads.files.git_index import Index
@@ -55,8 +55,8 @@ def listed(root, *arguments):
 
 def walked(root):
     fs = Snapshot()
-    units = walk(fs, project_at(fs, str(root), Settings(agents=("radian",))), str(root))
-    paths = [path for unit in units if isinstance(unit, Siblings) for path in unit.paths]
+    jobs = walk(fs, project_at(fs, str(root), Settings(agents=("radian",))), str(root))
+    paths = [path for job in jobs if isinstance(job, Siblings) for path in job.paths]
     return {os.path.relpath(path, root).replace(os.sep, "/") for path in paths}
 
 

@@ -93,8 +93,8 @@ SOUND = {"agents": ["radian"], "rules": {"import-punctuation": "info"}}
         ({"home": 1}, "`home` must be a string"),
     ],
 )
-def test_one_mistake_in_the_editors_settings_at_the_start_costs_no_other(repo, editor, mistake, told):
-    client = editor(write(repo, TWO_FINDINGS), options=SOUND | mistake)
+def test_one_mistake_in_the_editors_settings_at_the_start_costs_no_other(repo, editor, error, told):
+    client = editor(write(repo, TWO_FINDINGS), options=SOUND | error)
 
     assert held(client, repo)
     (message,) = messages(client)

@@ -4,7 +4,7 @@ With none, the rule is manual. One for `hidden` is not listed.
 """
 
 from agentreads import agents
-from agentreads.agents.claude.flaws import scope_flaws
+from agentreads.agents.claude.issues import scope_issues
 from agentreads.files.paths import child
 from agentreads.loading.candidates import read_verbatim
 from agentreads.loading.settings import SettingsFile
@@ -28,12 +28,12 @@ def load(fs, launch):
         fires = any(touch.file and scope.matches(fs, touch.file) for touch in launch.touches)
         file = ContextFile(path, path, FileOutcome.LOADED if fires else FileOutcome.ON_DEMAND, verbatim(path, source))
         activation = Activation(Trigger.GLOBS, scope) if glob.text else Activation(Trigger.MANUAL)
-        files.append(file._replace(is_on_touch=fires, activation=activation, flaws=scope_flaws(source)))
+        files.append(file._replace(is_on_touch=fires, activation=activation, issues=scope_issues(source)))
         if glob.text and not glob.text.startswith("hidden"):
             listed.append(ListedRule(name, glob.text, "", path, f"{name}: {glob.text}\n"))
     settings = SettingsFile(fs, child(launch.cwd, "tool.jsonc"), read_jsonc, "It does not start.")
     settings.get(("names",), "a list of strings")
-    return Load(launch, tuple(files), flaws=tuple(settings.flaws), scoped=tuple(listed))
+    return Load(launch, tuple(files), issues=tuple(settings.issues), scoped=tuple(listed))
 
 
 AGENT = Agent(

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from agentreads.analysis.hosts import repository_alone
-from agentreads.analysis.layout import home_of, is_context_name, is_instruction_file, is_skill_name
+from agentreads.analysis.jobs import Job
+from agentreads.analysis.layout import is_context_name, is_instruction_file, is_skill_name, launch_folder_of
 from agentreads.analysis.merge import merge
 from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures, without_hints
-from agentreads.analysis.running import Notes
+from agentreads.analysis.running import CheckResult
 from agentreads.analysis.samples import holds_fixtures, is_fixture
-from agentreads.analysis.units import Unit
-from agentreads.analysis.walk import Nested, units_of, walk
-from agentreads.analysis.workers import notes_of
+from agentreads.analysis.walk import Nested, jobs_of, walk
+from agentreads.analysis.workers import run_jobs
 from agentreads.config.baseline import Baseline, Entry, read_baseline, unmatched
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
@@ -27,8 +27,8 @@ _MAX_NEW_FILES = 200
 
 
 class SettingsError(Exception):
-    def __init__(self, mistakes: tuple[Place, ...]) -> None:
-        self.mistakes = mistakes
+    def __init__(self, errors: tuple[Place, ...]) -> None:
+        self.errors = errors
 
 
 class Target(NamedTuple):
@@ -46,9 +46,9 @@ class Report(NamedTuple):
 def project_at(fs: Snapshot, folder: str, flags: Settings) -> Project:
     """Raises SettingsError."""
     root = project_root(fs, folder)
-    from_file, mistakes = read_settings_file(fs, root)
-    if mistakes:
-        raise SettingsError(mistakes)
+    from_file, errors = read_settings_file(fs, root)
+    if errors:
+        raise SettingsError(errors)
     return open_project(fs, root, repository_alone(root, flags.home), from_file.under(flags))
 
 
@@ -75,12 +75,12 @@ def check(
     while pending:
         project, paths = pending.popitem()
         has_baseline = not flags.ignores_baseline and read_baseline(fs, project.root) != Baseline()
-        if has_baseline and (mistakes := read_baseline(fs, project.root).mistakes):
-            raise SettingsError(mistakes)
+        if has_baseline and (errors := read_baseline(fs, project.root).errors):
+            raise SettingsError(errors)
         if fixes_from and fixes_from > Severity.HINT and not has_baseline:
             project = without_hints(fs, project)
         nested: list[str] = []
-        found = notes_of(fs, project, _units(_steps(fs, project, paths), nested, step), step)
+        found = run_jobs(fs, project, _jobs(_steps(fs, project, paths), nested, step), step)
         for root in nested:
             if any(is_inside(root, path) for path in paths):
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
@@ -92,7 +92,7 @@ def check(
         for entry in unmatched(fs, project.root, own) if has_baseline else ():
             if is_asked_about(child(project.root, entry.path)):
                 stale.append((project.root, entry))
-        read.update(filter(is_asked_about, {path for notes in found for path in notes.read}))
+        read.update(filter(is_asked_about, {path for result in found for path in result.read}))
     return Report([findings[key] for key in sorted(findings)], read, tuple(projects), tuple(stale))
 
 
@@ -139,16 +139,16 @@ def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dic
 
 def folder_of_loose_file(fs: Snapshot, path: str) -> str:
     """What stands in for the root of a file outside any repository: the nearest folder whose files may load it."""
-    own = home_of(path)
+    own = launch_folder_of(path)
     if is_instruction_file(path):
         return own
     upwards = reversed(chain(None, own)[1:][-4:])
     return next((folder for folder in upwards if any(map(is_context_name, fs.names(folder)))), own)
 
 
-def _units(steps: Iterable[Unit | Nested | None], nested: list[str], on_step: Callable[[], None]) -> Iterator[Unit]:
-    """Each unit once. The roots of nested repositories go into `nested`."""
-    done: set[Unit] = set()
+def _jobs(steps: Iterable[Job | Nested | None], nested: list[str], on_step: Callable[[], None]) -> Iterator[Job]:
+    """Each job once. The roots of nested repositories go into `nested`."""
+    done: set[Job] = set()
     for step in steps:
         if step is None:
             on_step()
@@ -159,7 +159,7 @@ def _units(steps: Iterable[Unit | Nested | None], nested: list[str], on_step: Ca
             yield step
 
 
-def _steps(fs: Snapshot, project: Project, paths: list[str]) -> Iterator[Unit | Nested | None]:
+def _steps(fs: Snapshot, project: Project, paths: list[str]) -> Iterator[Job | Nested | None]:
     tops = set()
     files = []
     for path in paths:
@@ -170,14 +170,16 @@ def _steps(fs: Snapshot, project: Project, paths: list[str]) -> Iterator[Unit | 
         if not is_instruction_file(path):
             tops.add(project.root)  # Any file may import it.
         elif project.site.is_repository and not is_skill_name(name_of(path)):
-            tops.add(max(home_of(path), project.root, key=len))  # Each launch below reads it too.
+            tops.add(max(launch_folder_of(path), project.root, key=len))  # Each launch below reads it too.
     for top in sorted(tops):
         yield from walk(fs, project, top)
     for path in files:
-        yield from units_of(fs, project, path)
+        yield from jobs_of(fs, project, path)
 
 
-def _asked_about(fs: Snapshot, project: Project, paths: list[str], found: Iterable[Notes]) -> Callable[[str], bool]:
+def _asked_about(
+    fs: Snapshot, project: Project, paths: list[str], found: Iterable[CheckResult]
+) -> Callable[[str], bool]:
     """The paths, all that is under them, and what those files import."""
     if project.root in paths:
         return lambda path: True
@@ -188,7 +190,7 @@ def _asked_about(fs: Snapshot, project: Project, paths: list[str], found: Iterab
         return path in named or any(is_inside(path, folder) for folder in folders)
 
     leads: dict[str, list[str]] = {}
-    for source, target in {lead for notes in found for lead in notes.leads}:
+    for source, target in {lead for result in found for lead in result.leads}:
         leads.setdefault(source, []).append(target)
     pending = list(filter(is_named, leads))
     while pending:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.jobs import launch_loads
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.project import Project
-from agentreads.analysis.units import launch_loads
 from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot
@@ -17,7 +17,7 @@ from agentreads.model.load import Load
 
 def scopes_written_in(fs: Snapshot, project: Project, path: str) -> list[tuple[Agent, Scope]]:
     """As each agent reads them when it starts nearest to the file. Settings may hold several."""
-    home = home_of(path)
+    home = launch_folder_of(path)
     found: dict[Agent, list[Scope]] = {}
     for folder in dict.fromkeys((project.root, parent(home), home)):
         if is_inside(folder, project.root):

@@ -5,11 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from agentreads.analysis.bare_paths import broken_bare_paths
+from agentreads.analysis.file_references import (
+    FileReference,
+    Form,
+    apart,
+    can_follow,
+    file_references,
+    may_name,
+    may_point_to,
+    redirected,
+)
 from agentreads.analysis.glob_moves import moved_globs
 from agentreads.analysis.inventory import homes, inventory, is_agents_folder, is_for_agents
 from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_context_name
 from agentreads.analysis.moving import destination, new_place
-from agentreads.analysis.pointers import Form, Pointer, apart, can_follow, may_name, may_point_to, pointers, redirected
 from agentreads.analysis.project import Project
 from agentreads.files.paths import name_of, parent
 from agentreads.files.snapshot import Snapshot
@@ -26,16 +35,16 @@ class Following(NamedTuple):
     doubtful: list[Span]  # They may name what moves, but only the author can tell.
 
 
-def all_pointers(fs: Snapshot, project: Project, source: Source) -> list[Pointer]:
+def all_references(fs: Snapshot, project: Project, source: Source) -> list[FileReference]:
     """With those of a command or a skill that start where the agent is started."""
     path, root, home = source.path, project.root, project.site.host.home
-    found = {pointer.span: pointer for pointer in pointers(fs, source, home, root=root)}
+    found = {reference.span: reference for reference in file_references(fs, source, home, root=root)}
     is_context = is_context_name(name_of(path)) or holder_of(path, RULE_FOLDERS)
     if not is_context and is_agents_folder(fs, root, parent(path)):
         for base in dict.fromkeys((homes(fs, root, path).project, root)):
-            for pointer in pointers(fs, source, home, base):
-                if pointer.form is not Form.CODE:
-                    found.setdefault(pointer.span, pointer._replace(root=base))
+            for reference in file_references(fs, source, home, base):
+                if reference.form is not Form.CODE:
+                    found.setdefault(reference.span, reference._replace(root=base))
     return [found[span] for span in sorted(found)]
 
 
@@ -43,13 +52,15 @@ def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Mo
     """Edits name the file as it is before the moves."""
     if not any(may_point_to(fs, source, move.old) for move in moves):
         return Following([], [])
-    base, found = parent(destination(source.path, moves)), all_pointers(fs, project, source)
+    base, found = parent(destination(source.path, moves)), all_references(fs, project, source)
     edits: list[Edit] = []
-    for pointer in found:
-        target = new_place(fs, pointer.target, moves)
-        if pointer.root and (root := destination(pointer.root, moves)) != pointer.root:
-            pointer = pointer._replace(root=root, target=destination(pointer.target, [Move(pointer.root, root)]))
-        edits += redirected(source, pointer, base, target, project.site.host.home)
+    for reference in found:
+        target = new_place(fs, reference.target, moves)
+        if reference.root and (root := destination(reference.root, moves)) != reference.root:
+            reference = reference._replace(
+                root=root, target=destination(reference.target, [Move(reference.root, root)])
+            )
+        edits += redirected(source, reference, base, target, project.site.host.home)
     globs = (
         moved_globs(fs, project, source, moves)
         if is_for_agents(fs, project.root, source.path) or _has_fields(source)
@@ -57,7 +68,7 @@ def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Mo
     )
     edits += [Edit(source.path, span, new) for span, new in globs.items() if new and new != span.of(source.text)]
     doubtful = [span for span, new in globs.items() if new is None]
-    taken = [*(pointer.span for pointer in found), *(edit.span for edit in edits), *globs]
+    taken = [*(reference.span for reference in found), *(edit.span for edit in edits), *globs]
     for each in broken_bare_paths(fs, project.root, source, moves):
         if any(each.span.touches(span) for span in taken):
             continue

@@ -1,10 +1,10 @@
-"""Notes that are about one fault, and which of the faults at one place is told."""
+"""Violations that are about one thing, and which of those at one place is told."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from agentreads.analysis.running import Note, Notes
+from agentreads.analysis.running import CheckResult, Violation
 from agentreads.model.finding import Place, Severity
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import Problem, Rule
@@ -13,21 +13,23 @@ Key = tuple[Rule, str, int, str]  # With the path, the start and the cause.
 
 
 class Group:
-    """The notes with one rule, place and cause: one from each agent."""
+    """The violations with one rule, place and cause: one from each agent."""
 
-    __slots__ = ("notes", "path", "point", "rule", "start", "via")
+    __slots__ = ("path", "point", "rule", "start", "via", "violations")
 
-    def __init__(self, note: Note) -> None:
-        self.rule = note.rule
-        self.path = note.problem.path
-        self.point = note.problem.point
-        self.start = note.problem.span.start
-        self.notes: dict[str, Note] = {}
+    def __init__(self, violation: Violation) -> None:
+        self.rule = violation.rule
+        self.path = violation.problem.path
+        self.point = violation.problem.point
+        self.start = violation.problem.span.start
+        self.violations: dict[str, Violation] = {}
         self.via: dict[Place, None] = {}
 
     @property
     def is_for_everyone(self) -> bool:
-        return self.rule.is_for_everyone or any(note.problem.is_for_everyone for note in self.notes.values())
+        return self.rule.is_for_everyone or any(
+            violation.problem.is_for_everyone for violation in self.violations.values()
+        )
 
 
 class Rated(NamedTuple):
@@ -36,24 +38,24 @@ class Rated(NamedTuple):
     group: Group
 
 
-def add_to_groups(groups: dict[Key, Group], notes: Notes, counts: Callable[[Problem], bool] | None) -> None:
-    for note in notes.notes:
-        problem = note.problem
+def add_to_groups(groups: dict[Key, Group], result: CheckResult, counts: Callable[[Problem], bool] | None) -> None:
+    for violation in result.violations:
+        problem = violation.problem
         if counts is None or counts(problem):
-            key = (note.rule, problem.path, problem.span.start, problem.cause)
-            group = groups.get(key) or groups.setdefault(key, Group(note))
-            rival = group.notes.setdefault(notes.agent, note)
-            if rival is not note and _precedence(note) < _precedence(rival):
-                group.notes[notes.agent] = note
-            if note.chain:
-                group.via[note.chain[0]] = None
+            key = (violation.rule, problem.path, problem.span.start, problem.cause)
+            group = groups.get(key) or groups.setdefault(key, Group(violation))
+            rival = group.violations.setdefault(result.agent, violation)
+            if rival is not violation and _precedence(violation) < _precedence(rival):
+                group.violations[result.agent] = violation
+            if violation.chain:
+                group.via[violation.chain[0]] = None
             for place in problem.echoes:
                 group.via[place] = None
 
 
-def _precedence(note: Note) -> tuple[object, ...]:
-    """Launches can word one fault differently. The order in which they ran must not decide."""
-    rule, problem, chain = note
+def _precedence(violation: Violation) -> tuple[object, ...]:
+    """Launches can word one violation differently. The order in which they ran must not decide."""
+    rule, problem, chain = violation
     return -(problem.severity or rule.severity), len(chain), problem.sentences, chain, problem.related
 
 
@@ -64,7 +66,7 @@ def winners(rated: Iterable[Rated], is_silenced: Callable[[Group], bool]) -> Ite
     """
 
     def rank(each: Rated) -> tuple[object, ...]:
-        rule, problem, _ = next(iter(each.group.notes.values()))
+        rule, problem, _ = next(iter(each.group.violations.values()))
         is_movable = bool(problem.once_per)
         return (
             -each.severity,
@@ -82,7 +84,7 @@ def winners(rated: Iterable[Rated], is_silenced: Callable[[Group], bool]) -> Ite
     once: set[tuple[Rule, str]] = set()
     for each in sorted(rated, key=rank):
         rule, place = each.group.rule, (each.group.path, each.group.start)
-        once_per = next(iter(each.group.notes.values())).problem.once_per
+        once_per = next(iter(each.group.violations.values())).problem.once_per
         if (rule, once_per) in once or place in (tokens if rule.is_about_token else starts if rule.gives_way else ()):
             continue
         if once_per:

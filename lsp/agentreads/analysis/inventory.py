@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.layout import OWN_FOLDERS, holder_of, home_of, is_instruction_file, is_skill_name
+from agentreads.analysis.layout import OWN_FOLDERS, holder_of, is_instruction_file, is_skill_name, launch_folder_of
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
@@ -72,7 +72,7 @@ def _enclosing(fs: Snapshot, root: str, folder: str) -> tuple[str | None, str | 
 
 def homes(fs: Snapshot, root: str, path: str) -> Homes:
     holder = holder_of(path, _AGENT_FOLDERS)
-    project = holder if holder and is_inside(holder, root) else home_of(path)
+    project = holder if holder and is_inside(holder, root) else launch_folder_of(path)
     return Homes(project, *_enclosing(fs, root, parent(path)))
 
 

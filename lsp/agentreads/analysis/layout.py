@@ -50,7 +50,7 @@ def holder_of(path: str, relatives: tuple[str, ...]) -> str | None:
     return None if end < 0 else path[:end] or SEP
 
 
-def home_of(path: str) -> str:
+def launch_folder_of(path: str) -> str:
     """The folder whose launch a file belongs to: for `.claude/CLAUDE.md`, the one above `.claude`."""
     folder = parent(path)
     if name_of(folder) in PLUGIN_MARKS:

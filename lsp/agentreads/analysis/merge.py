@@ -1,4 +1,4 @@
-"""From each agent's notes to one list of findings."""
+"""From each agent's violations to one list of findings."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.groups import Group, Key, Rated, add_to_groups, winners
 from agentreads.analysis.points import made_once
 from agentreads.analysis.project import Project, audience_of
-from agentreads.analysis.running import Note, Notes
+from agentreads.analysis.running import CheckResult, Violation
 from agentreads.analysis.samples import is_fixture
 from agentreads.analysis.severity import merged_severity, own_severity
 from agentreads.config.baseline import split_by_baseline
@@ -30,12 +30,12 @@ _ORDER = {agent.name: index for index, agent in enumerate(AGENTS)}
 def merge(
     fs: Snapshot,
     project: Project,
-    found: Iterable[Notes],
-    wanted: Callable[[Note], bool] | None = None,
+    found: Iterable[CheckResult],
+    wanted: Callable[[Violation], bool] | None = None,
     within: Callable[[str], bool] | None = None,
 ) -> list[Finding]:
-    """Sorted by place. With `wanted`, only the findings that those notes are part of. With `within`, only
-    those in such files.
+    """Sorted by place. With `wanted`, only the findings that those violations are part of. With `within`,
+    only those in such files.
     """
     return [finding for finding in merging(fs, project, list(found), wanted, within) if finding]
 
@@ -43,26 +43,30 @@ def merge(
 def merging(
     fs: Snapshot,
     project: Project,
-    found: list[Notes],
-    wanted: Callable[[Note], bool] | None = None,
+    found: list[CheckResult],
+    wanted: Callable[[Violation], bool] | None = None,
     within: Callable[[str], bool] | None = None,
 ) -> Iterator[Finding | None]:
     """As `merge`, with a None at each place to pause. The findings come last."""
     groups: dict[Key, Group] = {}
-    asked = [note.problem for notes in found for note in notes.notes if wanted(note)] if wanted else []
+    asked = (
+        [violation.problem for result in found for violation in result.violations if wanted(violation)]
+        if wanted
+        else []
+    )
     paths, own_points = {problem.path for problem in asked}, {problem.point for problem in asked} - {""}
 
     def counts(problem: Problem) -> bool:
         """A finding that a whole folder or project gets once must meet its rivals in other files."""
         return problem.path in paths or problem.point in own_points or problem.once_per not in ("", problem.path)
 
-    for notes in found:
-        if notes.notes:
-            add_to_groups(groups, notes, counts if wanted else None)
+    for result in found:
+        if result.violations:
+            add_to_groups(groups, result, counts if wanted else None)
             yield None
     merger = _Merger(fs, project, list(groups.values()))
-    for notes in found if groups else ():
-        merger.note_reader(notes)
+    for result in found if groups else ():
+        merger.add_reader(result)
         yield None
     rated = []
     for each in merger.rated():
@@ -97,20 +101,20 @@ class _Merger:
         self.readers: dict[str, set[str]] = {fs.identity(group.path): set() for group in self.groups}
         self.importers: dict[tuple[str, int], set[str]] = {}
 
-    def note_reader(self, notes: Notes) -> None:
-        for path in notes.read:
+    def add_reader(self, result: CheckResult) -> None:
+        for path in result.read:
             if path in self.readers:
-                self.readers[path].add(notes.agent)
-        for place in notes.working:
+                self.readers[path].add(result.agent)
+        for place in result.working:
             if place[0] in self.readers:
-                self.importers.setdefault(place, set()).add(notes.agent)
+                self.importers.setdefault(place, set()).add(result.agent)
 
     def rated(self) -> Iterator[Rated]:
         for group in self.groups:
             rule, chosen = group.rule, self.chosen.get(group.rule.code)
             own = {
-                name: own_severity(note, name in self.in_use, chosen)
-                for name, note in group.notes.items()
+                name: own_severity(violation, name in self.in_use, chosen)
+                for name, violation in group.violations.items()
                 if name in self.in_use or not rule.needs_use
             }
             readers = self.readers[self.fs.identity(group.path)]
@@ -120,7 +124,7 @@ class _Merger:
     def is_silenced(self, group: Group) -> bool:
         fs, root, code = self.fs, self.project.root, group.rule.code
         source = fs.source(group.path)
-        if source and is_suppressed(source, code, next(iter(group.notes.values())).problem.span):
+        if source and is_suppressed(source, code, next(iter(group.violations.values())).problem.span):
             return True
         ignoring = tuple(pattern for pattern, codes in self.project.settings.ignore if code in codes)
         if ignoring and is_inside(group.path, root) and patterns(fs, ignoring).covers(relative(group.path, root)):
@@ -135,11 +139,13 @@ class _Merger:
         names = self._named_in(rated)
         # The fault is the file's, and an agent that nobody here uses would only distract from that.
         is_general = group.is_for_everyone and bool(self.in_use) and names[0] not in self.in_use
-        notes = [group.notes[name] for name in names]
-        problems = [note.problem for note in notes]
-        related = (*notes[0].chain, *(place for problem in problems for place in problem.related))
+        violations = [group.violations[name] for name in names]
+        problems = [violation.problem for violation in violations]
+        related = (*violations[0].chain, *(place for problem in problems for place in problem.related))
         is_lowered = severity < max(own.values())
-        greying = [group.notes[name].problem for name in names if name in self.in_use] or problems * (not is_lowered)
+        greying = [group.violations[name].problem for name in names if name in self.in_use] or problems * (
+            not is_lowered
+        )
         versions = [(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]
         return Finding(
             group.path,
@@ -156,7 +162,7 @@ class _Merger:
 
     def further_place(self, rated: Rated) -> tuple[Place, tuple[Fix, ...]]:
         group, names = rated.group, self._named_in(rated)
-        place = Place(group.path, group.notes[names[0]].problem.span, "Here too")
+        place = Place(group.path, group.violations[names[0]].problem.span, "Here too")
         return place, self._fixes(group, names, only_certain=False)
 
     def _named_in(self, rated: Rated) -> list[str]:
@@ -172,8 +178,8 @@ class _Merger:
             others = self.importers.get((group.path, group.start), ())
         elif group.rule.guard is FixGuard.FILE_READ_ELSEWHERE:
             others = self.readers[self.fs.identity(group.path)]
-        fixes = next(filter(None, (group.notes[name].problem.fixes for name in names)), ())
-        if any(name not in group.notes for name in others):
+        fixes = next(filter(None, (group.violations[name].problem.fixes for name in names)), ())
+        if any(name not in group.violations for name in others):
             fixes = tuple(fix for fix in fixes if not fix.edits and not fix.moves)
         # An edit that writes a secret again would carry it into reports.
         fixes = tuple(fix for fix in fixes if not any(map(find_secrets, fix.new_texts)))

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.internal_errors import for_each_agent
+from agentreads.analysis.jobs import Job, Launched, Siblings, launch_loads, sibling_skills
 from agentreads.analysis.layout import is_context_name
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
-from agentreads.analysis.units import Launched, Siblings, Unit, launch_loads, sibling_skills
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -75,15 +75,15 @@ class FileView(NamedTuple):
         return bool(self.uses or self.skills or self.alone or self.callers)
 
 
-def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Unit]) -> FileView:
-    """The units come best first."""
+def file_view(fs: Snapshot, project: Project, source: Source, jobs: Iterable[Job]) -> FileView:
+    """The jobs come best first."""
     uses: dict[Agent, Use] = {}
     skills: dict[Agent, SkillUse] = {}
     commands: dict[Agent, SkillUse] = {}
     subagents: dict[Agent, SubagentUse] = {}
-    for unit in units:
-        if isinstance(unit, Launched):
-            for agent, load in launch_loads(fs, project, unit.folder):
+    for job in jobs:
+        if isinstance(job, Launched):
+            for agent, load in launch_loads(fs, project, job.folder):
                 for use in _uses(agent, load, source):
                     if agent not in uses or (use.document and not uses[agent].document):
                         uses[agent] = use
@@ -91,16 +91,16 @@ def file_view(fs: Snapshot, project: Project, source: Source, units: Iterable[Un
                 _add_skill(commands, agent, load.skills, load, source, is_command=True)
                 if subagent := load.subagents.at(source.path):
                     subagents.setdefault(agent, SubagentUse(agent, subagent, load))
-        elif isinstance(unit, Published):
-            for agent, load in published_loads(fs, project, unit.folder):
+        elif isinstance(job, Published):
+            for agent, load in published_loads(fs, project, job.folder):
                 for use in _uses(agent, load, source):
                     uses.setdefault(agent, use)
                 _add_skill(skills, agent, load.skills, None, source)
                 _add_skill(commands, agent, load.skills, None, source, is_command=True)
                 if subagent := load.subagents.at(source.path):
                     subagents.setdefault(agent, SubagentUse(agent, subagent, load))
-        elif isinstance(unit, Siblings):
-            for agent, found in sibling_skills(fs, project, unit):
+        elif isinstance(job, Siblings):
+            for agent, found in sibling_skills(fs, project, job):
                 _add_skill(skills, agent, found, None, source)
     is_loaded = any(use.document for use in uses.values())
     return FileView(

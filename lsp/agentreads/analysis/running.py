@@ -16,16 +16,26 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, ImportOutcome
 from agentreads.model.finding import Place
 from agentreads.model.launch import Launch
-from agentreads.model.load import ContextFile, Flaw, Load, RuleRun
+from agentreads.model.load import ContextFile, Load, LoaderIssue, RuleRun
 from agentreads.model.plugin import Plugin
-from agentreads.model.skill import FaultKind, Reading, Skill, SkillRoot, SkillSet, SkillStatus
+from agentreads.model.skill import Reading, Skill, SkillDefectKind, SkillRoot, SkillSet, SkillStatus
 from agentreads.model.subagent import Definition, SubagentSet
 from agentreads.records import NamedTuple
 from agentreads.rules.imports.graph import import_chain, is_reentry
 from agentreads.rules.imports.verdicts import verdicts
 from agentreads.rules.rule import CHECKS, Context, Problem, Rule, Site
 from agentreads.rules.subagents.purpose import is_meant
-from agentreads.rules.subjects import Body, Faulty, Peers, Preloading, Reader, SkillFile, Stray, SubagentFile, Touched
+from agentreads.rules.subjects import (
+    Body,
+    DefectiveSkill,
+    Peers,
+    Preloading,
+    SharedContext,
+    SkillFile,
+    Stray,
+    SubagentFile,
+    Touched,
+)
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.prose import is_prose
 from agentreads.text.secrets import is_env_file
@@ -33,73 +43,73 @@ from agentreads.text.secrets import is_env_file
 _WORKING = (ImportOutcome.LOADED, ImportOutcome.ALREADY_LOADED)
 
 
-class Note(NamedTuple):
+class Violation(NamedTuple):
     rule: Rule
     problem: Problem
     chain: tuple[Place, ...] = ()  # The imports that lead to the problem's file.
 
 
 @by_identity
-class Notes(NamedTuple):
+class CheckResult(NamedTuple):
     """What the checks found in one record, and which files the agent read for it."""
 
     agent: str
-    notes: tuple[Note, ...]
+    violations: tuple[Violation, ...]
     read: tuple[str, ...] = ()
     working: tuple[tuple[str, int], ...] = ()  # The file and offset of each import that loads.
     leads: tuple[tuple[str, str], ...] = ()  # From a file to each that it imports, and from a link to the real file.
     meant: tuple[str, ...] = ()  # The files of prose that are imported only where case is ignored.
 
 
-def load_notes(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[Notes]:
+def check_load(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[CheckResult]:
     runs = load.runs
     found = [
-        _run_notes(fs, site, agent, runs[file]) if file in runs else file_notes(fs, site, agent, file)
+        _run_notes(fs, site, agent, runs[file]) if file in runs else check_file(fs, site, agent, file)
         for file in load.folded_files
     ]
-    if any(notes.meant for notes in found):
+    if any(result.meant for result in found):
         _add_meant(fs, site, agent, found)
     if load.skills.skills:
-        found += _listing_notes(fs, site, agent, load.skills)
+        found += _check_listing(fs, site, agent, load.skills)
     if load.subagents.defined:
-        found.append(subagent_notes(fs, site, agent, load.subagents, load.skills))
+        found.append(check_subagents(fs, site, agent, load.subagents, load.skills))
     context = Context(fs, site, agent)
     # A plugin alone is no one's whole prompt.
     of_launch = [] if load.launch.plugins else _run(Load, context, load.with_outer_rules_folded())
-    if own := of_launch + _flaws(context, load.flaws):
-        found.append(Notes(agent.name, tuple(own)))
+    if own := of_launch + _issues(context, load.issues):
+        found.append(CheckResult(agent.name, tuple(own)))
     return found
 
 
-def _add_meant(fs: Snapshot, site: Site, agent: Agent, found: list[Notes]) -> None:
-    seen = {path for notes in found for path in notes.read}
-    for notes in found:  # It grows.
-        for path in notes.meant:
+def _add_meant(fs: Snapshot, site: Site, agent: Agent, found: list[CheckResult]) -> None:
+    seen = {path for result in found for path in result.read}
+    for result in found:  # It grows.
+        for path in result.meant:
             if path not in seen and (document := agent.read_alone(fs, Launch(site.root, site.host), path)):
-                found.append(tree_notes(fs, site, agent, document))
+                found.append(check_tree(fs, site, agent, document))
                 seen.update(found[-1].read)
 
 
 @cached
-def _run_notes(fs: Snapshot, site: Site, agent: Agent, run: RuleRun) -> Notes:
-    _, *columns = zip(*[file_notes(fs, site, agent, rule) for rule in run.rules], strict=True)
-    return Notes(agent.name, *[tuple([item for part in column for item in part]) for column in columns])
+def _run_notes(fs: Snapshot, site: Site, agent: Agent, run: RuleRun) -> CheckResult:
+    _, *columns = zip(*[check_file(fs, site, agent, rule) for rule in run.rules], strict=True)
+    return CheckResult(agent.name, *[tuple([item for part in column for item in part]) for column in columns])
 
 
 @cached
-def file_notes(fs: Snapshot, site: Site, agent: Agent, file: ContextFile) -> Notes:
+def check_file(fs: Snapshot, site: Site, agent: Agent, file: ContextFile) -> CheckResult:
     context = Context(fs, site, agent)
-    notes = _run(file.outcome, context, file) + _flaws(context, file.flaws)
+    violations = _run(file.outcome, context, file) + _issues(context, file.issues)
     if file.document is None:
-        return Notes(agent.name, tuple(notes))
-    below = tree_notes(fs, site, agent, file.document)
-    return below._replace(notes=(*notes, *below.notes)) if notes else below
+        return CheckResult(agent.name, tuple(violations))
+    below = check_tree(fs, site, agent, file.document)
+    return below._replace(violations=(*violations, *below.violations)) if violations else below
 
 
 @cached
-def tree_notes(fs: Snapshot, site: Site, agent: Agent, top: Document) -> Notes:
+def check_tree(fs: Snapshot, site: Site, agent: Agent, top: Document) -> CheckResult:
     context = Context(fs, site, agent)
-    notes: list[Note] = []
+    violations: list[Violation] = []
     read, working, leads = [], [], [(top.path, top.source.path)] * (top.path != top.source.path)
     for document, steps in top.tree():
         if steps and is_reentry(document, steps):
@@ -111,34 +121,34 @@ def tree_notes(fs: Snapshot, site: Site, agent: Agent, top: Document) -> Notes:
                 leads.append((path, item.document.source.path if item.document else fs.identity(item.target)))
         if steps and is_env_file(name_of(document.source.path)):
             continue  # The import has its finding. One in here would show a line of the file.
-        if own := _document_notes(context, document):
+        if own := _check_document(context, document):
             if steps and not is_prose(path):  # Backticks or a space would break code.
-                own = [note._replace(problem=note.problem._replace(fixes=())) for note in own]
+                own = [violation._replace(problem=violation.problem._replace(fixes=())) for violation in own]
             chain = import_chain(site, steps)
-            notes += [note._replace(chain=chain) for note in own] if chain else own
-    meant = tuple([path for note in notes if (path := note.problem.meant) and is_prose(path)])
-    return Notes(agent.name, tuple(notes), tuple(read), tuple(working), tuple(leads), meant)
+            violations += [violation._replace(chain=chain) for violation in own] if chain else own
+    meant = tuple([path for violation in violations if (path := violation.problem.meant) and is_prose(path)])
+    return CheckResult(agent.name, tuple(violations), tuple(read), tuple(working), tuple(leads), meant)
 
 
-def _document_notes(context: Context, document: Document) -> list[Note]:
-    notes = _run(Document, context, document)
+def _check_document(context: Context, document: Document) -> list[Violation]:
+    violations = _run(Document, context, document)
     if "@" in document.source.text and not document.source.is_utf16:
         try:
             for verdict, attempt in verdicts(context, document):
-                notes += _run(verdict, context, attempt)
+                violations += _run(verdict, context, attempt)
         except Exception as error:
             report_internal_error("the import rules", error)
-    return notes
+    return violations
 
 
 @cached
-def skill_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> Notes:
-    return _skills_notes(fs, site, agent, skills.skills, _run(SkillSet, Context(fs, site, agent), skills))
+def check_skills(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> CheckResult:
+    return _check_skills(fs, site, agent, skills.skills, _run(SkillSet, Context(fs, site, agent), skills))
 
 
 @cached
-def _listing_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> list[Notes]:
-    """The same as `skill_notes`, but launches whose listings differ still share the notes of each root."""
+def _check_listing(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> list[CheckResult]:
+    """Launches whose listings differ still share the results for each root of skills."""
     by_root: dict[SkillRoot | None, list[Reading]] = defaultdict(list)
     others = []
     for skill in skills.skills:
@@ -146,17 +156,19 @@ def _listing_notes(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> 
             by_root[skill.root].append(skill.reading)
         else:
             others.append(skill)
-    own = _skills_notes(fs, site, agent, others, _run(SkillSet, Context(fs, site, agent), skills))
+    own = _check_skills(fs, site, agent, others, _run(SkillSet, Context(fs, site, agent), skills))
     return [own, *[_root_notes(fs, site, agent, tuple(readings)) for readings in by_root.values()]]
 
 
 @cached
-def _root_notes(fs: Snapshot, site: Site, agent: Agent, readings: tuple[Reading, ...]) -> Notes:
-    return _skills_notes(fs, site, agent, [Skill(each.name, "", SkillStatus.LISTED, each) for each in readings], [])
+def _root_notes(fs: Snapshot, site: Site, agent: Agent, readings: tuple[Reading, ...]) -> CheckResult:
+    return _check_skills(fs, site, agent, [Skill(each.name, "", SkillStatus.LISTED, each) for each in readings], [])
 
 
-def _skills_notes(fs: Snapshot, site: Site, agent: Agent, skills: Iterable[Skill], notes: list[Note]) -> Notes:
-    """Each skill by itself, after the `notes` that are there already."""
+def _check_skills(
+    fs: Snapshot, site: Site, agent: Agent, skills: Iterable[Skill], violations: list[Violation]
+) -> CheckResult:
+    """Each skill by itself, after the `violations` that are there already."""
     read = []
     links = []
     templating = agent.skills and agent.skills.templating
@@ -164,20 +176,20 @@ def _skills_notes(fs: Snapshot, site: Site, agent: Agent, skills: Iterable[Skill
         reading = skill.reading
         text = reading.source.text if reading and reading.source and not reading.is_inline else ""
         if reading and templating and any(map(text.__contains__, templating.signs)) and skill.status in CAN_RUN:
-            notes += _body_notes(fs, site, agent, reading, skill.is_command, skill.plugin)
+            violations += _check_body(fs, site, agent, reading, skill.is_command, skill.plugin)
         if reading and not skill.is_command and skill.status is not SkillStatus.DISABLED:
-            notes += _reading_notes(fs, site, agent, reading)
+            violations += _check_reading(fs, site, agent, reading)
             if reading.source:
                 read.append(reading.source.path)
                 if reading.path != reading.source.path:
                     links.append((reading.path, reading.source.path))
-    return Notes(agent.name, tuple(notes), tuple(read), (), tuple(links))
+    return CheckResult(agent.name, tuple(violations), tuple(read), (), tuple(links))
 
 
 @cached
-def _body_notes(
+def _check_body(
     fs: Snapshot, site: Site, agent: Agent, reading: Reading, is_command: bool, plugin: Plugin | None
-) -> list[Note]:
+) -> list[Violation]:
     source, templating = reading.source, agent.skills and agent.skills.templating
     if source is None or templating is None or source.is_utf16:
         return []
@@ -186,75 +198,79 @@ def _body_notes(
 
 
 @cached
-def _reading_notes(fs: Snapshot, site: Site, agent: Agent, reading: Reading) -> list[Note]:
+def _check_reading(fs: Snapshot, site: Site, agent: Agent, reading: Reading) -> list[Violation]:
     context, source = Context(fs, site, agent), reading.source
     if source is None:
         return _run(Reading, context, reading)
     text = skill_text(reading, source)
-    notes = _run(SkillFile, context, SkillFile(text, reading))
+    violations = _run(SkillFile, context, SkillFile(text, reading))
     if source.is_utf16:
-        return notes  # All else follows from that.
-    for fault in reading.faults:
-        if not source.is_partial or fault.kind is FaultKind.TOO_LARGE:
-            notes += _run(fault.kind, context, Faulty(text, fault))
-    return notes + _text_notes(fs, site, reading.path, source)
+        return violations  # All else follows from that.
+    for defect in reading.defects:
+        if not source.is_partial or defect.kind is SkillDefectKind.TOO_LARGE:
+            violations += _run(defect.kind, context, DefectiveSkill(text, defect))
+    return violations + _check_text(fs, site, reading.path, source)
 
 
 @cached
-def _text_notes(fs: Snapshot, site: Site, found_as: str, source: Source) -> list[Note]:
-    return _run(SkillText, Reader(fs, site), SkillText(found_as, source, source.parsed(Frontmatter)))
+def _check_text(fs: Snapshot, site: Site, found_as: str, source: Source) -> list[Violation]:
+    return _run(SkillText, SharedContext(fs, site), SkillText(found_as, source, source.parsed(Frontmatter)))
 
 
 @cached
-def subagent_notes(fs: Snapshot, site: Site, agent: Agent, subagents: SubagentSet, skills: SkillSet) -> Notes:
+def check_subagents(fs: Snapshot, site: Site, agent: Agent, subagents: SubagentSet, skills: SkillSet) -> CheckResult:
     context = Context(fs, site, agent)
-    notes = _run(SubagentSet, context, subagents)
+    violations = _run(SubagentSet, context, subagents)
     places = [(each.path, each.source.path) for _, each in subagents.defined if each.source]
     for _, definition in subagents.defined:
         text = definition.source and SkillText.of(definition.path, definition.source)
         if text and (not definition.defects or is_meant(text, subagents)):
-            notes += _definition_notes(fs, site, agent, definition, text)
+            violations += _check_definition(fs, site, agent, definition, text)
             if definition.skills and not definition.is_skipped:
-                notes += _run(Preloading, context, Preloading(SubagentFile(text, definition), skills))
+                violations += _run(Preloading, context, Preloading(SubagentFile(text, definition), skills))
     links = tuple([(found, real) for found, real in places if found != real])
-    return Notes(agent.name, tuple(notes), tuple([real for _, real in places]), (), links)
+    return CheckResult(agent.name, tuple(violations), tuple([real for _, real in places]), (), links)
 
 
 @cached
-def _definition_notes(fs: Snapshot, site: Site, agent: Agent, definition: Definition, text: SkillText) -> list[Note]:
+def _check_definition(
+    fs: Snapshot, site: Site, agent: Agent, definition: Definition, text: SkillText
+) -> list[Violation]:
     return _run(SubagentFile, Context(fs, site, agent), SubagentFile(text, definition))
 
 
-def stray_notes(fs: Snapshot, site: Site, agent: Agent, folder: str, paths: Iterable[str]) -> Iterator[Notes]:
+def check_strays(fs: Snapshot, site: Site, agent: Agent, folder: str, paths: Iterable[str]) -> Iterator[CheckResult]:
     context = Context(fs, site, agent)
-    if notes := [note for path in paths for note in _run(Stray, context, Stray(path, folder))]:
-        yield Notes(agent.name, tuple(notes))
+    if violations := [violation for path in paths for violation in _run(Stray, context, Stray(path, folder))]:
+        yield CheckResult(agent.name, tuple(violations))
 
 
-def peer_notes(fs: Snapshot, site: Site, peers: Peers) -> Iterator[Notes]:
+def check_peers(fs: Snapshot, site: Site, peers: Peers) -> Iterator[CheckResult]:
     for agent in peers.loads:
-        if notes := _run(Peers, Context(fs, site, agent), peers):
-            yield Notes(agent.name, tuple(notes))
+        if violations := _run(Peers, Context(fs, site, agent), peers):
+            yield CheckResult(agent.name, tuple(violations))
 
 
-def touch_notes(fs: Snapshot, site: Site, agent: Agent, touches: Iterable[Touched]) -> Notes:
+def check_touches(fs: Snapshot, site: Site, agent: Agent, touches: Iterable[Touched]) -> CheckResult:
     context = Context(fs, site, agent)
-    return Notes(agent.name, tuple(note for touched in touches for note in _run(Touched, context, touched)))
+    return CheckResult(
+        agent.name, tuple(violation for touched in touches for violation in _run(Touched, context, touched))
+    )
 
 
-def _flaws(context: Context, flaws: tuple[Flaw, ...]) -> list[Note]:
-    return [note for flaw in flaws for note in _run(flaw.kind, context, flaw)] if flaws else []
+def _issues(context: Context, issues: tuple[LoaderIssue, ...]) -> list[Violation]:
+    return [violation for issue in issues for violation in _run(issue.kind, context, issue)] if issues else []
 
 
-def _run(trigger: object, context: Context | Reader, subject: object) -> list[Note]:
-    notes = []
+def _run(trigger: object, context: Context | SharedContext, subject: object) -> list[Violation]:
+    violations = []
     only = context.site.only if isinstance(trigger, type) else None  # A verdict's rule may name more files to check.
     for rule, check in CHECKS.get(trigger, ()):
         if only is not None and rule.code not in only:
             continue
         try:
             for problem in check(context, subject):
-                notes.append(Note(rule, problem))
+                violations.append(Violation(rule, problem))
         except Exception as error:
             report_internal_error(f"the rule {rule.code}", error)
-    return notes
+    return violations

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from agentreads.analysis.audience import Audience, Use
-from agentreads.analysis.running import Note
+from agentreads.analysis.running import Violation
 from agentreads.model.finding import Severity
 
 
-def own_severity(note: Note, is_in_use: bool, chosen: Severity | None) -> Severity:
+def own_severity(violation: Violation, is_in_use: bool, chosen: Severity | None) -> Severity:
     """For one agent, before any lowering. `chosen` is from the settings; it leaves a rule's lesser hints alone."""
-    rule, problem, _ = note
+    rule, problem, _ = violation
     severity = (is_in_use and problem.severity_in_use) or problem.severity or rule.severity
     return chosen if chosen and (severity > Severity.HINT or rule.severity is Severity.HINT) else severity
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.project import Project
-from agentreads.analysis.running import Notes, file_notes, touch_notes
+from agentreads.analysis.running import CheckResult, check_file, check_touches
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import Shortlist
@@ -24,7 +24,7 @@ def sample(fs: Snapshot, root: str, scope: Scope) -> str | None:
     return next(iter(matching_files(fs, root, scope, 1)), None)
 
 
-def scope_notes(fs: Snapshot, project: Project, agent: Agent, started: Load) -> list[Notes]:
+def check_scopes(fs: Snapshot, project: Project, agent: Agent, started: Load) -> list[CheckResult]:
     """Of the rules that wait at this launch and belong to its folder. Those further out have a launch of their own."""
     cwd, root, site = started.launch.cwd, project.root, project.site
     files = started.files if cwd == root else started.with_outer_rules_folded().files
@@ -36,9 +36,9 @@ def scope_notes(fs: Snapshot, project: Project, agent: Agent, started: Load) -> 
         return []
     load = agent.load(fs, project.launch(cwd, tuple(Touch(parent(path), path) for path in paths)))
     arrived = [file for file in load.files if file.is_on_touch and file.blocks]
-    found = [file_notes(fs, site, agent, file) for file in arrived if file.activation.scope]
+    found = [check_file(fs, site, agent, file) for file in arrived if file.activation.scope]
     if site.token_budget:  # No other rule asks what comes together.
-        found.append(touch_notes(fs, site, agent, list(_apart(fs, load_tokens(agent, started), paths, arrived))))
+        found.append(check_touches(fs, site, agent, list(_apart(fs, load_tokens(agent, started), paths, arrived))))
     return found
 
 
@@ -48,7 +48,7 @@ def _is_linked_from(file: ContextFile, folder: str) -> bool:
 
 def _apart(fs: Snapshot, at_start: int, paths: list[str], arrived: list[ContextFile]) -> Iterator[Touched]:
     """What each touch would have brought, had it been the only one."""
-    nested = [(home_of(file.path), file_tokens(file)) for file in arrived if not file.activation.scope]
+    nested = [(launch_folder_of(file.path), file_tokens(file)) for file in arrived if not file.activation.scope]
     scopes = {file: file.activation.scope for file in arrived if file.activation.scope}
     shortlist = Shortlist((text, file) for file, scope in scopes.items() for text in scope.texts)
     for path in paths:

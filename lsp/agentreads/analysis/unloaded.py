@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from agentreads.analysis.merge import merging
 from agentreads.analysis.project import Project
 from agentreads.analysis.readers import read_alone
-from agentreads.analysis.running import Notes, tree_notes
+from agentreads.analysis.running import CheckResult, check_tree
 from agentreads.analysis.samples import is_in_a_skill
 from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
@@ -15,7 +15,7 @@ from agentreads.model.finding import Finding
 
 
 def if_they_were_loaded(
-    fs: Snapshot, project: Project, reals: Iterable[str], found: Collection[Notes], known: Iterable[Finding]
+    fs: Snapshot, project: Project, reals: Iterable[str], found: Collection[CheckResult], known: Iterable[Finding]
 ) -> Iterator[Finding | None]:
     """The findings to add to `known`, with a None at each place to pause.
 
@@ -23,14 +23,14 @@ def if_they_were_loaded(
     reading that is only supposed must not.
     """
     supposed = [
-        tree_notes(fs, project.site, agent, document)
+        check_tree(fs, project.site, agent, document)
         for real in dict.fromkeys(reals)
-        if not any(real in notes.read for notes in found) and not is_in_a_skill(fs, project.root, parent(real))
+        if not any(real in result.read for result in found) and not is_in_a_skill(fs, project.root, parent(real))
         for agent, document in read_alone(fs, project, real)
     ]
-    if not any(notes.notes for notes in supposed):
+    if not any(result.violations for result in supposed):
         return
-    read = {path for notes in found for path in notes.read}
+    read = {path for result in found for path in result.read}
     told = {(finding.path, finding.span, finding.code) for finding in known}
     for finding in merging(fs, project, supposed, within=lambda path: path not in read):
         yield finding if finding and (finding.path, finding.span, finding.code) not in told else None

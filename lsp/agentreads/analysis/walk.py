@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from agentreads.analysis.jobs import Job, Launched, Siblings, Strays, launch_loads, named_launch_folders
 from agentreads.analysis.layout import (
     MARK_FOLDERS,
     PLUGIN_MARKS,
     SKILL_ROOTS,
     holder_of,
-    home_of,
     is_context_name,
     is_skill_name,
+    launch_folder_of,
     launch_marks,
 )
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import published_around, published_from
 from agentreads.analysis.samples import is_never_started_in
-from agentreads.analysis.units import Launched, Siblings, Strays, Unit, launch_loads, named_launch_folders
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent, relative
@@ -38,7 +38,7 @@ class Nested(NamedTuple):
 
 class _Survey(NamedTuple):
     folders: tuple[tuple[str, bool], ...]  # Each with whether it is ignored, and entered only for what git tracks.
-    found: tuple[Unit | Nested, ...]
+    found: tuple[Job | Nested, ...]
     skill: str | None
 
 
@@ -53,7 +53,7 @@ def _marks(fs: Snapshot, project: Project) -> dict[str, tuple[str, ...]]:
     return marks
 
 
-def walk(fs: Snapshot, project: Project, top: str) -> Iterator[Unit | Nested | None]:
+def walk(fs: Snapshot, project: Project, top: str) -> Iterator[Job | Nested | None]:
     """The launches on the way to `top`, then all that is under it. A None after each folder is a place to pause."""
     yield from launches_down_to(fs, project, top)
     if top != project.root:
@@ -88,7 +88,7 @@ def _table(fs: Snapshot, marks: tuple[tuple[str, tuple[str, ...]], ...]) -> _Tab
     return _Table(marks)
 
 
-def launches_down_to(fs: Snapshot, project: Project, folder: str) -> list[Unit]:
+def launches_down_to(fs: Snapshot, project: Project, folder: str) -> list[Job]:
     marks = _marks(fs, project)
     between = chain(project.root, folder)[1:] if is_inside(folder, project.root) else []
     marked = [step for step in between if _is_launch(fs, step, marks, fs.present(step, tuple(marks)))]
@@ -99,7 +99,7 @@ def _is_launch(fs: Snapshot, folder: str, marks: dict[str, tuple[str, ...]], fir
     for first in firsts:
         for mark in marks[first]:
             if mark == first:
-                if name_of(folder) not in MARK_FOLDERS or home_of(child(folder, mark)) == folder:
+                if name_of(folder) not in MARK_FOLDERS or launch_folder_of(child(folder, mark)) == folder:
                     return True
             elif (entry := fs.entry(child(folder, mark))).exists or entry.is_link:
                 return True
@@ -113,7 +113,7 @@ def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignor
         return _Survey((), (Nested(folder),), None)
     if is_ignored:
         names = {name: kind for name, kind in names.items() if git_tracks(fs, root, child(folder, name))}
-    found: list[Unit | Nested] = []
+    found: list[Job | Nested] = []
     if not table.firsts.isdisjoint(names) and _is_launch(fs, folder, table.by_first, table.firsts.intersection(names)):
         found += [] if is_never_started_in(fs, project, folder) else [Launched(folder)]
     if any(mark in names for mark in PLUGIN_MARKS):
@@ -160,15 +160,15 @@ def _near_misses(fs: Snapshot, project: Project) -> tuple[tuple[str, str], ...]:
     return tuple((miss, fixed_part(miss) if "*" in miss else miss.rpartition("/")[0]) for miss in misses)
 
 
-def units_of(fs: Snapshot, project: Project, path: str) -> list[Unit]:
+def jobs_of(fs: Snapshot, project: Project, path: str) -> list[Job]:
     """The work nearest to one file, found with no walk."""
     folder = parent(path)
-    units = launches_down_to(fs, project, folder)
-    units += published_around(fs, project, folder)
-    units += _strays(fs, project, folder, fs.names(folder))
+    jobs = launches_down_to(fs, project, folder)
+    jobs += published_around(fs, project, folder)
+    jobs += _strays(fs, project, folder, fs.names(folder))
     if name_of(path) == SKILL_FILE:
-        units.append(_siblings(fs, project, path))
-    return units
+        jobs.append(_siblings(fs, project, path))
+    return jobs
 
 
 def _siblings(fs: Snapshot, project: Project, path: str) -> Siblings:

@@ -10,15 +10,15 @@ from weakref import WeakKeyDictionary
 
 from agentreads.analysis.check import folder_of_loose_file
 from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.jobs import Job, Launched, Siblings, Strays, run_job
 from agentreads.analysis.merge import merge, merging
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root, taking_fixtures
 from agentreads.analysis.publishing import Published
 from agentreads.analysis.readers import FileView, file_view
-from agentreads.analysis.running import Note, Notes
+from agentreads.analysis.running import CheckResult, Violation
 from agentreads.analysis.samples import holds_fixtures
-from agentreads.analysis.units import Launched, Siblings, Strays, Unit, unit_notes
 from agentreads.analysis.unloaded import if_they_were_loaded
-from agentreads.analysis.walk import Nested, units_of, walk
+from agentreads.analysis.walk import Nested, jobs_of, walk
 from agentreads.config.baseline import read_baseline
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file, settings_in_force
@@ -33,16 +33,16 @@ _UNTIDY_EDITS = 50
 
 class Scan(NamedTuple):
     findings: list[Finding]
-    mistakes: list[Place]  # In settings files.
+    errors: list[Place]  # In settings files.
     read: set[str]  # The real paths of the context files, imported files and skills.
     lacks_agent_in_use: bool  # In a project that has instruction files.
 
 
 class _Witnesses(NamedTuple):
-    """Enough units to stand for all that read a file: one for each agent, and one for each finding."""
+    """Enough jobs to stand for all that read a file: one for each agent, and one for each finding."""
 
     root: str
-    units: list[Unit]
+    jobs: list[Job]
     shown: set[object]
 
 
@@ -56,9 +56,9 @@ class Workspace:
         self._last_good: dict[str, Settings] = {}
         self._tidied_at = 0
         self._scanned: object = None  # The state that the last scan saw.
-        self._witnesses: dict[str, tuple[str, tuple[Unit, ...]]] = {}
-        self._point_units: dict[tuple[str, str], dict[Unit, str]] = {}  # By root and point, with their first paths.
-        self._fork_witnesses: WeakKeyDictionary[LiveSnapshot, dict[str, tuple[str, tuple[Unit, ...]]]]
+        self._witnesses: dict[str, tuple[str, tuple[Job, ...]]] = {}
+        self._point_jobs: dict[tuple[str, str], dict[Job, str]] = {}  # By root and point, with their first paths.
+        self._fork_witnesses: WeakKeyDictionary[LiveSnapshot, dict[str, tuple[str, tuple[Job, ...]]]]
         self._fork_witnesses = WeakKeyDictionary()
 
     @contextmanager
@@ -93,9 +93,9 @@ class Workspace:
         is_opened_in_fixtures = any(holds_fixtures(root, folder) for folder in self.folders)
         return taking_fixtures(self.fs, project) if is_opened_in_fixtures else project
 
-    def mistakes_in(self, project: Project) -> tuple[Place, ...]:
+    def errors_in(self, project: Project) -> tuple[Place, ...]:
         """In the project's own files for agentreads."""
-        return (*read_settings_file(self.fs, project.root).mistakes, *read_baseline(self.fs, project.root).mistakes)
+        return (*read_settings_file(self.fs, project.root).errors, *read_baseline(self.fs, project.root).errors)
 
     def project_of(self, path: str) -> Project:
         holders = [folder for folder in self.folders if is_inside(path, folder)]
@@ -111,9 +111,9 @@ class Workspace:
         if source is None:
             return None
         project = self.project_of(path)
-        units = self.units_near(project, path)
+        jobs = self.jobs_near(project, path)
         own_first = sorted(
-            units, key=lambda u: -len(u.folder) if isinstance(u, Launched) and is_inside(path, u.folder) else 0
+            jobs, key=lambda u: -len(u.folder) if isinstance(u, Launched) and is_inside(path, u.folder) else 0
         )
         return file_view(self.fs, project, source, own_first)
 
@@ -122,33 +122,38 @@ class Workspace:
         if not self._is_there(path):
             return []
         project, real = self.project_of(path), self.fs.identity(path)
-        found = {n: None for unit in self.units_near(project, path) for n in unit_notes(self.fs, project, unit)}
+        found = {n: None for job in self.jobs_near(project, path) for n in run_job(self.fs, project, job)}
 
-        def concerns(note: Note) -> bool:
-            places = (*note.chain[:1], *note.problem.echoes, *note.problem.lost)
-            return note.problem.path in (path, real) or any(place.path == real for place in places)
+        def concerns(violation: Violation) -> bool:
+            places = (*violation.chain[:1], *violation.problem.echoes, *violation.problem.lost)
+            return violation.problem.path in (path, real) or any(place.path == real for place in places)
 
         # Whether this is the first place of a point depends on the others. The earliest mostly settles it.
-        own = [note for notes in found for note in notes.notes if note.problem.point and concerns(note)]
-        rivals = [self._point_units.get((project.root, note.problem.point), {}) for note in own]
-        codes = {note.rule.code for note in own}
-        earliest = [min(units, key=units.__getitem__) for units in rivals if units]
-        for asked in (earliest, [unit for units in rivals for unit in units]):
-            found.update({notes: None for unit in dict.fromkeys(asked) for notes in self._notes_now(project, unit)})
+        own = [
+            violation
+            for result in found
+            for violation in result.violations
+            if violation.problem.point and concerns(violation)
+        ]
+        rivals = [self._point_jobs.get((project.root, violation.problem.point), {}) for violation in own]
+        codes = {violation.rule.code for violation in own}
+        earliest = [min(jobs, key=jobs.__getitem__) for jobs in rivals if jobs]
+        for asked in (earliest, [job for jobs in rivals for job in jobs]):
+            found.update({result: None for job in dict.fromkeys(asked) for result in self._results_now(project, job)})
             findings = merge(self.fs, project, found, concerns)
             if not any(finding.path == real and finding.code in codes for finding in findings):
                 break
         findings = [finding for finding in findings if finding.path == real or finding.code not in codes]
         return findings + list(filter(None, if_they_were_loaded(self.fs, project, [real], found, findings)))
 
-    def _notes_now(self, project: Project, unit: Unit) -> Iterator[Notes]:
+    def _results_now(self, project: Project, job: Job) -> Iterator[CheckResult]:
         """Siblings may have come and gone since the last scan."""
-        if isinstance(unit, Siblings):
-            there = next(filter(self._is_there, unit.paths), None)
-            units = units_of(self.fs, project, there)[-1:] if there else []
+        if isinstance(job, Siblings):
+            there = next(filter(self._is_there, job.paths), None)
+            jobs = jobs_of(self.fs, project, there)[-1:] if there else []
         else:
-            units = [unit]
-        return (notes for each in units for notes in unit_notes(self.fs, project, each))
+            jobs = [job]
+        return (result for each in jobs for result in run_job(self.fs, project, each))
 
     def scan(self) -> Generator[None, None, Scan]:
         """Check everything, pausing often. Start again if the snapshot changes during a pause."""
@@ -161,18 +166,18 @@ class Workspace:
         while project := next((p for p in (*tops, *map(self.project_of, self.open)) if p not in done), None):
             done.append(project)
             found = yield from self._project_notes(project, tops, witnesses)
-            read = {path for notes in found for path in notes.read}
+            read = {path for result in found for path in result.read}
             for finding in merging(self.fs, project, list(found)):
                 scan.findings.extend([finding] if finding else ())
                 yield
             for finding in if_they_were_loaded(self.fs, project, self._open_in(project).values(), found, scan.findings):
                 scan.findings.extend([finding] if finding else ())
                 yield
-            scan.mistakes.extend(self.mistakes_in(project))
+            scan.errors.extend(self.errors_in(project))
             scan.read.update(read)
             if read and not agents_in_use(self.fs, project):
                 scan = scan._replace(lacks_agent_in_use=True)
-            self._witnesses.update({path: (w.root, tuple(w.units)) for path, w in witnesses.items()})
+            self._witnesses.update({path: (w.root, tuple(w.jobs)) for path, w in witnesses.items()})
         self._witnesses = {path: self._witnesses[path] for path in witnesses}
         self.last_scan, self._scanned = scan, state
         yield
@@ -203,26 +208,28 @@ class Workspace:
 
     def _project_notes(
         self, project: Project, tops: dict[Project, list[str]], witnesses: dict[str, _Witnesses]
-    ) -> Generator[None, None, dict[Notes, None]]:
-        found: dict[Notes, None] = {}
-        done: set[Unit] = set()
-        points: dict[tuple[str, str], dict[Unit, str]] = {}
+    ) -> Generator[None, None, dict[CheckResult, None]]:
+        found: dict[CheckResult, None] = {}
+        done: set[Job] = set()
+        points: dict[tuple[str, str], dict[Job, str]] = {}
         walks = [walk(self.fs, project, top) for top in tops.get(project, ())]
-        near_open = (unit for path in self._open_in(project) for unit in units_of(self.fs, project, path))
+        near_open = (job for path in self._open_in(project) for job in jobs_of(self.fs, project, path))
         for step in (step for steps in (*walks, near_open) for step in steps):
             if isinstance(step, Nested):
                 tops.setdefault(self.project_at(step.root), [step.root])
             elif step is not None and step not in done:
                 done.add(step)
-                for notes in unit_notes(self.fs, project, step):
-                    if notes not in found:
-                        found[notes] = None
-                        _note_witness(witnesses, project.root, step, notes)
-                        for problem in (note.problem for note in notes.notes if note.problem.point):
-                            units = points.setdefault((project.root, problem.point), {})
-                            units[step] = min(units.get(step, problem.path), problem.path)
+                for result in run_job(self.fs, project, step):
+                    if result not in found:
+                        found[result] = None
+                        _note_witness(witnesses, project.root, step, result)
+                        for problem in (
+                            violation.problem for violation in result.violations if violation.problem.point
+                        ):
+                            jobs = points.setdefault((project.root, problem.point), {})
+                            jobs[step] = min(jobs.get(step, problem.path), problem.path)
             yield
-        self._point_units = {key: units for key, units in self._point_units.items() if key[0] != project.root} | points
+        self._point_jobs = {key: jobs for key, jobs in self._point_jobs.items() if key[0] != project.root} | points
         return found
 
     def _is_there(self, path: str) -> bool:
@@ -234,28 +241,29 @@ class Workspace:
         there = {path: real for path, real in inside.items() if self._is_there(path)}
         return {path: real for path, real in there.items() if self.project_of(path) is project}
 
-    def units_near(self, project: Project, path: str) -> list[Unit]:
-        own = units_of(self.fs, project, path) if is_inside(path, project.root) else []
+    def jobs_near(self, project: Project, path: str) -> list[Job]:
+        own = jobs_of(self.fs, project, path) if is_inside(path, project.root) else []
         real = self.fs.identity(path)
         places = (self._witnesses.get(place) for place in dict.fromkeys((path, real)))
-        known = [unit for found in places if found and found[0] == project.root for unit in found[1]]
+        known = [job for found in places if found and found[0] == project.root for job in found[1]]
         # Siblings and strays may have changed since the last scan, so they are found afresh under each name.
-        names = [name for unit in known if isinstance(unit, Siblings | Strays) for name in unit.paths if name != path]
-        linked = [u for name in names if self.fs.entry(name).real == real for u in units_of(self.fs, project, name)]
+        names = [name for job in known if isinstance(job, Siblings | Strays) for name in job.paths if name != path]
+        linked = [u for name in names if self.fs.entry(name).real == real for u in jobs_of(self.fs, project, name)]
         return list(
-            dict.fromkeys(
-                [*own[:1], *(unit for unit in known if isinstance(unit, Launched | Published)), *own, *linked]
-            )
+            dict.fromkeys([*own[:1], *(job for job in known if isinstance(job, Launched | Published)), *own, *linked])
         )
 
 
-def _note_witness(witnesses: dict[str, _Witnesses], root: str, unit: Unit, notes: Notes) -> None:
-    name = notes.agent
-    shown: list[tuple[str, object]] = [(path, name) for path in notes.read]
-    shown += [(note.problem.path, (name, note.rule, note.problem.span.start)) for note in notes.notes]
+def _note_witness(witnesses: dict[str, _Witnesses], root: str, job: Job, result: CheckResult) -> None:
+    name = result.agent
+    shown: list[tuple[str, object]] = [(path, name) for path in result.read]
+    shown += [
+        (violation.problem.path, (name, violation.rule, violation.problem.span.start))
+        for violation in result.violations
+    ]
     for path, what in shown:
         own = witnesses.get(path) or witnesses.setdefault(path, _Witnesses(root, [], set()))
         if what not in own.shown and own.root == root:
             own.shown.add(what)
-            if unit not in own.units and len(own.units) < _MAX_WITNESSES:
-                own.units.append(unit)
+            if job not in own.jobs and len(own.jobs) < _MAX_WITNESSES:
+                own.jobs.append(job)

@@ -9,7 +9,7 @@ from agentreads.files.paths import child, has_drive, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.records import Enum, NamedTuple
-from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of, word_at
+from agentreads.syntax.mentions import MAX_TOKEN, MarkdownContext, mention_at, outline_of, word_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.regex import regex
 from agentreads.text.secrets import is_env_file
@@ -79,10 +79,10 @@ def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> In
     )
     if found is None and not _could_be_meant(fs, source, at, word, base, root):
         return Intent(Meaning.PROSE, span, path)
-    setting = mention_at(source.parsed(outline_of), at).setting
-    if setting in (Setting.CODE, Setting.COMMENT, Setting.FRONTMATTER):
+    markdown_context = mention_at(source.parsed(outline_of), at).markdown_context
+    if markdown_context in (MarkdownContext.CODE, MarkdownContext.COMMENT, MarkdownContext.FRONTMATTER):
         return Intent(Meaning.PROSE, span, path)
-    is_code = setting in (Setting.INDENTED, Setting.UNCLOSED_FENCE)
+    is_code = markdown_context in (MarkdownContext.INDENTED, MarkdownContext.UNCLOSED_FENCE)
     return found or Intent(Meaning.PROSE if is_code else Meaning.PATH, span, path)
 
 

@@ -32,8 +32,8 @@ def overrides(options: argparse.Namespace) -> Settings:
     return Settings(agents=tuple(options.agents), home=options.home and real_path(options.home))
 
 
-def bad_settings(fs: Snapshot, mistakes: tuple[Place, ...]) -> UsageError:
-    return UsageError(*(f"{location(fs, place.path, place.span.start)}: {place.message}" for place in mistakes))
+def bad_settings(fs: Snapshot, errors: tuple[Place, ...]) -> UsageError:
+    return UsageError(*(f"{location(fs, place.path, place.span.start)}: {place.message}" for place in errors))
 
 
 def working_folder() -> str:

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 class Baseline(NamedTuple):
     entries: tuple[Entry, ...] = ()
-    mistakes: tuple[Place, ...] = ()
+    errors: tuple[Place, ...] = ()
 
 
 @cached
@@ -41,11 +41,11 @@ def read_baseline(fs: Snapshot, root: str) -> Baseline:
     path = child(root, FILE_NAME)
     source = fs.read(path)
     if isinstance(source, ReadError):
-        return Baseline(mistakes=(Place(path, Span(0, 0), f"The baseline cannot be read: {source.value}."),))
+        return Baseline(errors=(Place(path, Span(0, 0), f"The baseline cannot be read: {source.value}."),))
     found = _parsed(source.text)
     if isinstance(found, DataError):
         message = f"The baseline is damaged: {excerpt(found.problem)}. {_REMEDY}"
-        return Baseline(mistakes=(Place(source.path, found.span, message),))
+        return Baseline(errors=(Place(source.path, found.span, message),))
     return Baseline(found)
 
 

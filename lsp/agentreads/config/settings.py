@@ -42,7 +42,7 @@ class Settings(NamedTuple):
         )
 
 
-class Mistake(NamedTuple):
+class ConfigError(NamedTuple):
     keys: tuple[str, ...]
     message: str
     value: str | None = None  # The string under those keys that is wrong.
@@ -55,16 +55,16 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f"There is no {kind} `{excerpt(name)}`. " + (f"Did you mean `{meant}`?" if meant else choice)
 
 
-def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Settings, list[Mistake]]:
+def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Settings, list[ConfigError]]:
     """Each wrong key, value or item of a list is left out of the settings, and the rest holds."""
     reader = _Reader(data)
-    reader.mistakes += [Mistake((key,), _not_a_key(key, keys)) for key in data if key not in keys]
+    reader.errors += [ConfigError((key,), _not_a_key(key, keys)) for key in data if key not in keys]
     budget, home = data.get("token-budget"), data.get("home")
     if budget is not None and (type(budget) is not int or budget < 1):
-        reader.mistakes.append(Mistake(("token-budget",), "`token-budget` must be a whole number above 0."))
+        reader.errors.append(ConfigError(("token-budget",), "`token-budget` must be a whole number above 0."))
         budget = None
     if home is not None and not isinstance(home, str):
-        reader.mistakes.append(Mistake(("home",), "`home` must be a string."))
+        reader.errors.append(ConfigError(("home",), "`home` must be a string."))
         home = None
     settings = Settings(
         reader.names(("agents",), data.get("agents"), "agent", BY_NAME),
@@ -75,7 +75,7 @@ def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Sett
         budget,
         home if home and "home" in keys else None,
     )
-    return settings, reader.mistakes
+    return settings, reader.errors
 
 
 def with_last_good(settings: Settings, wrong: Iterable[tuple[str, ...]], last: Settings) -> Settings:
@@ -103,29 +103,29 @@ def _are_codes(value: Any) -> bool:
 class _Reader:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
-        self.mistakes: list[Mistake] = []
+        self.errors: list[ConfigError] = []
 
     def table(self, key: str) -> dict[str, Any]:
         value = self.data.get(key)
         if not isinstance(value, dict):
-            self.mistakes += [Mistake((key,), f"`{key}` must be a table.")] * (value is not None)
+            self.errors += [ConfigError((key,), f"`{key}` must be a table.")] * (value is not None)
             return {}
         # In TOML, a key that is added at the end of the file lands in the last table.
         strays = [name for name in value if name in FILE_KEYS and not _are_codes(value[name])]
         for name in strays:
-            self.mistakes.append(Mistake((key, name), f"`{name}` is a setting of its own: move it above `[{key}]`."))
+            self.errors.append(ConfigError((key, name), f"`{name}` is a setting of its own: move it above `[{key}]`."))
         return {name: each for name, each in value.items() if name not in strays}
 
     def texts(self, keys: tuple[str, ...], value: Any) -> tuple[str, ...]:
         if is_text_list(value):
             return tuple(value)
         if value is not None:
-            self.mistakes.append(Mistake(keys, f"`{excerpt('.'.join(keys))}` must be a list of strings."))
+            self.errors.append(ConfigError(keys, f"`{excerpt('.'.join(keys))}` must be a list of strings."))
         return tuple(item for item in value if isinstance(item, str)) if isinstance(value, list) else ()
 
     def names(self, keys: tuple[str, ...], value: Any, kind: str, known: Mapping[str, object]) -> tuple[str, ...]:
         names = self.texts(keys, value)
-        self.mistakes += [Mistake(keys, unknown(kind, name, known), name) for name in names if name not in known]
+        self.errors += [ConfigError(keys, unknown(kind, name, known), name) for name in names if name not in known]
         return tuple(name for name in names if name in known)
 
     def ignored(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
@@ -139,12 +139,12 @@ class _Reader:
 
     def is_level(self, code: str, level: object) -> bool:
         if code not in RULES:
-            self.mistakes.append(Mistake(("rules", code), unknown("rule", code, RULES)))
+            self.errors.append(ConfigError(("rules", code), unknown("rule", code, RULES)))
         elif not isinstance(level, str):
             choices = listed([f'"{name}"' for name in LEVELS], "or")
-            self.mistakes.append(Mistake(("rules", code), f"`rules.{code}` must be {choices}."))
+            self.errors.append(ConfigError(("rules", code), f"`rules.{code}` must be {choices}."))
         elif level not in LEVELS:
-            self.mistakes.append(Mistake(("rules", code), unknown("severity", level, LEVELS), level))
+            self.errors.append(ConfigError(("rules", code), unknown("severity", level, LEVELS), level))
         else:
             return True
         return False

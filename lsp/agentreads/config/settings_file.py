@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from agentreads.authoring.nearby import nearest_path
-from agentreads.config.settings import FILE_KEYS, Mistake, Settings, parse_settings, with_last_good
+from agentreads.config.settings import FILE_KEYS, ConfigError, Settings, parse_settings, with_last_good
 from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, resolve
@@ -25,12 +25,12 @@ _OUR_TABLE = r"(?m)^\ufeff?[ \t]*+\[?[ \t]*+tool[ \t]*+\.[ \t]*+[\"']?agentreads
 
 class SettingsFile(NamedTuple):
     settings: Settings = Settings()
-    mistakes: tuple[Place, ...] = ()
+    errors: tuple[Place, ...] = ()
 
 
 class _Reading(NamedTuple):
     settings: Settings = Settings()  # All that is valid.
-    mistakes: tuple[Place, ...] = ()
+    errors: tuple[Place, ...] = ()
     wrong_keys: tuple[tuple[str, ...], ...] | None = ()  # None: the file as a whole cannot be read.
 
 
@@ -80,9 +80,9 @@ def _read(fs: Snapshot, root: str, path: str, table: tuple[str, ...]) -> _Readin
         settings, _ = _checked(fs, root, lookup(_without_line(text, data.span), *table))
         return _Reading(settings, (Place(source.path, data.span, f"This is not TOML: {excerpt(data.problem)}."),), None)
     own = lookup(data, *table)
-    settings, mistakes = _checked(fs, root, own)
-    places = (Place(source.path, locate_toml(text, table + m.keys, m.value), m.message) for m in mistakes)
-    return _Reading(settings, tuple(sorted(places)), tuple(m.keys for m in mistakes) if isinstance(own, dict) else None)
+    settings, errors = _checked(fs, root, own)
+    places = (Place(source.path, locate_toml(text, table + m.keys, m.value), m.message) for m in errors)
+    return _Reading(settings, tuple(sorted(places)), tuple(m.keys for m in errors) if isinstance(own, dict) else None)
 
 
 def _without_line(text: str, line: Span) -> dict[str, Any] | DataError:
@@ -91,13 +91,13 @@ def _without_line(text: str, line: Span) -> dict[str, Any] | DataError:
     return read_toml(text[: line.start] + ("" if is_header else text[line.end :]))
 
 
-def _checked(fs: Snapshot, root: str, table: object) -> tuple[Settings, list[Mistake]]:
+def _checked(fs: Snapshot, root: str, table: object) -> tuple[Settings, list[ConfigError]]:
     if not isinstance(table, dict):
-        return Settings(), [Mistake((), "`tool.agentreads` must be a table.")]
-    settings, mistakes = parse_settings(table, FILE_KEYS)
+        return Settings(), [ConfigError((), "`tool.agentreads` must be a table.")]
+    settings, errors = parse_settings(table, FILE_KEYS)
     reasons = {folder: _why_no_launch(fs, root, folder) for folder in settings.launch_folders}
-    mistakes += [Mistake(("launch-folders",), reason, folder) for folder, reason in reasons.items() if reason]
-    return settings._replace(launch_folders=tuple(folder for folder in reasons if not reasons[folder])), mistakes
+    errors += [ConfigError(("launch-folders",), reason, folder) for folder, reason in reasons.items() if reason]
+    return settings._replace(launch_folders=tuple(folder for folder in reasons if not reasons[folder])), errors
 
 
 def _why_no_launch(fs: Snapshot, root: str, folder: str) -> str:

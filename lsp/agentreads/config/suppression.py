@@ -13,7 +13,7 @@ from agentreads.model.finding import SUPPRESSION_MARK
 from agentreads.rules.suppressions import comments
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import BlockKind
-from agentreads.syntax.mentions import Setting, mention_at, outline_of
+from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of
 from agentreads.text.lines import LineIndex
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span
@@ -48,7 +48,7 @@ def _covered(text: str) -> set[tuple[int, str]]:
             following = _NOT_BLANK.search(text, index.line_span(line).end)  # Formatters put a blank line between.
             below = index.line_of(following.start()) if following else line
             next_line[line] = next_line.get(below, below)
-        if comment.is_for_file and mention_at(outline, comment.start).setting is Setting.CODE:
+        if comment.is_for_file and mention_at(outline, comment.start).markdown_context is MarkdownContext.CODE:
             continue
         lines = (_WHOLE_FILE,) if comment.is_for_file else (line, next_line.get(line, line))
         codes = [name.of(text) for name in comment.names] or [_ANY_CODE]

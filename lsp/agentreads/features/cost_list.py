@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.cost.ranking import Ranking
 from agentreads.features.cost_rows import Group, GroupKind, about, budget_remark, costliest_read, groups
-from agentreads.features.views.places import Target
+from agentreads.features.views.places import Location
 
 MAX_ITEMS = 100  # In one group. One more stands for the rest.
 _ENTRIES = ("skill", "subagent", "rule")  # Their names say enough of where they are.
@@ -19,7 +19,7 @@ class Item(NamedTuple):
     description: str
     tooltip: str
     tokens: int
-    target: Target | None = None
+    target: Location | None = None
 
 
 class Listed(NamedTuple):

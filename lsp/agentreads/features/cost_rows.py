@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agentreads.analysis.arrival.reasons import name_from
 from agentreads.analysis.cost.ranking import Ranking, Touched
 from agentreads.analysis.cost.repeats import Line, Repeat
-from agentreads.features.views.places import Target
+from agentreads.features.views.places import Location
 from agentreads.loading.parts import Part, PartKind
 from agentreads.model.launch import Launch
 from agentreads.text.wording import count, excerpt
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     tokens: int
     place: str = ""
     remark: str = ""
-    target: Target | None = None
+    target: Location | None = None
     details: tuple[str, ...] = ()
 
 
@@ -86,7 +86,7 @@ def costliest_read(ranking: Ranking) -> Row | None:
         return None
     remark = f"takes the context from {ranking.tokens:,} to {count(read.tokens, 'token')}"
     brought = tuple([f"{name} {tokens:,}" for name, tokens in sources(launch, read.parts)[:_NAMED]])
-    target = Target(read.parts[0].path, read.parts[0].line) if read.parts else None
+    target = Location(read.parts[0].path, read.parts[0].line) if read.parts else None
     place = name_from(launch, read.path)
     return Row("read", "Costliest read", read.tokens - ranking.tokens, place, remark, target, brought)
 
@@ -109,7 +109,7 @@ def _part(launch: Launch, part: Part) -> Row:
     place = name_from(launch, part.path) + ("" if part.is_entry else f":{part.line + 1}")
     remarks = [_LISTINGS[part.kind]] if part.is_entry else ["imported"] if part.kind is PartKind.IMPORT else []
     remarks += [f"{part.copies:,} times"] if part.copies > 1 else []
-    return Row(part.kind.value, label, part.tokens, place, ", ".join(remarks), Target(part.path, part.line))
+    return Row(part.kind.value, label, part.tokens, place, ", ".join(remarks), Location(part.path, part.line))
 
 
 def _waiting(ranking: Ranking) -> Iterable[Row]:
@@ -128,7 +128,7 @@ def _waiting(ranking: Ranking) -> Iterable[Row]:
         remark = excerpt(", ".join(globs), _MAX_GLOBS) or ("imported" if largest.kind is PartKind.IMPORT else "")
         remark += "" if by else ", which no file matches yet" if globs else " by a rule that no file matches yet"
         name, tokens = name_from(launch, largest.path), sum(part.tokens for part in parts)
-        yield Row("file", name, tokens, "", remark, Target(largest.path, largest.line), tuple(details))
+        yield Row("file", name, tokens, "", remark, Location(largest.path, largest.line), tuple(details))
 
 
 def _repeat(launch: Launch, repeat: Repeat, when: str) -> Row:
@@ -136,7 +136,7 @@ def _repeat(launch: Launch, repeat: Repeat, when: str) -> Row:
         return f"{name_from(launch, line.path)}:{line.number + 1}"
 
     again, first, tokens = repeat
-    target = Target(again.path, again.number)
+    target = Location(again.path, again.number)
     if again == first:
         return Row("repeat", name_from(launch, again.path), tokens, "", f"arrives more than once{when}", target)
     return Row("repeat", place(again), tokens, "", f"repeats {place(first)}{when}", target)

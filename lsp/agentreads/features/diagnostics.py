@@ -13,7 +13,7 @@ from agentreads.text.wording import excerpt, listed
 SETTINGS_CODE = "settings-invalid"
 
 
-class Mark(NamedTuple):
+class Diagnostic(NamedTuple):
     span: Span
     code: str
     severity: Severity
@@ -22,23 +22,23 @@ class Mark(NamedTuple):
     is_lost_text: bool = False
 
 
-def own_marks(findings: Iterable[Finding], mistakes: Iterable[Place] = ()) -> dict[str, list[Mark]]:
-    marks: dict[str, list[Mark]] = {}
+def own_diagnostics(findings: Iterable[Finding], errors: Iterable[Place] = ()) -> dict[str, list[Diagnostic]]:
+    diagnostics: dict[str, list[Diagnostic]] = {}
     for finding in findings:
-        mark = Mark(finding.span, finding.code, finding.severity, finding.message, finding.related)
-        marks.setdefault(finding.path, []).append(mark)
-    for path, span, message in mistakes:
-        mark = Mark(span, SETTINGS_CODE, Severity.ERROR, message)
-        marks.setdefault(path, []).append(mark)
-    return marks
+        diagnostic = Diagnostic(finding.span, finding.code, finding.severity, finding.message, finding.related)
+        diagnostics.setdefault(finding.path, []).append(diagnostic)
+    for path, span, message in errors:
+        diagnostic = Diagnostic(span, SETTINGS_CODE, Severity.ERROR, message)
+        diagnostics.setdefault(path, []).append(diagnostic)
+    return diagnostics
 
 
-def editor_marks(findings: list[Finding], path: str) -> list[Mark]:
+def editor_diagnostics(findings: list[Finding], path: str) -> list[Diagnostic]:
     """For an open file: findings in what it imports, on the import that leads there, and its lost text."""
     return [*_mirrored(findings, path), *_lost_text(findings, path)]
 
 
-def _mirrored(findings: list[Finding], path: str) -> Iterable[Mark]:
+def _mirrored(findings: list[Finding], path: str) -> Iterable[Diagnostic]:
     behind: dict[tuple[Span, str], list[Finding]] = {}
     for finding in findings:
         for place in finding.via if finding.severity > Severity.HINT and finding.path != path else ():
@@ -48,13 +48,17 @@ def _mirrored(findings: list[Finding], path: str) -> Iterable[Mark]:
         worst = max(found, key=lambda finding: finding.severity)
         more = f" ({len(found) - 1} more like it behind this import.)" if len(found) > 1 else ""
         message = f"In {excerpt(relative(worst.path, parent(path)), 160)}: {worst.message}{more}"
-        yield Mark(span, code, worst.severity, message, tuple(Place(f.path, f.span, f.message) for f in found[:10]))
+        yield Diagnostic(
+            span, code, worst.severity, message, tuple(Place(f.path, f.span, f.message) for f in found[:10])
+        )
 
 
-def _lost_text(findings: list[Finding], path: str) -> Iterable[Mark]:
+def _lost_text(findings: list[Finding], path: str) -> Iterable[Diagnostic]:
     """One stretch, from the earliest cut."""
     lost = [(place, finding.code) for finding in findings for place in finding.lost if place.path == path]
     lost = sorted((place, code) for place, code in lost if place.span.end > place.span.start)
     for first, code in lost[:1]:
         titles = list(dict.fromkeys(place.message for place, _ in lost if place.span == first.span))
-        yield Mark(first.span, code, Severity.HINT, f"This text never reaches {listed(titles)}.", is_lost_text=True)
+        yield Diagnostic(
+            first.span, code, Severity.HINT, f"This text never reaches {listed(titles)}.", is_lost_text=True
+        )

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from agentreads.analysis.check import Report, Target, with_proven_fixes
+from agentreads.analysis.file_references import can_rewrite
 from agentreads.analysis.fix_rounds import Wishes, in_rounds
 from agentreads.analysis.merge import merge
-from agentreads.analysis.pointers import can_rewrite
-from agentreads.analysis.rechecking import notes_about
+from agentreads.analysis.rechecking import results_about
 from agentreads.analysis.workspace import Workspace
 from agentreads.files.draft import Draft
 from agentreads.text.lines import LineIndex
@@ -24,11 +24,11 @@ def fix_all(workspace: Workspace, path: str) -> list[Edit]:
     if source is None or not can_rewrite(source):
         return []
     real, project, wishes = source.path, workspace.project_of(path), Wishes(only_file=source.path)
-    units = workspace.units_near(project, path)
+    jobs = workspace.jobs_near(project, path)
 
     def recheck(draft: Draft) -> Report:
         if draft.contents:
-            findings = merge(draft, project, notes_about(draft, project, units, {real}))
+            findings = merge(draft, project, results_about(draft, project, jobs, {real}))
         else:
             findings = workspace.findings_in(path)
         own = [finding for finding in findings if any(edit.path == real for fix in finding.fixes for edit in fix.edits)]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from agentreads.analysis.file_references import apart, can_follow
 from agentreads.analysis.following import following
 from agentreads.analysis.gate import harms
 from agentreads.analysis.gate.harm import Harm, HarmKind
@@ -13,7 +14,6 @@ from agentreads.analysis.glob_moves import moved_globs
 from agentreads.analysis.inventory import inventory, is_for_agents
 from agentreads.analysis.layout import settings_format
 from agentreads.analysis.moving import breaks_link, destination
-from agentreads.analysis.pointers import apart, can_follow
 from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
 from agentreads.authoring.skill_text import SkillText

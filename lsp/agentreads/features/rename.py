@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.analysis.file_references import FileReference, Form, can_rewrite, reference_at
 from agentreads.analysis.gate import told
 from agentreads.analysis.gate.harm import HarmKind
-from agentreads.analysis.pointers import Form, Pointer, can_rewrite, pointer_at
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.import_paths import importable
@@ -35,16 +35,16 @@ def subject_at(view: FileView, offset: int) -> Subject | None:
         # An editor takes only a range that holds the cursor.
         span = field.value_span if offset >= field.value_span.start else field.span
         return Subject(span, view.source.parsed(Frontmatter).meant(field))
-    pointer = _path_at(view, offset)
-    return pointer and Subject(pointer.span if offset >= pointer.span.start else pointer.extent, pointer.path)
+    reference = _path_at(view, offset)
+    return reference and Subject(reference.span if offset >= reference.span.start else reference.extent, reference.path)
 
 
 def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Plan | None:
     """Raises RefusedError."""
     if field := _name_at(view, offset):
         return _harmless(workspace, _rename_skill(workspace, view, field, wanted.strip()))
-    pointer = _path_at(view, offset)
-    return pointer and _harmless(workspace, _move_file(workspace, view, pointer, wanted.strip()))
+    reference = _path_at(view, offset)
+    return reference and _harmless(workspace, _move_file(workspace, view, reference, wanted.strip()))
 
 
 def _harmless(workspace: Workspace, plan: Plan) -> Plan:
@@ -67,9 +67,9 @@ def _name_at(view: FileView, offset: int) -> Field | None:
     return field if field and field.span.touches(Span(offset, offset)) else None
 
 
-def _path_at(view: FileView, offset: int) -> Pointer | None:
-    pointer = pointer_at(reachable(view), offset) if can_rewrite(view.source) else None
-    return pointer if pointer and is_inside(view.fs.place(pointer.target), _bound(view)) else None
+def _path_at(view: FileView, offset: int) -> FileReference | None:
+    reference = reference_at(reachable(view), offset) if can_rewrite(view.source) else None
+    return reference if reference and is_inside(view.fs.place(reference.target), _bound(view)) else None
 
 
 def _bound(view: FileView) -> str:
@@ -93,24 +93,24 @@ def _rename_skill(workspace: Workspace, view: FileView, field: Field, name: str)
     return plan._replace(edits=[own, *others])
 
 
-def _move_file(workspace: Workspace, view: FileView, pointer: Pointer, path: str) -> Plan:
+def _move_file(workspace: Workspace, view: FileView, reference: FileReference, path: str) -> Plan:
     fs, base, home = view.fs, parent(view.source.path), view.project.site.host.home
-    if pointer.form is Form.IMPORT and not pointer.path.startswith("@"):
+    if reference.form is Form.IMPORT and not reference.path.startswith("@"):
         path = path.removeprefix("@")
-    if pointer.root:
-        base, path = pointer.root, path.lstrip("/")
+    if reference.root:
+        base, path = reference.root, path.lstrip("/")
     if not path or not path.isprintable():
         raise RefusedError("Give the file's new path, from this file's folder.")
     if SEP != "/" and ":" in path[2 * has_drive(path) :]:
         raise RefusedError("Windows allows no colon in a file's name.")
-    old, path = fs.place(pointer.target), path.replace(SEP, "/")
+    old, path = fs.place(reference.target), path.replace(SEP, "/")
     path += name_of(old) if path.endswith("/") else ""
     new = fs.place(resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path))
     if new == old:
         return Plan()
     if not is_inside(new, _bound(view)) or ".git" in relative(new, _bound(view)).split("/"):
         raise RefusedError(f"{excerpt(path)} is outside the project's files.")
-    if pointer.form is Form.IMPORT and not importable(relative(new, base)):
+    if reference.form is Form.IMPORT and not importable(relative(new, base)):
         raise RefusedError("Not every agent can import a path with a space, a # or a backtick.")
     moves = [_checked(view, Move(old, new))]
     return plan_moves(workspace, moves)

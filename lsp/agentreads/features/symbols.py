@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from agentreads.analysis.file_references import Form
 from agentreads.analysis.layout import is_skill_name
-from agentreads.analysis.pointers import Form
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.skill_text import value_or_key
@@ -71,7 +71,7 @@ def _symbols(view: FileView) -> Iterator[Symbol]:
         own_size = size(measure(span.of(source.text), Unit.BYTES))
         yield Symbol(excerpt(title) or "#" * level, Kind.SECTION, own_size, span, heading, [])
     sizes = {cost.span.start: cost.label for cost in import_costs(view)}
-    for span in (pointer.extent for pointer in reachable(view) if pointer.form is Form.IMPORT):
+    for span in (reference.extent for reference in reachable(view) if reference.form is Form.IMPORT):
         yield Symbol(excerpt(span.of(source.text)), Kind.IMPORT, sizes.get(span.start, ""), span, span, [])
 
 

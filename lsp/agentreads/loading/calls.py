@@ -27,7 +27,7 @@ def refusal(reading: Reading) -> str:
     limit = reading.size_limit
     if limit and limit.is_over:
         return f"the skill is over the limit of {limit.amount(limit.limit)}"
-    return "the agent refuses this file" * any(fault.effect is Effect.NOT_RUN for fault in reading.faults)
+    return "the agent refuses this file" * any(defect.effect is Effect.NOT_RUN for defect in reading.defects)
 
 
 def message_of(fs: Snapshot, skills: Skills, launch: Launch, skill: Skill, arguments: str) -> Message:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.syntax.data import DataError, is_text_list, locate_json, locate_toml, lookup
 from agentreads.text.wording import excerpt
 
@@ -31,7 +31,7 @@ class SettingsFile:
         source = fs.source(path)
         self.path = source.path if source else path
         self.text = source.parsed_text if source else ""
-        self.flaws: list[Flaw] = []
+        self.issues: list[LoaderIssue] = []
         self.is_rejected = False
         self._consequence = consequence
         self._is_json = path.endswith((".json", ".jsonc"))
@@ -41,7 +41,7 @@ class SettingsFile:
         if isinstance(parsed, DataError):
             self.is_rejected = True
             message = f"This file does not parse: {excerpt(parsed.problem, 120)}. {consequence}"
-            self.flaws.append(Flaw(FlawKind.SETTING, self.path, parsed.span, message, cause="syntax"))
+            self.issues.append(LoaderIssue(LoaderIssueKind.SETTING, self.path, parsed.span, message, cause="syntax"))
 
     def get(self, keys: Keys, expected: str) -> Any:
         """The value, or None if it is absent. A wrong type rejects the file."""
@@ -57,5 +57,7 @@ class SettingsFile:
         self.is_rejected = True
         self.note(keys, f"{problem} {self._consequence}", value)
 
-    def note(self, keys: Keys, message: str, value: str | None = None, kind: FlawKind = FlawKind.SETTING) -> None:
-        self.flaws.append(Flaw(kind, self.path, self._locate(self.text, keys, value), message, cause=message))
+    def note(
+        self, keys: Keys, message: str, value: str | None = None, kind: LoaderIssueKind = LoaderIssueKind.SETTING
+    ) -> None:
+        self.issues.append(LoaderIssue(kind, self.path, self._locate(self.text, keys, value), message, cause=message))

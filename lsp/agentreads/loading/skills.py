@@ -12,10 +12,10 @@ from agentreads.model.agent import Skills
 from agentreads.model.skill import (
     SKILL_FILE,
     Effect,
-    Fault,
-    FaultKind,
     Reading,
     Skill,
+    SkillDefect,
+    SkillDefectKind,
     SkillRoot,
     SkillSet,
     SkillStatus,
@@ -34,7 +34,7 @@ def unreadable_skill(fs: Snapshot, path: str) -> Reading:
     found = fs.read(path)
     reason = found if isinstance(found, ReadError) else ReadError.FAILED
     name = folder_name(path) if name_of(path) == SKILL_FILE else name_of(path)
-    return Reading(path, None, name, faults=(Fault(FaultKind.UNREADABLE, Effect.SKIPPED, reason.value),))
+    return Reading(path, None, name, defects=(SkillDefect(SkillDefectKind.UNREADABLE, Effect.SKIPPED, reason.value),))
 
 
 def skill_files(

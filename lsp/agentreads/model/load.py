@@ -46,7 +46,7 @@ class ContextFile(NamedTuple):
     label: str = ""  # How the agent's wrapper introduces it.
     is_on_touch: bool = False
     sent: tuple[Document, ...] | None = None  # Where each import is a block of its own: those that are sent.
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
     activation: Activation = ALWAYS  # The same while it waits, and once a touch has loaded it.
     remark: str = ""  # How another edition of the agent differs.
 
@@ -86,7 +86,7 @@ class Folded(NamedTuple):
         return tuple(files)
 
 
-class FlawKind(Enum):
+class LoaderIssueKind(Enum):
     ALWAYS_ON = "always-on"  # A rule file's scope is not read.
     NEVER_ON = "never-on"
     STRIPPED = "stripped"  # Prose is taken for frontmatter.
@@ -98,10 +98,10 @@ class FlawKind(Enum):
     TOLERATED_SETTING = "tolerated-setting"
 
 
-class Flaw(NamedTuple):
+class LoaderIssue(NamedTuple):
     """A silent failure that a loader notes itself. Those with one kind, start and cause merge across agents."""
 
-    kind: FlawKind
+    kind: LoaderIssueKind
     path: str
     span: Span
     message: str  # Worded with `text.agreement`.
@@ -128,7 +128,7 @@ class Load(NamedTuple):
     launch: Launch
     files: tuple[ContextFile, ...]  # Those that load stand in prompt order.
     skills: SkillSet = NO_SKILLS
-    flaws: tuple[Flaw, ...] = ()  # In the agent's own settings.
+    issues: tuple[LoaderIssue, ...] = ()  # In the agent's own settings.
     total: Usage | None = None
     extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
     extra_globs: tuple[Scope, ...] = ()  # The same, as patterns.

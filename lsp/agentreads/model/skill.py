@@ -14,7 +14,7 @@ HIDE_KEY = "disable-model-invocation"
 TOOLS_KEY = "allowed-tools"
 
 
-class FaultKind(Enum):
+class SkillDefectKind(Enum):
     UNREADABLE = "unreadable"
     NOT_UTF8 = "not-utf8"
     SYMLINK = "symlink"
@@ -40,8 +40,8 @@ class Effect(Enum):
     TOLERATED = "tolerated"  # The agent's manual forbids it, and its loader does not mind.
 
 
-class Fault(NamedTuple):
-    kind: FaultKind
+class SkillDefect(NamedTuple):
+    kind: SkillDefectKind
     effect: Effect = Effect.SKIPPED
     detail: str = ""
     offset: int | None = None
@@ -56,7 +56,7 @@ class Reading(NamedTuple):
     source: Source | None
     name: str
     description: str = ""  # As it would be listed.
-    faults: tuple[Fault, ...] = ()
+    defects: tuple[SkillDefect, ...] = ()
     taken: str | None = None  # The value that the agent takes from the `description` field.
     is_hidden: bool = False
     body_start: int = 0
@@ -65,7 +65,7 @@ class Reading(NamedTuple):
 
     @property
     def is_skipped(self) -> bool:
-        return bool(self.faults) and any(fault.effect is Effect.SKIPPED for fault in self.faults)
+        return bool(self.defects) and any(defect.effect is Effect.SKIPPED for defect in self.defects)
 
 
 class SkillStatus(Enum):

@@ -7,7 +7,7 @@ from agentreads.files.source import Source
 from agentreads.records import Enum, NamedTuple
 
 
-class DefectKind(Enum):
+class SubagentDefectKind(Enum):
     UNREADABLE = "unreadable"
     TOO_LARGE = "too-large"
     NO_FRONTMATTER = "no-frontmatter"
@@ -17,8 +17,8 @@ class DefectKind(Enum):
     HOOKS = "hooks"
 
 
-class Defect(NamedTuple):
-    kind: DefectKind
+class SubagentDefect(NamedTuple):
+    kind: SubagentDefectKind
     reason: str  # A clause, such as "it has no `name`". It holds none of the user's text.
     key: str = ""  # The field at fault.
     offset: int = 0  # Of a fault in the YAML.
@@ -34,7 +34,7 @@ class Definition(NamedTuple):
     name: str = ""  # Without a plugin's prefix.
     description: str = ""  # As it is listed.
     tools: str = ""  # The same.
-    defects: tuple[Defect, ...] = ()
+    defects: tuple[SubagentDefect, ...] = ()
     is_skipped: bool = False  # A plugin's is listed for all its defects.
     granted: tuple[str, ...] | None = None  # The tools that it asks for. None: all.
     denied: tuple[str, ...] = ()

@@ -8,8 +8,8 @@ from functools import partial
 from agentreads.files.paths import SEP, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.model.load import Flaw, FlawKind
-from agentreads.model.skill import FaultKind, SkillSet
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
+from agentreads.model.skill import SkillDefectKind, SkillSet
 from agentreads.rules.files.strays import NOT_DISCOVERED
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.skills.body import LINK_MISSING
@@ -35,12 +35,12 @@ INVALID = Rule(
 )
 
 
-@INVALID.on(FlawKind.PLUGIN)
-@NOT_DISCOVERED.on(FlawKind.UNDISCOVERED)
-def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
-    edits = (Edit(flaw.path, flaw.span, flaw.replacement),) if flaw.replacement else ()
-    fixes = (Fix(flaw.fix_title, flaw.is_certain, edits),) if edits else ()
-    yield Problem(flaw.path, flaw.span, (flaw.message,), fixes, flaw.severity, cause=flaw.cause)
+@INVALID.on(LoaderIssueKind.PLUGIN)
+@NOT_DISCOVERED.on(LoaderIssueKind.UNDISCOVERED)
+def _issue(context: Context, issue: LoaderIssue) -> Iterator[Problem]:
+    edits = (Edit(issue.path, issue.span, issue.replacement),) if issue.replacement else ()
+    fixes = (Fix(issue.fix_title, issue.is_certain, edits),) if edits else ()
+    yield Problem(issue.path, issue.span, (issue.message,), fixes, issue.severity, cause=issue.cause)
 
 
 @NOT_LISTED.on(SkillSet)
@@ -51,7 +51,7 @@ def _undescribed_commands(context: Context, skills: SkillSet) -> Iterator[Proble
         if reading is None or reading.is_inline or name_of(reading.path).lower() == "readme.md":
             continue
         if reading.source and reading.source.text.strip():
-            is_broken = any(fault.kind is FaultKind.BAD_FRONTMATTER for fault in reading.faults)
+            is_broken = any(defect.kind is SkillDefectKind.BAD_FRONTMATTER for defect in reading.defects)
             cause = "its frontmatter does not parse, so it has" if is_broken else "it has"
             sentences = (
                 f"{WHO} never tell{S} the model of this plugin's command: {cause} no `description`.",

@@ -17,10 +17,10 @@ from agentreads.text.wording import excerpt
 
 if TYPE_CHECKING:
     from agentreads.authoring.skill_text import SkillText
-    from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
-    from agentreads.model.skill import FaultKind
+    from agentreads.model.load import ContextFile, FileOutcome, LoaderIssue, LoaderIssueKind
+    from agentreads.model.skill import SkillDefectKind
     from agentreads.rules.imports.verdicts import Attempt, Verdict
-    from agentreads.rules.subjects import Faulty, Reader
+    from agentreads.rules.subjects import DefectiveSkill, SharedContext
 
 MAX_ALIKE = 1000  # A file shows 200 findings. A check need not go on past this many in one file.
 
@@ -137,11 +137,11 @@ class Rule:
     @overload
     def on(self, outcome: FileOutcome, /, *more: FileOutcome) -> Register[Context, ContextFile]: ...
     @overload
-    def on(self, kind: FlawKind, /, *more: FlawKind) -> Register[Context, Flaw]: ...
+    def on(self, kind: LoaderIssueKind, /, *more: LoaderIssueKind) -> Register[Context, LoaderIssue]: ...
     @overload
-    def on(self, kind: FaultKind, /, *more: FaultKind) -> Register[Context, Faulty]: ...
+    def on(self, kind: SkillDefectKind, /, *more: SkillDefectKind) -> Register[Context, DefectiveSkill]: ...
     @overload
-    def on(self, subject: type[SkillText], /) -> Register[Reader, SkillText]: ...  # type: ignore[overload-overlap]
+    def on(self, subject: type[SkillText], /) -> Register[SharedContext, SkillText]: ...  # type: ignore[overload-overlap]
     @overload
     def on(self, subject: type[Subject], /) -> Register[Context, Subject]: ...
     def on(self, *triggers: object) -> Register[Any, Any]:

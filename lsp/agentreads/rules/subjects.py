@@ -5,12 +5,12 @@
 | a `Verdict` | an `Attempt`: one `@word`, and what became of it |
 | `Document` | each file that an agent reads, imported ones too |
 | a `FileOutcome` | a `ContextFile` |
-| a `FlawKind` | a `Flaw` |
+| a `LoaderIssueKind` | a `LoaderIssue` |
 | `Load` | all that an agent reads at one launch |
 | `Peers` | what all agents in use read in one folder. It runs for each of them |
 | `Touched` | what one file adds to a launch, for a file of each scope. Only with a `token-budget` |
-| `SkillText` | a SKILL.md, once for all agents: the first argument is a `Reader`, not a `Context` |
-| `SkillFile`, a `FaultKind` | a SKILL.md as one agent reads it; for a fault, a `Faulty` |
+| `SkillText` | a SKILL.md, once for all agents: the first argument is a `SharedContext`, not a `Context` |
+| `SkillFile`, a `SkillDefectKind` | a SKILL.md as one agent reads it; for a fault, a `DefectiveSkill` |
 | `Reading` | a SKILL.md that cannot be read |
 | `Body` | a skill or a command, for an agent that fills in, runs or attaches parts of it |
 | `SkillSet` | the skills of one launch |
@@ -28,13 +28,13 @@ from agentreads.files.source import Source
 from agentreads.model.agent import Agent
 from agentreads.model.call import Templating
 from agentreads.model.load import ContextFile, Load
-from agentreads.model.skill import Fault, Reading, Skill, SkillSet
+from agentreads.model.skill import Reading, Skill, SkillDefect, SkillSet
 from agentreads.model.subagent import Definition
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import Site
 
 
-class Reader(NamedTuple):
+class SharedContext(NamedTuple):
     """Any agent at all."""
 
     fs: Snapshot
@@ -52,9 +52,9 @@ class Body(NamedTuple):
     templating: Templating
 
 
-class Faulty(NamedTuple):
+class DefectiveSkill(NamedTuple):
     text: SkillText
-    fault: Fault
+    defect: SkillDefect
 
 
 class SubagentFile(NamedTuple):

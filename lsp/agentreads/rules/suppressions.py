@@ -14,8 +14,8 @@ from agentreads.model.finding import SUPPRESSION_MARK, Fix, Severity
 from agentreads.model.load import Load
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import MAX_ALIKE, RULES, Context, Problem, Rule
-from agentreads.rules.subjects import Reader
-from agentreads.syntax.mentions import Setting, mention_at, outline_of
+from agentreads.rules.subjects import SharedContext
+from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.regex import regex
 from agentreads.text.spans import Edit, Span
@@ -81,7 +81,7 @@ def _in_file(_: Context, document: Document) -> Iterator[Problem]:
 
 
 @INVALID.on(SkillText)
-def _in_skill(_: Reader, skill: SkillText) -> Iterator[Problem]:
+def _in_skill(_: SharedContext, skill: SkillText) -> Iterator[Problem]:
     return _invalid(skill.source)
 
 
@@ -98,7 +98,7 @@ def _invalid(source: Source) -> Iterator[Problem]:
 def _invalid_in_settings(context: Context, load: Load) -> Iterator[Problem]:
     names = (file.glob for file in context.agent.files if file.role is Role.SETTINGS and file.format is Format.TOML)
     own = [child(load.launch.cwd, name) for name in names]
-    for path in dict.fromkeys((*own, *(flaw.path for flaw in load.flaws if flaw.path.endswith(".toml")))):
+    for path in dict.fromkeys((*own, *(issue.path for issue in load.issues if issue.path.endswith(".toml")))):
         source = context.fs.source(path)
         if source and SUPPRESSION_MARK in source.text:
             strings = [Span(*found.span()) for found in _TOML_PARTS.finditer(source.text) if found[0][0] != "#"]
@@ -108,7 +108,10 @@ def _invalid_in_settings(context: Context, load: Load) -> Iterator[Problem]:
 
 
 def _is_example(source: Source, comment: Comment) -> bool:
-    return mention_at(source.parsed(outline_of), comment.start).setting in (Setting.CODE, Setting.INDENTED)
+    return mention_at(source.parsed(outline_of), comment.start).markdown_context in (
+        MarkdownContext.CODE,
+        MarkdownContext.INDENTED,
+    )
 
 
 def _problem(source: Source, span: Span) -> Problem:

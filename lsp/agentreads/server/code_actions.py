@@ -7,12 +7,12 @@ from functools import partial
 
 from lsprotocol import types
 
-from agentreads.features.diagnostics import own_marks
+from agentreads.features.diagnostics import own_diagnostics
 from agentreads.features.quick_fixes import quick_fixes
 from agentreads.model.finding import Withheld
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import afresh, can_do, greyed_out, obstacle, workspace_edit
-from agentreads.server.publisher import diagnostic
+from agentreads.server.publisher import to_lsp
 
 _NO_LINKS = "an editor cannot make a symbolic link: run agentreads check --fix --unsafe-fixes"
 
@@ -43,11 +43,11 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
             withheld.append(Withheld(fix.title, _NO_LINKS))
         elif fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):
             offered.add(fix)
-            (mark,) = own_marks([finding])[finding.path]
+            (mark,) = own_diagnostics([finding])[finding.path]
             yield types.CodeAction(
                 fix.title,
                 types.CodeActionKind.QuickFix,
-                [diagnostic(server.documents, finding.path, mark)] if finding.path in paths else None,
+                [to_lsp(server.documents, finding.path, mark)] if finding.path in paths else None,
                 is_preferred=fix in finding.fixes[:1],
                 edit=edit,
             )

@@ -37,17 +37,17 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def on_definition(params: types.DefinitionParams) -> list[types.LocationLink] | types.Location | None:
-        from agentreads.analysis.pointers import pointer_at
+        from agentreads.analysis.file_references import reference_at
         from agentreads.features.navigation import reachable
 
         uri = params.text_document.uri
         view = server.view(uri) or (None if workspace.was_scanned else server.scanned_view(uri))
-        pointer = view and pointer_at(reachable(view), documents.offset(view.source.path, params.position))
-        if view is None or pointer is None:
+        reference = view and reference_at(reachable(view), documents.offset(view.source.path, params.position))
+        if view is None or reference is None:
             return None
-        target = documents.uri_of(workspace.fs.identity(pointer.target))
+        target = documents.uri_of(workspace.fs.identity(reference.target))
         if server.capability("text_document.definition.link_support"):
-            return [types.LocationLink(target, _TOP, _TOP, documents.range(view.source.path, pointer.extent))]
+            return [types.LocationLink(target, _TOP, _TOP, documents.range(view.source.path, reference.extent))]
         return types.Location(target, _TOP)
 
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
@@ -59,10 +59,10 @@ def register(server: Server) -> None:
 
             return [
                 types.DocumentLink(
-                    documents.range(view.source.path, pointer.extent),
-                    documents.uri_of(view.fs.identity(pointer.target)),
+                    documents.range(view.source.path, reference.extent),
+                    documents.uri_of(view.fs.identity(reference.target)),
                 )
-                for pointer in reachable(view)
+                for reference in reachable(view)
             ]
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)

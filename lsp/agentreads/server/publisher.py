@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from lsprotocol import types
 
 from agentreads.analysis.workspace import Scan
-from agentreads.features.diagnostics import Mark, editor_marks, own_marks
+from agentreads.features.diagnostics import Diagnostic, editor_diagnostics, own_diagnostics
 from agentreads.model.finding import Finding, Severity
 from agentreads.server.documents import Documents, OpenFile
 from agentreads.server.uris import name_in
@@ -21,15 +21,17 @@ _SEVERITIES = {
 }
 
 
-def diagnostic(documents: Documents, path: str, mark: Mark) -> types.Diagnostic:
-    related = [types.DiagnosticRelatedInformation(documents.location(p.path, p.span), p.message) for p in mark.related]
+def to_lsp(documents: Documents, path: str, diagnostic: Diagnostic) -> types.Diagnostic:
+    related = [
+        types.DiagnosticRelatedInformation(documents.location(p.path, p.span), p.message) for p in diagnostic.related
+    ]
     return types.Diagnostic(
-        documents.range(path, mark.span),
-        mark.message,
-        _SEVERITIES[mark.severity],
-        code=mark.code,
+        documents.range(path, diagnostic.span),
+        diagnostic.message,
+        _SEVERITIES[diagnostic.severity],
+        code=diagnostic.code,
         source=SOURCE,
-        tags=[types.DiagnosticTag.Unnecessary] if mark.is_lost_text else None,
+        tags=[types.DiagnosticTag.Unnecessary] if diagnostic.is_lost_text else None,
         related_information=related or None,
     )
 
@@ -48,13 +50,13 @@ class Publisher:
         workspace = self._documents.workspace
         with self._documents.serving(file.uri):
             findings = workspace.findings_in(file.path)
-            mistakes = workspace.mistakes_in(workspace.project_of(file.path))
-            self._publish_to(file, own_marks(findings, mistakes), findings, even_if_same)
+            errors = workspace.errors_in(workspace.project_of(file.path))
+            self._publish_to(file, own_diagnostics(findings, errors), findings, even_if_same)
 
     def publish_scan(self, scan: Scan) -> Iterator[None]:
         """Open files first. It pauses after each file."""
         documents = self._documents
-        marks = own_marks(scan.findings, scan.mistakes)
+        diagnostics = own_diagnostics(scan.findings, scan.errors)
         served, covered = set(), set()
         for file in reversed(list(documents.open.values())):
             served.add(name_in(file.uri))
@@ -62,18 +64,18 @@ class Publisher:
             if documents.is_current(file):
                 covered.add(file.real)
                 with documents.serving(file.uri):
-                    self._publish_to(file, marks, scan.findings, False)
+                    self._publish_to(file, diagnostics, scan.findings, False)
             elif fork := documents.fork_for(file):
                 its_own = yield from documents.workspace.scan_in(fork)
                 with documents.serving(file.uri):
-                    self._publish_to(file, own_marks(its_own.findings, its_own.mistakes), its_own.findings, False)
+                    self._publish_to(file, own_diagnostics(its_own.findings, its_own.errors), its_own.findings, False)
             else:
                 self.publish_open(file)
             yield
-        for path, own in marks.items():
+        for path, own in diagnostics.items():
             if path not in covered and (name := name_in(uri := documents.uri_on_disk(path))) not in served:
                 served.add(name)
-                diagnostics = [diagnostic(documents, path, mark) for mark in own]
+                diagnostics = [to_lsp(documents, path, diagnostic) for diagnostic in own]
                 if self._publish(uri, real := documents.workspace.fs.identity(path), diagnostics):
                     self._send_again([name_in(file.uri) for file in documents.showing(real)])
                 yield
@@ -84,10 +86,12 @@ class Publisher:
             yield
 
     def _publish_to(
-        self, file: OpenFile, marks: dict[str, list[Mark]], found: list[Finding], even_if_same: bool
+        self, file: OpenFile, diagnostics: dict[str, list[Diagnostic]], found: list[Finding], even_if_same: bool
     ) -> None:
-        own = [mark for path in dict.fromkeys((file.real, file.path)) for mark in marks.get(path, ())]
-        diagnostics = [diagnostic(self._documents, file.path, mark) for mark in own + editor_marks(found, file.real)]
+        own = [diagnostic for path in dict.fromkeys((file.real, file.path)) for diagnostic in diagnostics.get(path, ())]
+        diagnostics = [
+            to_lsp(self._documents, file.path, diagnostic) for diagnostic in own + editor_diagnostics(found, file.real)
+        ]
         self._publish(file.uri, file.real, diagnostics, file.version, even_if_same)
 
     def _publish(

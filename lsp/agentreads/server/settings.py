@@ -57,13 +57,13 @@ class EditorSettings:
             self._server.background.request()
 
     def _apply(self, values: dict[str, Any]) -> None:
-        settings, mistakes = parse_settings(values, EDITOR_KEYS)
-        complaint = " ".join(mistake.message for mistake in mistakes)
+        settings, errors = parse_settings(values, EDITOR_KEYS)
+        complaint = " ".join(error.message for error in errors)
         if complaint and complaint != self._complaint:
             self._server.warn(f"agentreads skips a mistake in the editor's settings, and the rest hold. {complaint}")
         self._complaint = complaint
         analysis = self._server.analysis
-        analysis.settings = with_last_good(settings, [mistake.keys for mistake in mistakes], analysis.settings)
+        analysis.settings = with_last_good(settings, [error.keys for error in errors], analysis.settings)
 
 
 def _values(section: object) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from agentreads.analysis.project import Project
 from agentreads.analysis.workspace import Scan
 from agentreads.config.settings import unknown
 from agentreads.features.views.focus import Focus, focus_on, is_foreign
-from agentreads.features.views.places import Target
+from agentreads.features.views.places import Location
 from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
 from agentreads.features.views.status import fraction
 from agentreads.features.views.tree import Kind, Node
@@ -176,7 +176,7 @@ class _Answers:
             "children": [self._node(child) for child in node.children],
         }
 
-    def _target(self, target: Target | None) -> Json | None:
+    def _target(self, target: Location | None) -> Json | None:
         return {"uri": self._server.documents.uri_of(target.path), "line": target.line} if target else None
 
 

@@ -16,7 +16,7 @@ _NO_MARKUP_YET = regex(r"(?:[A-Za-z#@][^`<\r\n]{0,200}+[\r\n]++){0,5}+(?=[A-Za-z
 _WORD = regex(r"\S*")
 
 
-class Setting(Enum):
+class MarkdownContext(Enum):
     PROSE = "prose"
     CODE = "code"  # A code span or a closed fence.
     INDENTED = "indented"
@@ -29,7 +29,7 @@ class Setting(Enum):
 
 class Mention(NamedTuple):
     span: Span  # From the `@` to the next white space.
-    setting: Setting
+    markdown_context: MarkdownContext
     opener: Span | None = None  # The fence or backtick that was not closed.
 
 
@@ -51,35 +51,35 @@ def word_at(text: str, offset: int) -> Span:
 def mention_at(outline: Outline, offset: int) -> Mention:
     span = word_at(outline.text, offset)
     if _NO_MARKUP_YET.fullmatch(outline.text, outline.section_at(offset).start, offset + 1):
-        return Mention(span, Setting.PROSE)
+        return Mention(span, MarkdownContext.PROSE)
     block = outline.block_at(offset)
     if block is None:
-        return Mention(span, Setting.FRONTMATTER if offset < outline.start else Setting.PROSE)
+        return Mention(span, MarkdownContext.FRONTMATTER if offset < outline.start else MarkdownContext.PROSE)
     if block.kind in PROSE:
         return _in_prose(outline, block, span)
     if block.kind is BlockKind.FENCE and not block.is_closed:
-        return Mention(span, Setting.UNCLOSED_FENCE, word_at(outline.text, block.start))
+        return Mention(span, MarkdownContext.UNCLOSED_FENCE, word_at(outline.text, block.start))
     if block.kind is BlockKind.HTML:
         if span_at(outline.comments(block), offset):
-            return Mention(span, Setting.COMMENT)
+            return Mention(span, MarkdownContext.COMMENT)
         is_verbatim = outline.text.startswith(("<pre", "<script", "<style"), block.start)
-        return Mention(span, Setting.CODE if is_verbatim else Setting.HTML)
-    return Mention(span, Setting.INDENTED if block.kind is BlockKind.INDENTED else Setting.CODE)
+        return Mention(span, MarkdownContext.CODE if is_verbatim else MarkdownContext.HTML)
+    return Mention(span, MarkdownContext.INDENTED if block.kind is BlockKind.INDENTED else MarkdownContext.CODE)
 
 
 def _in_prose(outline: Outline, block: Block, span: Span) -> Mention:
     text = outline.text
     if text.find("`", block.start, span.start) < 0 and text.find("<!--", block.start, span.start) < 0:
-        return Mention(span, Setting.PROSE)
+        return Mention(span, MarkdownContext.PROSE)
     inline = outline.inline(block)
     if span_at(inline.comments, span.start - block.start):
-        return Mention(span, Setting.COMMENT)
+        return Mention(span, MarkdownContext.COMMENT)
     code = span_at(inline.code, span.start - block.start)
     if code is None:
-        return Mention(span, Setting.PROSE)
+        return Mention(span, MarkdownContext.PROSE)
     start, end = code.start + block.start, code.end + block.start
     # With a backtick left over at the end, a span that closes after a space took the next span's opener.
     left_over = inline.stray_backticks and inline.stray_backticks[-1].start >= code.end
     if left_over and outline.text[end - 2].isspace():
-        return Mention(span, Setting.STRAY_BACKTICK, Span(start, start + 1))
-    return Mention(span, Setting.CODE)
+        return Mention(span, MarkdownContext.STRAY_BACKTICK, Span(start, start + 1))
+    return Mention(span, MarkdownContext.CODE)

@@ -30,14 +30,14 @@ class Slip(NamedTuple):
     doubt: str = ""  # If there is another meaning: what the remedy assumes.
 
 
-class Change(NamedTuple):
+class Replacement(NamedTuple):
     span: Span
     text: str
 
 
 class Repair(NamedTuple):
     slips: tuple[Slip, ...] = ()
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Replacement, ...] = ()
     mended: str = ""  # The whole text after the changes.
 
     def has(self, *kinds: Kind) -> bool:

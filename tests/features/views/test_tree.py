@@ -2,7 +2,7 @@ from agentreads.analysis.arrival import reasons
 from agentreads.features.views.tree import MAX_IMPORTS, tree
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.document import ImportOutcome
-from agentreads.model.skill import FaultKind
+from agentreads.model.skill import SkillDefectKind
 
 SKILL = "---\nname: ship\ndescription: Ship it.\n---\nGo.\n"
 
@@ -66,7 +66,7 @@ def test_imports_that_multiply_make_a_small_tree(loaded):
 
 def test_every_outcome_has_words():
     assert set(reasons._IMPORTS) == set(ImportOutcome)
-    assert set(reasons._FAULTS) == set(FaultKind)
+    assert set(reasons._FAULTS) == set(SkillDefectKind)
 
 
 def test_punctuation_that_spoils_a_path_is_named(loaded):

@@ -32,7 +32,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         launch,
         folded.unfolded(),
         skills.discover(fs, allowed, settings, plugins),
-        settings.flaws + why_not_loaded(fs, launch, settings, plugins),
+        settings.issues + why_not_loaded(fs, launch, settings, plugins),
         plugins=plugins,
         subagents=subagents.discover(fs, launch, settings, plugins),
         folded=folded,

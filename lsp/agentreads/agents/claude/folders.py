@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from agentreads.agents.claude.activation import activation
-from agentreads.agents.claude.flaws import scope_flaws
 from agentreads.agents.claude.frontmatter import read_header
+from agentreads.agents.claude.issues import scope_issues
 from agentreads.agents.claude.reader import LOCAL, PROJECT, USER, Reader
 from agentreads.agents.claude.settings import OWN_FOLDER
 from agentreads.files.memo import cached
@@ -70,7 +70,9 @@ def rules(reader: Reader, folder: str, label: str) -> Iterator[ContextFile]:
             continue
         rule = reader.file(path, label, found_as if is_linked else None)
         if source and rule.is_loaded:
-            rule = rule._replace(flaws=rule.flaws + scope_flaws(source), activation=activation(reader.fs, source, base))
+            rule = rule._replace(
+                issues=rule.issues + scope_issues(source), activation=activation(reader.fs, source, base)
+            )
         yield rule
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from agentreads.agents.claude.file_types import refused_extension
-from agentreads.agents.claude.flaws import stripping_flaws
 from agentreads.agents.claude.globs import is_denied, is_excluded
 from agentreads.agents.claude.imports import kept_pieces, scan
+from agentreads.agents.claude.issues import stripping_issues
 from agentreads.agents.claude.settings import Settings
 from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, parent, resolve
@@ -58,12 +58,14 @@ class Reader:
         usage = Usage(source.size, MAX_SIZE)
         if usage.is_over:
             return ContextFile(path, source.path, FileOutcome.TOO_LARGE, verbatim(path, source), usage)
-        flaws = stripping_flaws(source)
+        issues = stripping_issues(source)
         document = self._document(path, source, label, (source.path,))
         if document is None:
-            return ContextFile(path, source.path, FileOutcome.EMPTY, flaws=flaws)
+            return ContextFile(path, source.path, FileOutcome.EMPTY, issues=issues)
         sent = tuple([below for below, _ in document.tree()])
-        return ContextFile(path, source.path, FileOutcome.LOADED, document, usage, label=label, sent=sent, flaws=flaws)
+        return ContextFile(
+            path, source.path, FileOutcome.LOADED, document, usage, label=label, sent=sent, issues=issues
+        )
 
     def is_external(self, path: str, real: str, label: str) -> bool:
         cwd = self.scope.cwd

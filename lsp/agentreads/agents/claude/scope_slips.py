@@ -8,18 +8,18 @@ from agentreads.agents.claude.frontmatter import Header, read_header
 from agentreads.agents.claude.scope_list import as_list, has_prose, patterns_in
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.intent import read_intent
 from agentreads.syntax.intent.entries import Entry
-from agentreads.syntax.slips import Change, Kind
+from agentreads.syntax.slips import Kind, Replacement
 from agentreads.text.agreement import WHO, S
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Edit, apply_edits, line_ending
 from agentreads.text.wording import excerpt
 
 
-def slipped_scope(source: Source, header: Header) -> tuple[Flaw, ...]:
+def slipped_scope(source: Source, header: Header) -> tuple[LoaderIssue, ...]:
     text, intent = source.text, source.parsed(read_intent)
     paths = next((entry for entry in reversed(intent.entries) if entry.key.name == "paths"), None)
     slips = intent.repair.slips
@@ -37,8 +37,8 @@ def slipped_scope(source: Source, header: Header) -> tuple[Flaw, ...]:
     doubts = (each.doubt for each in slips if each.kind is not Kind.VALUE or not paths.span.holds(each.span.start))
     doubt = excerpt("; ".join(dict.fromkeys(filter(None, doubts))), 200)
     fix = Fix(f"Correct the scope ({doubt})" if doubt else "Correct the scope", not doubt, edits)
-    kind = FlawKind.NEVER_ON if header.scope else FlawKind.ALWAYS_ON
-    return (Flaw(kind, source.path, slip.span, f"{cause}, so {WHO} {effect}.", fix=fix),)
+    kind = LoaderIssueKind.NEVER_ON if header.scope else LoaderIssueKind.ALWAYS_ON
+    return (LoaderIssue(kind, source.path, slip.span, f"{cause}, so {WHO} {effect}.", fix=fix),)
 
 
 def _is_example(source: Source) -> bool:
@@ -55,9 +55,9 @@ def _holds_patterns(paths: Entry) -> bool:
     return not has_prose(patterns) and any(re.search(r"[*/]|\.\w", each) for each in patterns)
 
 
-def _for_patterns(text: str, paths: Entry, change: Change) -> Change:
+def _for_patterns(text: str, paths: Entry, change: Replacement) -> Replacement:
     is_own = paths.span.start <= change.span.start and change.span.end == paths.span.end and "---" not in change.text
     if not is_own:
         return change
     patterns, comments = patterns_in(paths.written)
-    return Change(paths.span, as_list(patterns, comments, line_ending(text)))
+    return Replacement(paths.span, as_list(patterns, comments, line_ending(text)))

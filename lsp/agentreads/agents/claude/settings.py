@@ -12,7 +12,7 @@ from agentreads.files.repository import main_checkout, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host, Launch
-from agentreads.model.load import Flaw
+from agentreads.model.load import LoaderIssue
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import is_text_list, lookup, read_json
 from agentreads.text.wording import excerpt
@@ -48,7 +48,7 @@ class Settings(NamedTuple):
     budget_fraction: float = 0.01
     runs_shell: bool = True
     approves_external: bool = False
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
     plugin_switches: tuple[tuple[str, bool], ...] = ()  # By `PLUGIN@MARKETPLACE`. The last counts.
     marketplaces: tuple[KnownMarketplace, ...] = ()
 
@@ -79,7 +79,7 @@ def _settings(fs: Snapshot, host: Host, root: str, cwd: str | None) -> Settings:
             users_folder=own if path == users else None,
         )
         settings = settings if file.is_rejected else changed
-        settings = settings._replace(flaws=(*settings.flaws, *file.flaws))
+        settings = settings._replace(issues=(*settings.issues, *file.issues))
     return settings
 
 

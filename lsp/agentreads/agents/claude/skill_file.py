@@ -9,7 +9,7 @@ from agentreads.agents.claude.frontmatter import Header, as_javascript, read_hea
 from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name, unreadable_skill
-from agentreads.model.skill import HIDE_KEY, Effect, Fault, FaultKind, Reading
+from agentreads.model.skill import HIDE_KEY, Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.model.usage import Usage
 from agentreads.syntax.yaml_nodes import Items, Pairs
 from agentreads.text.blanks import JS_SPACE
@@ -28,27 +28,29 @@ def read(fs: Snapshot, path: str) -> Reading:
         return unreadable_skill(fs, path)
     size = Usage(source.size, MAX_SIZE)
     if size.is_over:
-        return Reading(path, source, folder_name(path), faults=(Fault(FaultKind.TOO_LARGE, usage=size),))
+        return Reading(path, source, folder_name(path), defects=(SkillDefect(SkillDefectKind.TOO_LARGE, usage=size),))
     header = source.parsed(read_header)
-    faults = _faults(header)
+    defects = _defects(header)
     full = description(source.text, header, "Skill")
     if (length := measure(full, Unit.UTF16)) > MAX_DESCRIPTION:
-        faults.append(Fault(FaultKind.LONG_DESCRIPTION, Effect.CUT, usage=Usage(length, MAX_DESCRIPTION, Unit.UTF16)))
+        defects.append(
+            SkillDefect(SkillDefectKind.LONG_DESCRIPTION, Effect.CUT, usage=Usage(length, MAX_DESCRIPTION, Unit.UTF16))
+        )
     is_hidden = (as_javascript(header.fields.get(HIDE_KEY)) or "").lower() in ("true", "yes", "on", "1")
     taken = as_javascript(header.fields.get("description"))
-    return Reading(path, source, folder_name(path), full, tuple(faults), taken, is_hidden, header.body_start)
+    return Reading(path, source, folder_name(path), full, tuple(defects), taken, is_hidden, header.body_start)
 
 
-def _faults(header: Header) -> list[Fault]:
+def _defects(header: Header) -> list[SkillDefect]:
     if not header.body_start:
-        return [Fault(FaultKind.NO_FRONTMATTER, Effect.NO_FIELDS)]
+        return [SkillDefect(SkillDefectKind.NO_FRONTMATTER, Effect.NO_FIELDS)]
     if header.error:
         offset = header.inner.start + header.error.offset
-        return [Fault(FaultKind.BAD_FRONTMATTER, Effect.NO_FIELDS, header.error.problem, offset)]
+        return [SkillDefect(SkillDefectKind.BAD_FRONTMATTER, Effect.NO_FIELDS, header.error.problem, offset)]
     written = header.fields.get("description")
     if isinstance(written, Items | Pairs):
-        return [Fault(FaultKind.BAD_DESCRIPTION, Effect.STAND_IN, "is a list or a map, not text")]
-    return [] if as_javascript(written) else [Fault(FaultKind.NO_DESCRIPTION, Effect.STAND_IN)]
+        return [SkillDefect(SkillDefectKind.BAD_DESCRIPTION, Effect.STAND_IN, "is a list or a map, not text")]
+    return [] if as_javascript(written) else [SkillDefect(SkillDefectKind.NO_DESCRIPTION, Effect.STAND_IN)]
 
 
 def description(text: str, header: Header, default: str, suffix: str = "", given: str = "") -> str:

@@ -12,7 +12,7 @@ from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.subagent import Defect, DefectKind, Definition
+from agentreads.model.subagent import Definition, SubagentDefect, SubagentDefectKind
 from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar
 from agentreads.text.units import Unit, measure
 
@@ -36,10 +36,10 @@ _ENTRY = r"(?:[^, (]|\([^)]*\)?)+"
 def read(fs: Snapshot, path: str, plugin: str) -> Definition:
     source, stem = fs.read(path), name_of(path).removesuffix(".md")
     if isinstance(source, ReadError):
-        defect = Defect(DefectKind.UNREADABLE, source.value)
+        defect = SubagentDefect(SubagentDefectKind.UNREADABLE, source.value)
         return Definition(path, None, plugin, stem, defects=(defect,), is_skipped=True)
     if source.size > MAX_SIZE:
-        defect = Defect(DefectKind.TOO_LARGE, "it is over 1 MiB")
+        defect = SubagentDefect(SubagentDefectKind.TOO_LARGE, "it is over 1 MiB")
         return Definition(path, source, plugin, stem, defects=(defect,), is_skipped=True)
     header = source.parsed(read_header)
     fields = header.fields
@@ -48,7 +48,7 @@ def read(fs: Snapshot, path: str, plugin: str) -> Definition:
         defects = _of_header(header) or (() if description else (_of_text(fields, "description"),))
         description = without_tags(description) or f"Agent from {plugin} plugin"
         if is_refused := not {"<", ">"}.isdisjoint(name or stem):
-            defects = (Defect(DefectKind.NAME, "its name holds an angle bracket", "name"),)
+            defects = (SubagentDefect(SubagentDefectKind.NAME, "its name holds an angle bracket", "name"),)
     else:
         name, description = _text(fields.get("name")), _text(fields.get("description")).replace("\\n", "\n")
         defects = _of_header(header) or tuple(_of_fields(fields))
@@ -80,42 +80,42 @@ def _plugins_description(fields: Pairs) -> str:
     return written if written.isascii() else "".join(c for c in written if unicodedata.category(c) != "Cf")
 
 
-def _of_header(header: Header) -> tuple[Defect, ...]:
+def _of_header(header: Header) -> tuple[SubagentDefect, ...]:
     if not header.body_start:
-        return (Defect(DefectKind.NO_FRONTMATTER, "it has no frontmatter"),)
+        return (SubagentDefect(SubagentDefectKind.NO_FRONTMATTER, "it has no frontmatter"),)
     if header.error:
         offset = header.inner.start + header.error.offset
-        return (Defect(DefectKind.BAD_FRONTMATTER, "its frontmatter does not parse", offset=offset),)
+        return (SubagentDefect(SubagentDefectKind.BAD_FRONTMATTER, "its frontmatter does not parse", offset=offset),)
     return ()
 
 
-def _of_fields(fields: Pairs) -> Iterator[Defect]:
+def _of_fields(fields: Pairs) -> Iterator[SubagentDefect]:
     yield from (_of_text(fields, key) for key in ("name", "description") if not _text(fields.get(key)))
     name = _text(fields.get("name"))
     if name.startswith("-"):
-        yield Defect(DefectKind.NAME, "its `name` starts with a hyphen", "name")
+        yield SubagentDefect(SubagentDefectKind.NAME, "its `name` starts with a hyphen", "name")
     elif ":" in name or "：" in name:
-        yield Defect(DefectKind.NAME, "its `name` holds a colon", "name")
+        yield SubagentDefect(SubagentDefectKind.NAME, "its `name` holds a colon", "name")
     elif measure(name, Unit.UTF16) > MAX_NAME:
-        yield Defect(DefectKind.NAME, f"its `name` is over {MAX_NAME} characters", "name")
+        yield SubagentDefect(SubagentDefectKind.NAME, f"its `name` is over {MAX_NAME} characters", "name")
     hooks = fields.get("hooks")
     if isinstance(hooks, Items) or (isinstance(hooks, Scalar) and hooks.typed):
-        yield Defect(DefectKind.HOOKS, "its `hooks` is not a map of events", "hooks")
+        yield SubagentDefect(SubagentDefectKind.HOOKS, "its `hooks` is not a map of events", "hooks")
     for event in _GUARDING_EVENTS:
         if isinstance(hooks, Pairs) and not _are_matchers(hooks.get(event)):
             shape = "`{hooks: [{type: command, command: ...}]}` or the like"
-            yield Defect(DefectKind.HOOKS, f"its `{event}` is not a list of {shape}", "hooks")
+            yield SubagentDefect(SubagentDefectKind.HOOKS, f"its `{event}` is not a list of {shape}", "hooks")
         if not _is_unset(outside := fields.get(event)) and outside != Items(()):
-            yield Defect(DefectKind.HOOKS, f"its `{event}` stands outside `hooks`", event)
+            yield SubagentDefect(SubagentDefectKind.HOOKS, f"its `{event}` stands outside `hooks`", event)
 
 
-def _of_text(fields: Pairs, key: str) -> Defect:
+def _of_text(fields: Pairs, key: str) -> SubagentDefect:
     """For a field that gives no text."""
     node = fields.get(key)
     if node is None:
-        return Defect(DefectKind(key), f"it has no `{key}`", key)
+        return SubagentDefect(SubagentDefectKind(key), f"it has no `{key}`", key)
     is_empty = isinstance(node, Scalar) and (node.is_null or isinstance(node.typed, str))
-    return Defect(DefectKind(key), f"its `{key}` is {'empty' if is_empty else 'not text'}", key)
+    return SubagentDefect(SubagentDefectKind(key), f"its `{key}` is {'empty' if is_empty else 'not text'}", key)
 
 
 def _are_matchers(node: Node | None) -> bool:

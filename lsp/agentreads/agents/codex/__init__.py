@@ -17,7 +17,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     root, settings = read_settings(fs, launch)
     files = context.context_files(fs, launch, root, settings)
     found = skills.discover(fs, launch, root, settings)
-    return Load(launch, files, found, settings.flaws, None, settings.fallback_names)
+    return Load(launch, files, found, settings.issues, None, settings.fallback_names)
 
 
 AGENT = Agent(

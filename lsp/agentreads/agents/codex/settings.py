@@ -11,7 +11,7 @@ from agentreads.files.repository import GIT, marked_root, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import Keys, SettingsFile
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.load import Flaw
+from agentreads.model.load import LoaderIssue
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import lookup, read_toml
 from agentreads.text.wording import excerpt
@@ -31,7 +31,7 @@ class Settings(NamedTuple):
     disabled_skills: frozenset[str] = frozenset()  # Names and paths.
     trust_levels: tuple[tuple[str, str], ...] = ()
     loads_project: bool = True
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
 
 
 def home_folder(host: Host) -> str | None:
@@ -118,7 +118,7 @@ def _overlaid(settings: Settings, file: SettingsFile) -> Settings:
         "lists_skills": file.get(("skills", "include_instructions"), "true or false"),
     }
     settings = settings._replace(**{key: value for key, value in changes.items() if value is not None})
-    return settings._replace(flaws=(*settings.flaws, *file.flaws))
+    return settings._replace(issues=(*settings.issues, *file.issues))
 
 
 def _misplaced(table: dict[str, Any], keys: Keys) -> Iterator[Keys]:

@@ -7,7 +7,7 @@ import re
 from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name, unreadable_skill
-from agentreads.model.skill import Fault, FaultKind, Reading
+from agentreads.model.skill import Reading, SkillDefect, SkillDefectKind
 from agentreads.syntax.yaml_nodes import Node, Pairs, Scalar, YamlError
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import collapse
@@ -25,44 +25,47 @@ def read(fs: Snapshot, path: str) -> Reading:
         return unreadable_skill(fs, path)
     folder = folder_name(source.path)
     if fs.entry(path).is_link:
-        return Reading(path, source, folder_name(path), faults=(Fault(FaultKind.SYMLINK),))
+        return Reading(path, source, folder_name(path), defects=(SkillDefect(SkillDefectKind.SYMLINK),))
     found = _FRONTMATTER.match(source.text)
     if not source.is_utf8 or not found:
         return Reading(
-            path, source, folder, faults=(Fault(FaultKind.NO_FRONTMATTER if source.is_utf8 else FaultKind.NOT_UTF8),)
+            path,
+            source,
+            folder,
+            defects=(SkillDefect(SkillDefectKind.NO_FRONTMATTER if source.is_utf8 else SkillDefectKind.NOT_UTF8),),
         )
     fields = _fields(found[1], found.start(1))
-    if isinstance(fields, Fault):
+    if isinstance(fields, SkillDefect):
         fields_after_repair = _fields(_repaired(found[1]), found.start(1))
-        if isinstance(fields_after_repair, Fault):
-            return Reading(path, source, folder, faults=(fields,))
+        if isinstance(fields_after_repair, SkillDefect):
+            return Reading(path, source, folder, defects=(fields,))
         fields = fields_after_repair
     name, description = _text(fields.get("name")) or folder, _text(fields.get("description"))
-    faults = [] if description else [Fault(FaultKind.NO_DESCRIPTION)]
+    defects = [] if description else [SkillDefect(SkillDefectKind.NO_DESCRIPTION)]
     if len(name) > MAX_NAME:
-        faults.append(Fault(FaultKind.BAD_NAME, detail=f"at most {MAX_NAME} characters"))
-    return Reading(path, source, name, description, tuple(faults), description, body_start=found.end())
+        defects.append(SkillDefect(SkillDefectKind.BAD_NAME, detail=f"at most {MAX_NAME} characters"))
+    return Reading(path, source, name, description, tuple(defects), description, body_start=found.end())
 
 
-def _fields(text: str, start: int) -> Pairs | Fault:
+def _fields(text: str, start: int) -> Pairs | SkillDefect:
     parsed = read_yaml(text)
     if isinstance(parsed, YamlError):
-        return Fault(FaultKind.BAD_FRONTMATTER, detail=parsed.problem, offset=start + parsed.offset)
+        return SkillDefect(SkillDefectKind.BAD_FRONTMATTER, detail=parsed.problem, offset=start + parsed.offset)
     if isinstance(parsed, Scalar) and parsed.is_null:
         return Pairs(())
     if not isinstance(parsed, Pairs):
-        return Fault(FaultKind.BAD_FRONTMATTER, detail="it is not a map of keys", offset=start)
+        return SkillDefect(SkillDefectKind.BAD_FRONTMATTER, detail="it is not a map of keys", offset=start)
 
-    def at(key: str, detail: str) -> Fault:
-        return Fault(FaultKind.BAD_FRONTMATTER, detail=detail, offset=start + text.rfind(f"\n{key}:") + 1)
+    def at(key: str, detail: str) -> SkillDefect:
+        return SkillDefect(SkillDefectKind.BAD_FRONTMATTER, detail=detail, offset=start + text.rfind(f"\n{key}:") + 1)
 
     for key in parsed.repeated_keys():
         if key in ("name", "description", "metadata"):
             return at(key, f"`{key}` is given twice")
     if not isinstance(parsed.get("description"), Scalar | None):
-        return Fault(FaultKind.BAD_DESCRIPTION, detail="is a list or a map, not text")
+        return SkillDefect(SkillDefectKind.BAD_DESCRIPTION, detail="is a list or a map, not text")
     if not isinstance(parsed.get("name"), Scalar | None):
-        return Fault(FaultKind.BAD_NAME, detail="text, not a list or a map")
+        return SkillDefect(SkillDefectKind.BAD_NAME, detail="text, not a list or a map")
     metadata = parsed.get("metadata")
     if not isinstance(metadata, Pairs | None) and metadata != ("", ""):
         return at("metadata", "`metadata` must be a map")

@@ -12,7 +12,16 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_found, roots_upwards, skill_files
 from agentreads.model.agent import Hiding
 from agentreads.model.launch import Host, Launch
-from agentreads.model.skill import Effect, Fault, FaultKind, Reading, Skill, SkillRoot, SkillSet, SkillStatus
+from agentreads.model.skill import (
+    Effect,
+    Reading,
+    Skill,
+    SkillDefect,
+    SkillDefectKind,
+    SkillRoot,
+    SkillSet,
+    SkillStatus,
+)
 from agentreads.model.usage import Usage
 from agentreads.syntax.data import lookup, read_json
 from agentreads.syntax.yaml_nodes import Pairs, Scalar
@@ -65,7 +74,7 @@ def _as_listed(fs: Snapshot, host: Host, settings: Settings, reading: Reading, r
     description = "" if settings.omits_descriptions else reading.description
     if len(description) > MAX_DESCRIPTION:
         usage = Usage(len(description), MAX_DESCRIPTION, Unit.CODE_POINTS)
-        reading = reading._replace(faults=(Fault(FaultKind.LONG_DESCRIPTION, Effect.CUT, usage=usage),))
+        reading = reading._replace(defects=(SkillDefect(SkillDefectKind.LONG_DESCRIPTION, Effect.CUT, usage=usage),))
         description = description[: MAX_DESCRIPTION - 3] + "..."
     real = fs.identity(reading.path)
     name = _plugin_prefix(fs, host, parent(real)) + reading.name

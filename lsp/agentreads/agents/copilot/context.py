@@ -46,8 +46,8 @@ def load(fs: Snapshot, launch: Launch) -> Load:
         files += unread(fs, root, files)
     settings = read_settings(fs, launch, root)
     skills = discover(fs, launch, repository, settings)
-    flaws, folded = (*settings.flaws, *repeats(files, root)), Folded(files, runs)
-    return Load(launch, folded.unfolded(), skills, flaws, scoped=listed, folded=folded)
+    issues, folded = (*settings.issues, *repeats(files, root)), Folded(files, runs)
+    return Load(launch, folded.unfolded(), skills, issues, scoped=listed, folded=folded)
 
 
 def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:

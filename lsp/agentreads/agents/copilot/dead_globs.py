@@ -10,7 +10,7 @@ from agentreads.agents.copilot.globs import split_at_commas
 from agentreads.files.paths import relative, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.activation import Scope
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit, apply_edits
 from agentreads.text.wording import excerpt
@@ -31,14 +31,16 @@ def meant_globs(value: str) -> tuple[list[str], list[str]]:
     return list(filter(None, globs)), [comment for line in lines for comment in line[1:]]
 
 
-def dead_globs(fs: Snapshot, scope: Scope, holder: str, *, is_certain: bool) -> Iterator[Flaw]:
+def dead_globs(fs: Snapshot, scope: Scope, holder: str, *, is_certain: bool) -> Iterator[LoaderIssue]:
     """`is_certain` is false where another agent gives the same glob another meaning."""
     text = fs.text(scope.path)
     for glob, span in scope.globs[:_MAX_GLOBS]:
         shown = excerpt(glob)
         if glob.startswith("!") and len(scope.globs) > 1:
             message = f"`{shown}` excludes nothing in {WHO}, which load{S} this rule for any file outside it."
-            yield Flaw(FlawKind.ALWAYS_ON, scope.path, span, message, cause=glob, advice="Name only the files meant.")
+            yield LoaderIssue(
+                LoaderIssueKind.ALWAYS_ON, scope.path, span, message, cause=glob, advice="Name only the files meant."
+            )
             continue
         meant, reasons = glob, list[str]()
         while len(reasons) < _MAX_FAULTS and (step := _mended(fs, meant, scope.bases[0], holder)):
@@ -51,7 +53,9 @@ def dead_globs(fs: Snapshot, scope: Scope, holder: str, *, is_certain: bool) -> 
             stays_valid = header and (header.error is None or read_header(text).error is not None)
             replacement = meant if header and stays_valid and meant in header.globs else None
             advice, title = f"Write `{excerpt(meant)}`.", f"Write {excerpt(meant)}"
-            yield Flaw(FlawKind.NEVER_ON, scope.path, span, message, replacement, glob, advice, title, is_certain)
+            yield LoaderIssue(
+                LoaderIssueKind.NEVER_ON, scope.path, span, message, replacement, glob, advice, title, is_certain
+            )
 
 
 def _mended(fs: Snapshot, glob: str, root: str, holder: str) -> tuple[str, str] | None:

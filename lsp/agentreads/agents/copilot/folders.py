@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agentreads.agents.copilot import CLAUDE_RULES, INSTRUCTIONS, vscode
-from agentreads.agents.copilot.flaws import Rule, rule_flaws
 from agentreads.agents.copilot.frontmatter import read_header
 from agentreads.agents.copilot.globs import APPLY_TO
 from agentreads.agents.copilot.imports import expanded, literal
+from agentreads.agents.copilot.issues import Rule, rule_issues
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, name_of
@@ -85,13 +85,13 @@ def _rule(fs: Snapshot, path: str, rule: Rule) -> ContextFile:
     source = rule.source
     header = source.parsed(read_header)
     activation = _activation(source, rule.root)
-    flaws, remark = rule_flaws(fs, rule, activation.scope), vscode.on_rule(rule)
+    issues, remark = rule_issues(fs, rule, activation.scope), vscode.on_rule(rule)
     if header.excluded_as:
         reason = f"`excludeAgent` names {header.excluded_as}"
-        return ContextFile(path, source.path, FileOutcome.EXCLUDED, reason=reason, flaws=flaws, remark=remark)
+        return ContextFile(path, source.path, FileOutcome.EXCLUDED, reason=reason, issues=issues, remark=remark)
     outcome = FileOutcome.ON_DEMAND if activation.scope else FileOutcome.LOADED
     document = literal(path, source, IN_A_RULE)
-    return ContextFile(path, source.path, outcome, document, flaws=flaws, activation=activation, remark=remark)
+    return ContextFile(path, source.path, outcome, document, issues=issues, activation=activation, remark=remark)
 
 
 def _activation(source: Source, root: str) -> Activation:

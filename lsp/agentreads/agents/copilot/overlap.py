@@ -8,14 +8,14 @@ from agentreads.agents.copilot import DOT_CLAUDE_FILE
 from agentreads.agents.copilot.folders import find
 from agentreads.files.paths import shorten
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+from agentreads.model.load import ContextFile, FileOutcome, LoaderIssue, LoaderIssueKind
 from agentreads.text.agreement import DOES, WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import first_line
 from agentreads.text.wording import excerpt, size
 
 
-def repeats(files: tuple[ContextFile, ...], root: str) -> Iterator[Flaw]:
+def repeats(files: tuple[ContextFile, ...], root: str) -> Iterator[LoaderIssue]:
     """A file that loads by its own name and is imported too, as AGENTS.md is by many a CLAUDE.md."""
     loaded = {file.real for file in files if file.is_loaded}
     for file in files:
@@ -28,7 +28,9 @@ def repeats(files: tuple[ContextFile, ...], root: str) -> Iterator[Flaw]:
                 )
                 is_pointer = len(steps) == 1 and "\n" not in importer.source.text.strip()
                 advice = "A symbolic link to it, in this file's place, is sent once." if is_pointer else ""
-                yield Flaw(FlawKind.REPEATED, importer.source.path, item.token.span, message, advice=advice)
+                yield LoaderIssue(
+                    LoaderIssueKind.REPEATED, importer.source.path, item.token.span, message, advice=advice
+                )
 
 
 def unread(fs: Snapshot, root: str, files: tuple[ContextFile, ...]) -> tuple[ContextFile, ...]:
@@ -40,12 +42,14 @@ def unread(fs: Snapshot, root: str, files: tuple[ContextFile, ...]) -> tuple[Con
     sent = [below.source for file in files for top in file.blocks for below, _ in top.tree()]
     words = collapse(source.text)
     is_pointer = all(word.startswith("@") for word in words.split())
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
     if not is_pointer and all(collapse(other.text) != words for other in sent):
         message = f"{WHO} {DOES} not read {DOT_CLAUDE_FILE} at the root, though its manual lists it."
-        flaws = (
-            Flaw(FlawKind.NOT_READ, source.path, first_line(source.text), message, advice="Move it to CLAUDE.md."),
+        issues = (
+            LoaderIssue(
+                LoaderIssueKind.NOT_READ, source.path, first_line(source.text), message, advice="Move it to CLAUDE.md."
+            ),
         )
     reason = f"{DOT_CLAUDE_FILE} is read only in subfolders"
     remark = "Copilot in VS Code loads it"
-    return (ContextFile(path, source.path, FileOutcome.EXCLUDED, reason=reason, flaws=flaws, remark=remark),)
+    return (ContextFile(path, source.path, FileOutcome.EXCLUDED, reason=reason, issues=issues, remark=remark),)

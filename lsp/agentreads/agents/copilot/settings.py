@@ -8,7 +8,7 @@ from agentreads.files.paths import child, is_inside
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.load import Flaw
+from agentreads.model.load import LoaderIssue
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import read_jsonc
 
@@ -20,7 +20,7 @@ class Settings(NamedTuple):
     disabled: frozenset[str] = frozenset()
     skill_folders: tuple[str, ...] = ()
     ignored_folders: tuple[str, ...] = ()
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
 
 
 def read_settings(fs: Snapshot, launch: Launch, root: str) -> Settings:
@@ -51,7 +51,7 @@ def _users(fs: Snapshot, host: Host) -> Settings:
     for folder in folders:
         if folder.startswith("~"):
             file.note(("skillDirectories",), "Copilot CLI does not expand `~` here. Write the whole path.", folder)
-    return Settings(frozenset(disabled), folders, ignored, tuple(file.flaws))
+    return Settings(frozenset(disabled), folders, ignored, tuple(file.issues))
 
 
 @cached
@@ -60,4 +60,4 @@ def _projects(fs: Snapshot, host: Host, root: str) -> Settings:
     folders = file.get(("skillDirectories",), _STRINGS) or ()
     if file.data.get("disabledSkills"):
         file.note(("disabledSkills",), "Copilot CLI heeds `disabledSkills` only in the user's own settings.")
-    return users._replace(skill_folders=(*users.skill_folders, *folders), flaws=(*users.flaws, *file.flaws))
+    return users._replace(skill_folders=(*users.skill_folders, *folders), issues=(*users.issues, *file.issues))

@@ -11,7 +11,7 @@ from agentreads.files.memo import cached_by_file
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
-from agentreads.model.skill import HIDE_KEY, TOOLS_KEY, Effect, Fault, FaultKind, Reading
+from agentreads.model.skill import HIDE_KEY, TOOLS_KEY, Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.model.usage import Usage
 from agentreads.syntax.yaml_nodes import Items, Pairs, Scalar, YamlError
 from agentreads.text.blanks import JS_SPACE
@@ -44,26 +44,30 @@ def _read(fs: Snapshot, path: str, default_name: str, *, is_command: bool) -> Re
     text, usage = source.text, Usage(source.size, _MAX_SIZE)
     plain = Reading(path, source, default_name, size_limit=usage)
     if usage.is_over:
-        return plain._replace(faults=(Fault(FaultKind.TOO_LARGE, usage=usage),))
+        return plain._replace(defects=(SkillDefect(SkillDefectKind.TOO_LARGE, usage=usage),))
     opener = _OPENER.match(text)
     block = opener and _REST.match(text, opener.end())
     if not block and (opener or not is_command):
-        return plain._replace(faults=(Fault(FaultKind.NO_FRONTMATTER),))
+        return plain._replace(defects=(SkillDefect(SkillDefectKind.NO_FRONTMATTER),))
     fields = read_fields(block[1]) if block else Pairs(())
     if isinstance(fields, YamlError):
         offset = fields.offset + (block.start() if block else 0)
-        return plain._replace(faults=(Fault(FaultKind.BAD_FRONTMATTER, detail=fields.problem, offset=offset),))
+        return plain._replace(
+            defects=(SkillDefect(SkillDefectKind.BAD_FRONTMATTER, detail=fields.problem, offset=offset),)
+        )
     body_start = block.end() if block else text_start(text)
     name = default_name if fields.get("name") is None else string(fields.get("name"))
     name = name and name.strip(JS_SPACE)
-    faults = [*_description_faults(fields), *_field_faults(fields)]
+    defects = [*_description_defects(fields), *_field_defects(fields)]
     if not name or not re.fullmatch(_NAME, name):
-        faults.append(Fault(FaultKind.BAD_NAME, detail="text in quotes" if name is None else _NAME_IN_WORDS))
+        defects.append(
+            SkillDefect(SkillDefectKind.BAD_NAME, detail="text in quotes" if name is None else _NAME_IN_WORDS)
+        )
     taken, hidden = string(fields.get("description")), fields.get(HIDE_KEY)
     description = _from_body(text[body_start:]) if taken is None else taken
     is_hidden = isinstance(hidden, Scalar) and hidden.typed is True
     name = re.sub(" +", "-", name or default_name)
-    return Reading(path, source, name, description, tuple(faults), taken, is_hidden, body_start, usage)
+    return Reading(path, source, name, description, tuple(defects), taken, is_hidden, body_start, usage)
 
 
 def _from_body(body: str) -> str:
@@ -72,21 +76,21 @@ def _from_body(body: str) -> str:
     return cut(" ".join(islice(prose, 3)), _MAX_DESCRIPTION, Unit.UTF16)
 
 
-def _description_faults(fields: Pairs) -> Iterator[Fault]:
+def _description_defects(fields: Pairs) -> Iterator[SkillDefect]:
     node = fields.get("description")
     text = string(node)
     if node is None or text == "":
-        yield Fault(FaultKind.NO_DESCRIPTION, Effect.STAND_IN)
+        yield SkillDefect(SkillDefectKind.NO_DESCRIPTION, Effect.STAND_IN)
     elif isinstance(node, Scalar) and node.is_null:
-        yield Fault(FaultKind.NO_DESCRIPTION)
+        yield SkillDefect(SkillDefectKind.NO_DESCRIPTION)
     elif text is None:
         kind = "a number or a boolean" if isinstance(node, Scalar) else "a list or a map"
-        yield Fault(FaultKind.BAD_DESCRIPTION, detail=f"is {kind}, not text")
+        yield SkillDefect(SkillDefectKind.BAD_DESCRIPTION, detail=f"is {kind}, not text")
     elif (usage := Usage(measure(text, Unit.UTF16), _MAX_DESCRIPTION, Unit.UTF16)).is_over:
-        yield Fault(FaultKind.LONG_DESCRIPTION, usage=usage)
+        yield SkillDefect(SkillDefectKind.LONG_DESCRIPTION, usage=usage)
 
 
-def _field_faults(fields: Pairs) -> Iterator[Fault]:
+def _field_defects(fields: Pairs) -> Iterator[SkillDefect]:
     for key, node in fields.pairs:
         if key == "argument-hint":
             is_right = isinstance(node, Scalar) and isinstance(node.typed, str | None)
@@ -96,7 +100,7 @@ def _field_faults(fields: Pairs) -> Iterator[Fault]:
             is_switch = key in ("user-invocable", HIDE_KEY)
             is_right = not is_switch or (isinstance(node, Scalar) and isinstance(node.typed, bool))
         if not is_right:
-            yield Fault(FaultKind.BAD_FIELD, detail=key)
+            yield SkillDefect(SkillDefectKind.BAD_FIELD, detail=key)
 
 
 def invoke(reading: Reading, arguments: str) -> str:

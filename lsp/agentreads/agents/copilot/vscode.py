@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agentreads.agents.copilot.flaws import Rule
 from agentreads.agents.copilot.frontmatter import read_header
 from agentreads.agents.copilot.globs import MATCH_ALL
+from agentreads.agents.copilot.issues import Rule
 from agentreads.files.paths import name_of
 from agentreads.model.document import Document
 

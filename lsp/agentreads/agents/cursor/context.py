@@ -18,7 +18,17 @@ from agentreads.loading.clues import Shortlist
 from agentreads.loading.folding import fold
 from agentreads.model.activation import Trigger
 from agentreads.model.launch import Launch
-from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind, Folded, ListedRule, Load, Passage, RuleRun
+from agentreads.model.load import (
+    ContextFile,
+    FileOutcome,
+    Folded,
+    ListedRule,
+    Load,
+    LoaderIssue,
+    LoaderIssueKind,
+    Passage,
+    RuleRun,
+)
 from agentreads.model.skill import SKILL_FILE
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import BOM, first_line
@@ -44,12 +54,12 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     files.sort(key=lambda file: file.is_on_touch)
     described = (file for file in files if file.activation.trigger is Trigger.DESCRIPTION)
     listed = tuple([_listed(root, file) for file in described])
-    flaws, folded = _linked_markdown(fs, child(root, RULES)), Folded(tuple(files), runs)
-    return Load(launch, folded.unfolded(), skill_set, flaws, scoped=listed, folded=folded)
+    issues, folded = _linked_markdown(fs, child(root, RULES)), Folded(tuple(files), runs)
+    return Load(launch, folded.unfolded(), skill_set, issues, scoped=listed, folded=folded)
 
 
 @cached
-def _linked_markdown(fs: Snapshot, folder: str) -> tuple[Flaw, ...]:
+def _linked_markdown(fs: Snapshot, folder: str) -> tuple[LoaderIssue, ...]:
     """A link to another agent's rules. Renaming them would take them from that agent, so there is no fix."""
     paths = files_below(fs, folder) if fs.entry(folder).is_link else ()
     others = ("README.md", SKILL_FILE, *MARKDOWN_NAMES)
@@ -58,7 +68,9 @@ def _linked_markdown(fs: Snapshot, folder: str) -> tuple[Flaw, ...]:
         return ()
     message = f"{RULES} links here, but {WHO} read{S} none of these rules: a rule's name must end in .mdc."
     advice = "Link each file under such a name instead."
-    return (Flaw(FlawKind.NOT_READ, fs.identity(first), first_line(fs.text(first)), message, advice=advice),)
+    return (
+        LoaderIssue(LoaderIssueKind.NOT_READ, fs.identity(first), first_line(fs.text(first)), message, advice=advice),
+    )
 
 
 def _once_each(fs: Snapshot, files: Iterable[ContextFile]) -> Iterator[ContextFile]:
@@ -104,7 +116,7 @@ def _files_of(fs: Snapshot, root: str, home: str | None, folder: str) -> Folded:
     hidden = child(folder, ".claude")
     aside = [child(hidden, name) for name in fs.present(hidden, MARKDOWN_NAMES)]
     for path in (*aside, *(path for path in below if name_of(path) in MARKDOWN_NAMES)):
-        file = _file(fs, root, home, parent(path), path)._replace(flaws=())
+        file = _file(fs, root, home, parent(path), path)._replace(issues=())
         files.append(file._replace(outcome=FileOutcome.ON_DEMAND) if file.is_loaded else file)
     return fold(without_copies(files, root))
 
@@ -122,8 +134,8 @@ def _file(fs: Snapshot, root: str, home: str | None, folder: str, path: str) -> 
     if not reason:
         return read_file(fs, path, tuple(dict.fromkeys((root, folder))))
     message = f"Started at the root, {WHO} never read{S} this file: {reason}."
-    flaw = Flaw(FlawKind.NOT_READ, real, first_line(fs.text(path)), message)
-    return excluded._replace(reason=reason, flaws=(flaw,) if real == path and fs.text(path).strip() else ())
+    issue = LoaderIssue(LoaderIssueKind.NOT_READ, real, first_line(fs.text(path)), message)
+    return excluded._replace(reason=reason, issues=(issue,) if real == path and fs.text(path).strip() else ())
 
 
 def _is_cursorignored(fs: Snapshot, root: str, path: str) -> bool:

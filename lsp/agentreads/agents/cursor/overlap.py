@@ -5,7 +5,7 @@ from __future__ import annotations
 from agentreads.agents.cursor import LEGACY_FILE, MARKDOWN_NAMES
 from agentreads.files.paths import name_of, relative
 from agentreads.loading.candidates import left_out
-from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+from agentreads.model.load import ContextFile, FileOutcome, LoaderIssue, LoaderIssueKind
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import first_line
 from agentreads.text.wording import excerpt, size
@@ -23,8 +23,8 @@ def without_copies(files: list[ContextFile], root: str) -> tuple[ContextFile, ..
         if name_of(file.path) == "CLAUDE.md" and kept and _text(kept[0]).strip() == _text(file).strip():
             changed[file] = left_out(file, FileOutcome.ALREADY_LOADED)
             continue
-        if flaw := next(filter(None, (_near_copy(file, other, root) for other in kept)), None):
-            changed[file] = file._replace(flaws=(flaw,))
+        if issue := next(filter(None, (_near_copy(file, other, root) for other in kept)), None):
+            changed[file] = file._replace(issues=(issue,))
         kept.append(file)
     return tuple([changed.get(file, file) for file in files])
 
@@ -33,7 +33,7 @@ def _text(file: ContextFile) -> str:
     return file.document.text() if file.document else ""
 
 
-def _near_copy(file: ContextFile, other: ContextFile, root: str) -> Flaw | None:
+def _near_copy(file: ContextFile, other: ContextFile, root: str) -> LoaderIssue | None:
     if file.document is None or file.real == other.real:  # A link has a finding of its own.
         return None
     own, others = ({line.strip() for line in _text(each).splitlines()} for each in (file, other))
@@ -45,4 +45,6 @@ def _near_copy(file: ContextFile, other: ContextFile, root: str) -> Flaw | None:
         f"which share {size(len(shared.encode()))} of text."
     )
     line = first_line(file.document.source.text)
-    return Flaw(FlawKind.REPEATED, file.real, line, message, advice="Keep what they share in one of them.")
+    return LoaderIssue(
+        LoaderIssueKind.REPEATED, file.real, line, message, advice="Keep what they share in one of them."
+    )

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from agentreads.agents.cursor import MAX_DESCRIPTION
-from agentreads.agents.cursor.flaws import dropped, rule_flaws
 from agentreads.agents.cursor.frontmatter import MARK, Header, read_header
 from agentreads.agents.cursor.globs import ANY_READING
+from agentreads.agents.cursor.issues import dropped, rule_issues
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -53,14 +53,14 @@ def read_file(fs: Snapshot, path: str, bases: tuple[str, ...]) -> ContextFile:
     if header is None and text.count(MARK) > 1 and text.lstrip(JS_SPACE).startswith(MARK):
         return file._replace(outcome=FileOutcome.EMPTY)
     if header is None:
-        flaws = (dropped(source),) if is_as_shown else ()
-        return file._replace(outcome=FileOutcome.EXCLUDED, reason="it has no frontmatter", flaws=flaws)
+        issues = (dropped(source),) if is_as_shown else ()
+        return file._replace(outcome=FileOutcome.EXCLUDED, reason="it has no frontmatter", issues=issues)
     if not is_as_shown:
         header = header._replace(globs=tuple([glob._replace(span=first_line(source.text)) for glob in header.globs]))
     return file._replace(
         outcome=FileOutcome.LOADED if header.trigger is Trigger.ALWAYS else FileOutcome.ON_DEMAND,
         document=_document(path, source, text, header.body),
-        flaws=rule_flaws(source, header) if is_as_shown else (),
+        issues=rule_issues(source, header) if is_as_shown else (),
         activation=_activation(source, header, bases),
     )
 

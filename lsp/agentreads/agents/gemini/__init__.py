@@ -18,7 +18,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch)
     files = context.context_files(fs, launch, settings)
     extra_names = tuple([name for name in settings.names if name != DEFAULT_NAME])
-    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, None, extra_names)
+    return Load(launch, files, skills.discover(fs, launch, settings), settings.issues, None, extra_names)
 
 
 AGENT = Agent(

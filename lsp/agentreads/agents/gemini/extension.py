@@ -8,7 +8,7 @@ from agentreads.files.paths import child, is_inside, resolve
 from agentreads.files.repository import git_ignores
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Launch
-from agentreads.model.load import Flaw, FlawKind, Load
+from agentreads.model.load import Load, LoaderIssue, LoaderIssueKind
 from agentreads.syntax.data import DataError, locate_json, read_json
 from agentreads.text.wording import excerpt
 
@@ -24,9 +24,9 @@ def installed(fs: Snapshot, launch: Launch, offering: tuple[str, ...]) -> tuple[
     data = manifest.parsed(read_json)
     if isinstance(data, DataError):
         message = f"Gemini CLI drops the whole extension: this is not valid JSON: {excerpt(data.problem, 120)}."
-        return (Load(launch, (), flaws=(Flaw(FlawKind.PLUGIN, manifest.path, data.span, message),)),)
+        return (Load(launch, (), issues=(LoaderIssue(LoaderIssueKind.PLUGIN, manifest.path, data.span, message),)),)
     named = data.get(_KEY)
-    files, flaws = [], []
+    files, issues = [], []
     for name in named if isinstance(named, list) else [named]:
         if not isinstance(name, str) or not name or not is_inside(path := resolve(folder, name), launch.cwd):
             continue
@@ -34,5 +34,7 @@ def installed(fs: Snapshot, launch: Launch, offering: tuple[str, ...]) -> tuple[
             files.append(context_file(fs, read_settings(fs, launch), path, False))
         elif not git_ignores(fs, launch.cwd, path):  # A build may write it.
             message = f"Gemini CLI skips `{excerpt(name)}`: the extension has no such file."
-            flaws.append(Flaw(FlawKind.PLUGIN, manifest.path, locate_json(manifest.text, (_KEY,), name), message))
-    return (Load(launch, tuple(files), flaws=tuple(flaws)),)
+            issues.append(
+                LoaderIssue(LoaderIssueKind.PLUGIN, manifest.path, locate_json(manifest.text, (_KEY,), name), message)
+            )
+    return (Load(launch, tuple(files), issues=tuple(issues)),)

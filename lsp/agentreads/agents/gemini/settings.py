@@ -10,7 +10,7 @@ from agentreads.files.repository import GIT
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.load import Flaw
+from agentreads.model.load import LoaderIssue
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, lookup, read_json, without_comments
 
@@ -29,7 +29,7 @@ class Settings(NamedTuple):
     respects_gemini_ignore: bool = True
     lists_skills: bool = True
     disabled_skills: frozenset[str] = frozenset()  # In lower case.
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
 
 
 def home(host: Host) -> str | None:
@@ -87,5 +87,5 @@ def _overlaid(fs: Snapshot, settings: Settings, path: str) -> Settings:
     return settings._replace(
         included_folders=(*settings.included_folders, *included),
         disabled_skills=settings.disabled_skills | {name.lower() for name in disabled},
-        flaws=(*settings.flaws, *file.flaws),
+        issues=(*settings.issues, *file.issues),
     )

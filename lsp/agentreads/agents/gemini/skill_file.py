@@ -8,7 +8,7 @@ from agentreads.agents.gemini.prompt import in_system_prompt
 from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
-from agentreads.model.skill import Effect, Fault, FaultKind, Reading
+from agentreads.model.skill import Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.syntax.frontmatter import unquoted
 from agentreads.syntax.yaml_nodes import PLAIN, Node, Pairs, Scalar
 from agentreads.syntax.yaml_reader import read_yaml
@@ -27,14 +27,16 @@ def read(fs: Snapshot, path: str) -> Reading:
     is_utf16 = not source.is_utf8 and source.is_utf16
     found = _FRONTMATTER.match(source.data.decode("utf-16", "replace") if is_utf16 else source.text)
     if not found:
-        return Reading(path, source, folder_name(path), faults=(Fault(FaultKind.NO_FRONTMATTER),))
+        return Reading(path, source, folder_name(path), defects=(SkillDefect(SkillDefectKind.NO_FRONTMATTER),))
     name, description = _as_yaml(found[1]) or _by_lines(found[1])
-    faults = [Fault(FaultKind.NO_NAME)] if name is None else []
+    defects = [SkillDefect(SkillDefectKind.NO_NAME)] if name is None else []
     if not description:
-        faults.append(Fault(FaultKind.NO_DESCRIPTION, Effect.SKIPPED if description is None else Effect.STAND_IN))
+        defects.append(
+            SkillDefect(SkillDefectKind.NO_DESCRIPTION, Effect.SKIPPED if description is None else Effect.STAND_IN)
+        )
     name = folder_name(path) if name is None else name.translate(_UNSAFE_IN_NAME)
     listed = in_system_prompt(description or "")
-    return Reading(path, source, name, listed, tuple(faults), description, body_start=found.end())
+    return Reading(path, source, name, listed, tuple(defects), description, body_start=found.end())
 
 
 def _as_yaml(text: str) -> tuple[str, str] | None:

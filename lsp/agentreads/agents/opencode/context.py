@@ -13,7 +13,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.candidates import shadowed, unreadable
 from agentreads.model.document import assembled, verbatim
 from agentreads.model.launch import Launch, Touch
-from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind, Load, Passage
+from agentreads.model.load import ContextFile, FileOutcome, Load, LoaderIssue, LoaderIssueKind, Passage
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Span, first_line, text_start
 
@@ -33,23 +33,23 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     users = [path for folder, name in places if folder and fs.entry(path := child(folder, name)).exists]
     chosen, passed_over = _project_files(fs, folders, names)
     paths = users[:1] + chosen
-    listing, flaws = skills.discover(fs, launch, folders, settings, reads_claude)
+    listing, issues = skills.discover(fs, launch, folders, settings, reads_claude)
     scopes = []
     for entry in settings.instructions:
         paths += (found := instructions.matches(fs, host, folders, entry))
         if scope := instructions.scope_of(folders, entry, found):
             scopes.append(scope)
             if is_inside(scope.path, launch.cwd):  # From further in, an entry may match what it was not meant for.
-                flaws += instructions.surprises(fs, scope)
+                issues += instructions.surprises(fs, scope)
     files = {path: _file(fs, path, False) for path in paths}
-    flaws += _misplaced(fs, folders, paths)
+    issues += _misplaced(fs, folders, paths)
     seen = set(files)
     for touch in launch.touches:
         if not (touch.file and settings.denies("read", relative(touch.file, folders[-1]))):
             files |= {path: _file(fs, path, True) for path in _on_reading(fs, launch.cwd, names, touch, seen)}
     others = [file for file in passed_over if file.path not in files]
-    all_flaws = (*settings.flaws, *flaws)
-    return Load(launch, (*files.values(), *others), listing, all_flaws, None, ("CONTEXT.md",), tuple(scopes))
+    all_issues = (*settings.issues, *issues)
+    return Load(launch, (*files.values(), *others), listing, all_issues, None, ("CONTEXT.md",), tuple(scopes))
 
 
 def _project_files(
@@ -71,7 +71,7 @@ def _project_files(
     return [], others
 
 
-def _misplaced(fs: Snapshot, folders: tuple[str, ...], loaded: list[str]) -> Iterator[Flaw]:
+def _misplaced(fs: Snapshot, folders: tuple[str, ...], loaded: list[str]) -> Iterator[LoaderIssue]:
     """Where there is no AGENTS.md beside .opencode, the near miss has the finding."""
     for folder in folders:
         path = child(folder, ".opencode/AGENTS.md")
@@ -79,7 +79,9 @@ def _misplaced(fs: Snapshot, folders: tuple[str, ...], loaded: list[str]) -> Ite
         if source and source.path not in map(fs.identity, loaded):
             message = f"{WHO} send{S} this file only after reading another in .opencode."
             advice = "To have it in every request, list it in `instructions`."
-            yield Flaw(FlawKind.TOLERATED_SETTING, source.path, first_line(source.text), message, advice=advice)
+            yield LoaderIssue(
+                LoaderIssueKind.TOLERATED_SETTING, source.path, first_line(source.text), message, advice=advice
+            )
 
 
 def _loops(fs: Snapshot, path: str) -> bool:

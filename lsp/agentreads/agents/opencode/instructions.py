@@ -11,7 +11,7 @@ from agentreads.files.paths import is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.activation import Glob, Scope
 from agentreads.model.launch import Host
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.syntax.data import locate_json
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.agreement import WHO, S
@@ -42,7 +42,7 @@ def scope_of(walk: tuple[str, ...], entry: Entry, found: list[str]) -> Scope | N
     return Scope(entry.file.path, (Glob(text, span),), NPM_GLOB, walk, found=tuple(found))
 
 
-def surprises(fs: Snapshot, scope: Scope) -> Iterator[Flaw]:
+def surprises(fs: Snapshot, scope: Scope) -> Iterator[LoaderIssue]:
     """Files that load though their author would not expect it."""
     (glob,), found = scope.globs, scope.found or ()
     if scoped := [path for path in found if (source := fs.source(path)) and source.parsed(_has_scope)]:
@@ -50,10 +50,14 @@ def surprises(fs: Snapshot, scope: Scope) -> Iterator[Flaw]:
             f"{WHO} send{S} {count(len(scoped), 'scoped rule')} whole in every request, such as "
             f"{excerpt(name_of(scoped[0]))}: `globs`, `paths` and `applyTo` have no effect in `instructions`."
         )
-        yield Flaw(FlawKind.ALWAYS_ON, scope.path, glob.span, message, advice="List only the rules that always apply.")
+        yield LoaderIssue(
+            LoaderIssueKind.ALWAYS_ON, scope.path, glob.span, message, advice="List only the rules that always apply."
+        )
     if "node_modules" not in glob.text and any("node_modules" in path[len(scope.bases[-1]) :] for path in found):
         message = f"{WHO} also send{S} the files in node_modules that this matches, in every request."
-        yield Flaw(FlawKind.SETTING, scope.path, glob.span, message, advice="Start it with your own folders.")
+        yield LoaderIssue(
+            LoaderIssueKind.SETTING, scope.path, glob.span, message, advice="Start it with your own folders."
+        )
 
 
 def _has_scope(text: str) -> bool:

@@ -12,7 +12,7 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host
-from agentreads.model.load import Flaw
+from agentreads.model.load import LoaderIssue
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, is_text_list, lookup, read_jsonc
 
@@ -32,7 +32,7 @@ class Settings(NamedTuple):
     instructions: tuple[Entry, ...]
     skill_paths: tuple[Entry, ...]
     rules: tuple[tuple[str, str, object], ...]  # Tool, pattern and action. The last that matches decides.
-    flaws: tuple[Flaw, ...]
+    issues: tuple[LoaderIssue, ...]
 
     def denies(self, tool: str, subject: str) -> bool:
         found = (action for key, text, action in reversed(self.rules) if _fits(key, tool) and _fits(text, subject))
@@ -88,7 +88,7 @@ def read_settings(fs: Snapshot, host: Host, folders: tuple[str, ...]) -> Setting
 def _merged_files(fs: Snapshot, host: Host, users: tuple[str, ...], others: tuple[str, ...]) -> Settings:
     instructions: list[Entry] = []
     skill_paths: list[Entry] = []
-    flaws: list[Flaw] = []
+    issues: list[LoaderIssue] = []
     data: dict[str, Any] = {}
     for path in (*users, *others):
         file = SettingsFile(fs, path, _parse, "OpenCode does not start.")
@@ -102,14 +102,14 @@ def _merged_files(fs: Snapshot, host: Host, users: tuple[str, ...], others: tupl
             skill_paths = [Entry(text, _filled(fs, host, path, text), file) for text in roots]
         data = _merged(data, {"": _permissions(file.data), "build": _permissions(lookup(file.data, "agent", "build"))})
         _note_overridden(file)
-        flaws += file.flaws
+        issues += file.issues
     rules = [
         (tool, pattern, action)
         for level in data.values()
         for tool, actions in _merged(level["tools"], level["permission"]).items()
         for pattern, action in _as_map(actions).items()
     ]
-    return Settings(tuple(instructions), tuple(skill_paths), tuple(rules), tuple(flaws))
+    return Settings(tuple(instructions), tuple(skill_paths), tuple(rules), tuple(issues))
 
 
 def _parse(text: str) -> dict[str, Any] | DataError:

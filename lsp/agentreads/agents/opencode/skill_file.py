@@ -7,7 +7,7 @@ import re
 from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
-from agentreads.model.skill import Effect, Fault, FaultKind, Reading
+from agentreads.model.skill import Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.syntax.yaml_nodes import PLAIN, Items, Node, Pairs, Scalar, YamlError
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import JS_SPACE
@@ -31,29 +31,35 @@ def read(fs: Snapshot, path: str) -> Reading:
     block = re.match(r"(?s)\ufeff?---(?!-)([^\n]*+)(.*?)(?:\n---\r?\n?|\Z)", source.text)
     language = block[1].strip(JS_SPACE) if block else ""
     if language.lower() in ("js", "javascript"):
-        return reading._replace(faults=(Fault(FaultKind.BAD_FRONTMATTER, Effect.EXECUTED, "it is JavaScript", 0),))
+        return reading._replace(
+            defects=(SkillDefect(SkillDefectKind.BAD_FRONTMATTER, Effect.EXECUTED, "it is JavaScript", 0),)
+        )
     if not block or (language.lower() not in ("", "yaml", "yml") and language != "json"):
-        return reading._replace(faults=(Fault(FaultKind.NO_FRONTMATTER),))
+        return reading._replace(defects=(SkillDefect(SkillDefectKind.NO_FRONTMATTER),))
     data = _parse(block[2])
     if isinstance(data, YamlError):
         can_repair = re.match(r"(?s)---\r?\n.*?\n---", source.text)
         repaired = _parse(re.sub(r"(?m)^([A-Za-z_]\w*+)[ \t]*+:(.*)", _as_block, block[2])) if can_repair else data
         if isinstance(repaired, YamlError):
-            fault = Fault(FaultKind.BAD_FRONTMATTER, Effect.SKIPPED, data.problem, block.start(2) + data.offset)
-            return reading._replace(faults=(fault,))
+            defect = SkillDefect(
+                SkillDefectKind.BAD_FRONTMATTER, Effect.SKIPPED, data.problem, block.start(2) + data.offset
+            )
+            return reading._replace(defects=(defect,))
         data = repaired
     name, description = _field(data, "name"), _field(data, "description")
-    faults = []
+    defects = []
     if (title := _string(name)) is None:
-        faults.append(
-            Fault(FaultKind.BAD_NAME, detail="text, so quote it") if _is_given(name) else Fault(FaultKind.NO_NAME)
+        defects.append(
+            SkillDefect(SkillDefectKind.BAD_NAME, detail="text, so quote it")
+            if _is_given(name)
+            else SkillDefect(SkillDefectKind.NO_NAME)
         )
     if (text := _string(description)) is None and _is_given(description):
-        faults.append(Fault(FaultKind.BAD_DESCRIPTION, detail="is not text to YAML"))
+        defects.append(SkillDefect(SkillDefectKind.BAD_DESCRIPTION, detail="is not text to YAML"))
     elif not text:
-        faults.append(Fault(FaultKind.NO_DESCRIPTION, Effect.SKIPPED if text is None else Effect.STAND_IN))
+        defects.append(SkillDefect(SkillDefectKind.NO_DESCRIPTION, Effect.SKIPPED if text is None else Effect.STAND_IN))
     title = reading.name if title is None else title
-    return Reading(path, source, title, text or "", tuple(faults), text, body_start=block.end())
+    return Reading(path, source, title, text or "", tuple(defects), text, body_start=block.end())
 
 
 def _as_block(line: re.Match[str]) -> str:

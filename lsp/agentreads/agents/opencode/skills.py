@@ -10,7 +10,7 @@ from agentreads.files.paths import is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_found, existing_roots, first_name_wins, skill_files
 from agentreads.model.launch import Host, Launch
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.model.skill import Skill, SkillRoot, SkillSet, SkillStatus
 from agentreads.syntax.data import locate_json
 from agentreads.text.agreement import WHO, S
@@ -20,7 +20,7 @@ _OWN = (".opencode/skill", ".opencode/skills")
 
 def discover(
     fs: Snapshot, launch: Launch, walk: tuple[str, ...], settings: Settings, reads_claude: bool
-) -> tuple[SkillSet, list[Flaw]]:
+) -> tuple[SkillSet, list[LoaderIssue]]:
     def users(folder: str | None, relatives: tuple[str, ...]) -> list[SkillRoot]:
         return [SkillRoot(root.path, True) for root in existing_roots(fs, folder, relatives)] if folder else []
 
@@ -28,7 +28,7 @@ def discover(
     others = users(host.home, shared) + [root for folder in walk for root in existing_roots(fs, folder, shared)]
     own = users(home_folder(host), ("skill", "skills"))
     own += [root for folder in walk for root in existing_roots(fs, folder, _OWN)] + users(host.home, _OWN)
-    flaws = []
+    issues = []
     for entry in settings.skill_paths:
         if (written := expanded(host, entry.value)) is None:
             continue
@@ -40,8 +40,8 @@ def discover(
             message = f"{WHO} look{S} for this from the working directory, so a start elsewhere loses its skills."
             span = locate_json(entry.file.text, ("skills",), entry.written)
             advice = "Skills in .opencode/skills are found from every subfolder."
-            flaws.append(Flaw(FlawKind.TOLERATED_SETTING, entry.file.path, span, message, advice=advice))
-    return _skills(fs, settings, tuple(others), tuple(own)), flaws
+            issues.append(LoaderIssue(LoaderIssueKind.TOLERATED_SETTING, entry.file.path, span, message, advice=advice))
+    return _skills(fs, settings, tuple(others), tuple(own)), issues
 
 
 @cached

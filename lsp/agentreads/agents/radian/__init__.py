@@ -16,7 +16,7 @@ from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 def load(fs: Snapshot, launch: Launch) -> Load:
     settings = read_settings(fs, launch.host)
     files, total = context.context_files(fs, launch)
-    return Load(launch, files, skills.discover(fs, launch, settings), settings.flaws, total)
+    return Load(launch, files, skills.discover(fs, launch, settings), settings.issues, total)
 
 
 AGENT = Agent(

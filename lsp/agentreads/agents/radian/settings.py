@@ -9,7 +9,7 @@ from agentreads.files.paths import child, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.settings import SettingsFile
 from agentreads.model.launch import Host
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import lookup, read_toml
 from agentreads.text.wording import excerpt, listed, nearest
@@ -21,7 +21,7 @@ _KEYS = ("builtin", "disabled", "extra_paths")
 class Settings(NamedTuple):
     built_in: tuple[str, ...] = BUILT_IN  # Those that are on.
     extra_roots: tuple[str, ...] = ()
-    flaws: tuple[Flaw, ...] = ()
+    issues: tuple[LoaderIssue, ...] = ()
 
 
 def home_folder(host: Host) -> str | None:
@@ -55,9 +55,9 @@ def read_settings(fs: Snapshot, host: Host) -> Settings:
             message = f"Radian finds no skills here: {excerpt(root, 200)} is not a folder."
             file.note(("skills", "extra_paths"), message, entry)
     if file.is_rejected:
-        return Settings(flaws=tuple(file.flaws))
+        return Settings(issues=tuple(file.issues))
     built_in = tuple(name for name in BUILT_IN if has_built_in and name not in disabled)
-    return Settings(built_in, tuple(roots), tuple(file.flaws))
+    return Settings(built_in, tuple(roots), tuple(file.issues))
 
 
 def _check_version(file: SettingsFile) -> None:
@@ -69,7 +69,7 @@ def _check_version(file: SettingsFile) -> None:
             "This file has no `schema_version`. Radian's manual shows none, but its source requires one "
             "and may reject the file. Add `schema_version = 1` at the top."
         )
-        file.note(keys, message, kind=FlawKind.TOLERATED_SETTING)
+        file.note(keys, message, kind=LoaderIssueKind.TOLERATED_SETTING)
 
 
 def _names(file: SettingsFile, key: str) -> list[str]:

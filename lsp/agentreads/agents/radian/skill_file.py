@@ -7,7 +7,7 @@ import re
 from agentreads.files.memo import cached_by_file
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
-from agentreads.model.skill import HIDE_KEY, Effect, Fault, FaultKind, Reading
+from agentreads.model.skill import HIDE_KEY, Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.model.usage import Usage
 from agentreads.syntax.frontmatter import unquoted
 from agentreads.text.blanks import RUST_SPACE
@@ -26,45 +26,49 @@ def read(fs: Snapshot, path: str) -> Reading:
     source = fs.source(path)
     if source is None:
         return unreadable_skill(fs, path)
-    parsed = _frontmatter(source.text) if source.is_utf8 else Fault(FaultKind.NOT_UTF8)
-    if isinstance(parsed, Fault):
-        return Reading(path, source, folder_name(path), faults=(parsed,))
+    parsed = _frontmatter(source.text) if source.is_utf8 else SkillDefect(SkillDefectKind.NOT_UTF8)
+    if isinstance(parsed, SkillDefect):
+        return Reading(path, source, folder_name(path), defects=(parsed,))
     fields, body_start = parsed
     name = fields.get("name", "").strip(RUST_SPACE) or folder_name(path)
     description = fields.get("description", "").strip(RUST_SPACE)
-    faults = _description_faults(description)
+    defects = _description_defects(description)
     if not _NAME.fullmatch(name):
-        faults.append(Fault(FaultKind.BAD_NAME, detail="1 to 64 ASCII letters, digits, `-` and `_`"))
+        defects.append(SkillDefect(SkillDefectKind.BAD_NAME, detail="1 to 64 ASCII letters, digits, `-` and `_`"))
     if fs.entry(path).is_link:
-        faults.append(Fault(FaultKind.SYMLINK, Effect.NOT_RUN))
+        defects.append(SkillDefect(SkillDefectKind.SYMLINK, Effect.NOT_RUN))
     is_hidden = fields.get(HIDE_KEY, "").strip(RUST_SPACE).lower() == "true"
     body = Usage(source.size - measure(source.text[:body_start], Unit.BYTES), MAX_BODY)
-    return Reading(path, source, name, description, tuple(faults), description, is_hidden, body_start, body)
+    return Reading(path, source, name, description, tuple(defects), description, is_hidden, body_start, body)
 
 
-def _description_faults(description: str) -> list[Fault]:
+def _description_defects(description: str) -> list[SkillDefect]:
     if not description:
-        return [Fault(FaultKind.NO_DESCRIPTION)]
-    faults = []
+        return [SkillDefect(SkillDefectKind.NO_DESCRIPTION)]
+    defects = []
     if len(description) > MAX_DESCRIPTION:
-        faults.append(
-            Fault(FaultKind.LONG_DESCRIPTION, usage=Usage(len(description), MAX_DESCRIPTION, Unit.CODE_POINTS))
+        defects.append(
+            SkillDefect(
+                SkillDefectKind.LONG_DESCRIPTION, usage=Usage(len(description), MAX_DESCRIPTION, Unit.CODE_POINTS)
+            )
         )
     if description.isprintable():
-        return faults
+        return defects
     if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", description):
-        faults.append(Fault(FaultKind.BAD_DESCRIPTION, detail=f"holds the control character U+{ord(control[0]):04X}"))
+        defects.append(
+            SkillDefect(SkillDefectKind.BAD_DESCRIPTION, detail=f"holds the control character U+{ord(control[0]):04X}")
+        )
     elif "\t" in description or "\n" in description:
         detail = "holds a tab" if "\t" in description else "holds a line break"
-        faults.append(Fault(FaultKind.BAD_DESCRIPTION, Effect.TOLERATED, detail))
-    return faults
+        defects.append(SkillDefect(SkillDefectKind.BAD_DESCRIPTION, Effect.TOLERATED, detail))
+    return defects
 
 
-def _frontmatter(text: str) -> tuple[dict[str, str], int] | Fault:
+def _frontmatter(text: str) -> tuple[dict[str, str], int] | SkillDefect:
     """The fields, and where the body starts."""
     end = text.find("\n") + 1
     if not end or text[:end].rstrip(RUST_SPACE) != "---":
-        return Fault(FaultKind.NO_FRONTMATTER)
+        return SkillDefect(SkillDefectKind.NO_FRONTMATTER)
     parts: dict[str, list[str]] = {}
     current: list[str] | None = None
     joiner = ""  # Empty in a plain value.
@@ -90,13 +94,15 @@ def _frontmatter(text: str) -> tuple[dict[str, str], int] | Fault:
             joiner = _JOINERS.get(value, "")
             value = "" if joiner else unquoted(value)
             current = parts[key] = [value] if value else []
-    return Fault(FaultKind.NO_FRONTMATTER)
+    return SkillDefect(SkillDefectKind.NO_FRONTMATTER)
 
 
-def _bad_line(text: str, start: int, end: int) -> Fault:
+def _bad_line(text: str, start: int, end: int) -> SkillDefect:
     if not re.compile(r"(?m)^---[^\S\n]*$").search(text, end):
-        return Fault(FaultKind.NO_FRONTMATTER)  # It has run on into the body.
-    return Fault(FaultKind.BAD_FRONTMATTER, detail="a line that is not indented must be `key: value`", offset=start)
+        return SkillDefect(SkillDefectKind.NO_FRONTMATTER)  # It has run on into the body.
+    return SkillDefect(
+        SkillDefectKind.BAD_FRONTMATTER, detail="a line that is not indented must be `key: value`", offset=start
+    )
 
 
 def _continues_plain(line: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival.reasons import name_from
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.activation import Scope
 from agentreads.model.launch import Launch
@@ -31,7 +31,7 @@ def globs_of(scope: Scope) -> str:
 
 def _of_touch(fs: Snapshot, launch: Launch, path: str, scope: Scope | None) -> str:
     if scope is None:
-        return f"on entering {name_from(launch, home_of(path))}/"
+        return f"on entering {name_from(launch, launch_folder_of(path))}/"
     files = [touch.file for touch in launch.touches if touch.file]
     alone = (scope.only(glob) for glob in scope.globs)
     matching = next((each for each in alone if any(each.matches(fs, file) for file in files)), scope)

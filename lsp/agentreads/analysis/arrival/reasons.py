@@ -11,7 +11,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Import, ImportOutcome
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
-from agentreads.model.skill import Effect, FaultKind, Skill, SkillStatus
+from agentreads.model.skill import Effect, Skill, SkillDefectKind, SkillStatus
 from agentreads.model.subagent import Subagent, SubagentStatus
 from agentreads.model.usage import Usage
 from agentreads.text.wording import excerpt, printable
@@ -79,18 +79,18 @@ _SKILLS = {
     SkillStatus.UNTRUSTED: _UNTRUSTED,
 }
 _FAULTS = {
-    FaultKind.UNREADABLE: "it cannot be read",
-    FaultKind.NOT_UTF8: "it is not UTF-8",
-    FaultKind.SYMLINK: "it is a symbolic link",
-    FaultKind.TOO_LARGE: "it is too large",
-    FaultKind.NO_FRONTMATTER: "it has no frontmatter",
-    FaultKind.BAD_FRONTMATTER: "its frontmatter does not parse",
-    FaultKind.NO_NAME: "it has no name",
-    FaultKind.BAD_NAME: "its name is not valid",
-    FaultKind.NO_DESCRIPTION: "it has no description",
-    FaultKind.LONG_DESCRIPTION: "its description is too long",
-    FaultKind.BAD_DESCRIPTION: "its description is not valid",
-    FaultKind.BAD_FIELD: "a field has a value of the wrong type",
+    SkillDefectKind.UNREADABLE: "it cannot be read",
+    SkillDefectKind.NOT_UTF8: "it is not UTF-8",
+    SkillDefectKind.SYMLINK: "it is a symbolic link",
+    SkillDefectKind.TOO_LARGE: "it is too large",
+    SkillDefectKind.NO_FRONTMATTER: "it has no frontmatter",
+    SkillDefectKind.BAD_FRONTMATTER: "its frontmatter does not parse",
+    SkillDefectKind.NO_NAME: "it has no name",
+    SkillDefectKind.BAD_NAME: "its name is not valid",
+    SkillDefectKind.NO_DESCRIPTION: "it has no description",
+    SkillDefectKind.LONG_DESCRIPTION: "its description is too long",
+    SkillDefectKind.BAD_DESCRIPTION: "its description is not valid",
+    SkillDefectKind.BAD_FIELD: "a field has a value of the wrong type",
 }
 
 
@@ -119,8 +119,8 @@ def of_import(agent: Agent, item: Import) -> Fate:
 
 
 def of_skill(load: Load, skill: Skill) -> Fate:
-    faults = skill.reading.faults if skill.reading else ()
-    causes = {fault.effect: _FAULTS[fault.kind] for fault in reversed(faults)}
+    defects = skill.reading.defects if skill.reading else ()
+    causes = {defect.effect: _FAULTS[defect.kind] for defect in reversed(defects)}
     if skill.status is SkillStatus.SKIPPED:
         return Fate(State.FAILED, "skipped", causes.get(Effect.SKIPPED, ""))
     if skill.status is SkillStatus.OVER_BUDGET:
@@ -132,8 +132,8 @@ def of_skill(load: Load, skill: Skill) -> Fate:
     if skill.status is SkillStatus.LISTED and Effect.CUT in causes:
         return Fate(State.CUT, "cut", causes[Effect.CUT])
     fate = _SKILLS[skill.status]
-    flaw = next((causes[e] for e in (Effect.NO_FIELDS, Effect.STAND_IN, Effect.NOT_RUN) if e in causes), "")
-    return fate._replace(state=State.CUT, reason=f"but {flaw}") if flaw and fate.state is State.LOADED else fate
+    issue = next((causes[e] for e in (Effect.NO_FIELDS, Effect.STAND_IN, Effect.NOT_RUN) if e in causes), "")
+    return fate._replace(state=State.CUT, reason=f"but {issue}") if issue and fate.state is State.LOADED else fate
 
 
 def of_subagent(launch: Launch, subagent: Subagent) -> Fate:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.jobs import Job, Launched
 from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.rechecking import notes_about
-from agentreads.analysis.units import Launched, Unit
-from agentreads.analysis.walk import units_of
+from agentreads.analysis.rechecking import results_about
+from agentreads.analysis.walk import jobs_of
 from agentreads.files.paths import is_inside
 from agentreads.model.finding import Finding, Severity
 from agentreads.text.spans import Edit, Span
@@ -21,13 +21,17 @@ def still_hit(trial: Trial, findings: Sequence[Finding]) -> list[set[str]]:
     asked = agents_in_use(trial.before, project).union(*(finding.agents for finding in findings))
     project = project._replace(agents=tuple([agent for agent in project.agents if agent.name in asked]))
     paths = {after.destination(finding.path) for finding in findings}
-    units: list[Unit] = [Launched(project.root)]
+    jobs: list[Job] = [Launched(project.root)]
     for path in dict.fromkeys((*paths, *map(after.destination, trial.near))):
-        units += units_of(after, project, path) if is_inside(path, project.root) else ()
+        jobs += jobs_of(after, project, path) if is_inside(path, project.root) else ()
     starts: dict[tuple[str, str], list[tuple[int, str, bool]]] = {}
-    for notes in notes_about(after, project, units, paths, frozenset(finding.code for finding in findings)):
-        for rule, problem, _ in notes.notes:
-            place = (problem.span.start, notes.agent, problem.severity is Severity.HINT and not problem.severity_in_use)
+    for result in results_about(after, project, jobs, paths, frozenset(finding.code for finding in findings)):
+        for rule, problem, _ in result.violations:
+            place = (
+                problem.span.start,
+                result.agent,
+                problem.severity is Severity.HINT and not problem.severity_in_use,
+            )
             starts.setdefault((problem.path, rule.code), []).append(place)
     edits = {file.before.path: file.edits for file in trial.edited}
     found = []

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.jobs import Launched, Siblings, launch_loads
 from agentreads.analysis.layout import is_skill_name
 from agentreads.analysis.project import Project
-from agentreads.analysis.units import Launched, Siblings, launch_loads
 from agentreads.analysis.walk import walk
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, name_of, parent

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
-from agentreads.analysis.layout import home_of, is_instruction_file, is_skill_name
+from agentreads.analysis.jobs import Launched, launch_loads
+from agentreads.analysis.layout import is_instruction_file, is_skill_name, launch_folder_of
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import published_around, published_loads
-from agentreads.analysis.units import Launched, launch_loads
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.files.draft import Draft
 from agentreads.files.memo import cached
@@ -88,11 +88,11 @@ class Trial:
 
     def is_subagent(self, path: str) -> bool:
         """By its real path before the changes."""
-        units = launches_down_to(self.before, self.project, parent(path))
-        folders = (unit.folder for unit in units if isinstance(unit, Launched))
+        jobs = launches_down_to(self.before, self.project, parent(path))
+        folders = (job.folder for job in jobs if isinstance(job, Launched))
         loads = [each for folder in folders for each in self._loads_in(folder)]
-        for unit in published_around(self.before, self.project, parent(path)):
-            loads += published_loads(self.before, self.project, unit.folder)
+        for job in published_around(self.before, self.project, parent(path)):
+            loads += published_loads(self.before, self.project, job.folder)
         return any(load.subagents.at(path) for _, load in loads)
 
     @cached_property
@@ -108,10 +108,10 @@ class Trial:
     @cached_property
     def _folders_on_the_way(self) -> dict[str, None]:
         return {
-            unit.folder: None
+            job.folder: None
             for folder in dict.fromkeys(map(parent, (*self.touched, *self.near)))
-            for unit in launches_down_to(self.before, self.project, folder)
-            if isinstance(unit, Launched)
+            for job in launches_down_to(self.before, self.project, folder)
+            if isinstance(job, Launched)
         }
 
     def count_imports(self) -> int:
@@ -127,7 +127,7 @@ class Trial:
         places, folders = [*self.touched, *self.near], self._folders_on_the_way
         found = [self._compared(agent, load) for folder in folders for agent, load in self._loads_in(folder)]
         reshaped = [each.before.launch.cwd for each in found if _shape(each.had) != _shape(each.gets)]
-        tops = {max(home_of(path), self.project.root, key=len) for path in places if is_instruction_file(path)}
+        tops = {max(launch_folder_of(path), self.project.root, key=len) for path in places if is_instruction_file(path)}
         if self.after.moves or (not self.near and not all(map(is_instruction_file, self.touched))):
             tops = {self.project.root}  # Any file may import these.
         elif not reshaped or all(is_skill_name(name_of(path)) for path in self.touched):

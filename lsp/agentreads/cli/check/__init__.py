@@ -41,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
                 report = check(fs, targets, flags, on_step, least_shown(options))
             sys.stdout.write(rendered(fs, report, options))
     except SettingsError as error:
-        raise bad_settings(fs, error.mistakes) from None
+        raise bad_settings(fs, error.errors) from None
     if report.stale and options.stdin_filename is None:
         from agentreads.cli.check import baseline
 

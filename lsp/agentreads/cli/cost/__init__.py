@@ -27,9 +27,9 @@ def run(options: argparse.Namespace) -> int:
     reject_too_deep(options.folder)
     fs, cwd = Snapshot(as_this_machine=True), real_path(options.folder)
     root = project_root(fs, cwd)
-    from_file, mistakes = read_settings_file(fs, root)
-    if mistakes:
-        raise bad_settings(fs, mistakes)
+    from_file, errors = read_settings_file(fs, root)
+    if errors:
+        raise bad_settings(fs, errors)
     project = open_project(fs, root, this_machine(flags.home), from_file.under(flags))
     launch = Launch(cwd, project.site.host, Trust.AS_CONFIGURED)
     in_use, budget, is_json = agents_in_use(fs, project), project.site.token_budget, options.format == "json"

@@ -9,7 +9,7 @@ from importlib import import_module
 from agentreads.analysis.check import SettingsError, project_at
 from agentreads.analysis.project import audience_of
 from agentreads.cli.closing import closing_line_for
-from agentreads.cli.diff.changes import Comparison, Effect, compare
+from agentreads.cli.diff.changes import ChangeKind, Comparison, compare
 from agentreads.cli.diff.git import Git
 from agentreads.cli.diff.revision import Revision
 from agentreads.cli.errors import UsageError
@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         project = project_at(fs, root, flags)  # Today's settings, for both sides.
     except SettingsError as error:
-        raise bad_settings(fs, error.mistakes) from None
+        raise bad_settings(fs, error.errors) from None
     with Git(root) as git, Progress("Comparing") as on_step:
         commit, until = git.range(options.revision)
         old, new = Revision(git, commit), until and Revision(git, until)
@@ -50,8 +50,8 @@ def run(options: argparse.Namespace) -> int:
     return int(any(change.effect in failing for each in counted for change in each.changes))
 
 
-def _effects(written: str | None) -> set[Effect]:
-    known = {effect.value: effect for effect in Effect}
+def _effects(written: str | None) -> set[ChangeKind]:
+    known = {effect.value: effect for effect in ChangeKind}
     names = [] if written is None else [name.strip() for name in written.split(",")]
     for name in names:
         if name not in known:

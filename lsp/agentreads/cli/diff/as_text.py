@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from agentreads.cli.colour import Colour, painter
-from agentreads.cli.diff.changes import Comparison, Effect
+from agentreads.cli.diff.changes import ChangeKind, Comparison
 from agentreads.cli.diff.phrases import sections, unchanged
 from agentreads.cli.output import inert
 
-_COLOURS = {Effect.LOST: Colour.RED, Effect.CUT: Colour.YELLOW, Effect.GAINED: Colour.GREEN, Effect.CHANGED: Colour.DIM}
+_COLOURS = {
+    ChangeKind.LOST: Colour.RED,
+    ChangeKind.CUT: Colour.YELLOW,
+    ChangeKind.GAINED: Colour.GREEN,
+    ChangeKind.CHANGED: Colour.DIM,
+}
 _MAX_PADDING = 48
 
 

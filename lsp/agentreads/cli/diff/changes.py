@@ -9,9 +9,9 @@ from typing import NamedTuple
 from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
 from agentreads.analysis.internal_errors import for_each_agent
+from agentreads.analysis.jobs import Launched
 from agentreads.analysis.project import Project, open_project
 from agentreads.analysis.touching import sample
-from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import walk
 from agentreads.cli.diff.published import published_arrivals
 from agentreads.cli.diff.scopes import reworded
@@ -22,7 +22,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.skill import SkillSet
 
 
-class Effect(Enum):
+class ChangeKind(Enum):
     """The worst comes first."""
 
     LOST = "lost"
@@ -32,7 +32,7 @@ class Effect(Enum):
 
 
 class Change(NamedTuple):
-    effect: Effect
+    effect: ChangeKind
     subject: Subject
     before: Arrival
     after: Arrival
@@ -42,7 +42,7 @@ class Change(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return (self.before if self.effect is Effect.LOST else self.after).kind
+        return (self.before if self.effect is ChangeKind.LOST else self.after).kind
 
     @property
     def added_tokens(self) -> int:
@@ -95,7 +95,7 @@ def _of_agent(
     old: Snapshot, new: Snapshot, project: Project, agent: Agent, folders: list[str], on_step: Callable[[], None] | None
 ) -> AgentChanges:
     at_root = project.launch(project.root)
-    changes: dict[tuple[Effect, Subject], Change] = {}
+    changes: dict[tuple[ChangeKind, Subject], Change] = {}
     of_skills: dict[tuple[SkillSet, SkillSet], list[Change]] = {}
     for folder in folders:
         before, after = (agent.load(fs, project.launch(folder)) for fs in (old, new))
@@ -142,7 +142,12 @@ def _fires(fs: Snapshot, root: str, arrival: Arrival) -> bool:
 
 
 def _rank(change: Change) -> tuple[int, int, str, str]:
-    return (list(Effect).index(change.effect), change.cwd.count(SEP), change.subject.path, change.subject.skill or "")
+    return (
+        list(ChangeKind).index(change.effect),
+        change.cwd.count(SEP),
+        change.subject.path,
+        change.subject.skill or "",
+    )
 
 
 def _differences(old: Arrivals, new: Arrivals, folder: str) -> Iterator[Change]:
@@ -153,10 +158,10 @@ def _differences(old: Arrivals, new: Arrivals, folder: str) -> Iterator[Change]:
             yield Change(effect, subject, before, after, folder)
 
 
-def _effect(before: Arrival, after: Arrival) -> Effect | None:
+def _effect(before: Arrival, after: Arrival) -> ChangeKind | None:
     if before.arrives != after.arrives:
-        return Effect.GAINED if after.arrives else Effect.LOST
+        return ChangeKind.GAINED if after.arrives else ChangeKind.LOST
     if after.cut > before.cut:
-        return Effect.CUT
+        return ChangeKind.CUT
     is_same = (before.tokens, before.cut, before.text_hash) == (after.tokens, after.cut, after.text_hash)
-    return Effect.CHANGED if after.arrives and not is_same else None
+    return ChangeKind.CHANGED if after.arrives and not is_same else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.cli.diff.changes import AgentChanges, Change, Comparison, Effect
+from agentreads.cli.diff.changes import AgentChanges, Change, ChangeKind, Comparison
 from agentreads.files.paths import shorten
 from agentreads.text.wording import count, excerpt, listed, size
 
@@ -13,7 +13,7 @@ _MAX_NAME = 160
 
 
 class Row(NamedTuple):
-    effect: Effect
+    effect: ChangeKind
     kind: str
     name: str
     tokens: str
@@ -56,7 +56,7 @@ def _total(added: int, group: list[AgentChanges]) -> str:
 
 
 def _rest(changes: list[Change]) -> str:
-    amounts = {effect: sum(change.effect is effect for change in changes) for effect in Effect}
+    amounts = {effect: sum(change.effect is effect for change in changes) for effect in ChangeKind}
     parts = [f"{amount:,} {effect.value}" for effect, amount in amounts.items() if amount]
     return f"and {len(changes):,} more: {listed(parts)}" if changes else ""
 
@@ -78,7 +78,7 @@ def _row(root: str, change: Change) -> Row:
 
 def _cut(change: Change) -> str:
     before, after = change.before, change.after
-    if after.cut == before.cut or change.effect is Effect.LOST:
+    if after.cut == before.cut or change.effect is ChangeKind.LOST:
         return ""
     if not after.cut:
         return "no longer cut"

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrivals, skill_arrivals
+from agentreads.analysis.jobs import Siblings, sibling_skills
 from agentreads.analysis.layout import SKILL_ROOTS, holder_of
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, is_sample, published_around, published_loads
-from agentreads.analysis.units import Siblings, sibling_skills
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 
@@ -34,4 +34,4 @@ def _is_installed_by_hand(fs: Snapshot, project: Project, agent: Agent, folder: 
         return False
     kind = agent.plugins
     around = published_around(fs, project, folder)
-    return not (kind and kind.registers_skills and any(fs.present(unit.folder, (kind.mark,)) for unit in around))
+    return not (kind and kind.registers_skills and any(fs.present(job.folder, (kind.mark,)) for job in around))

@@ -30,9 +30,9 @@ def run(options: argparse.Namespace) -> int:
     plugins = tuple(map(_plugin_folder, options.plugins))
     fs, cwd = Snapshot(as_this_machine=True), real_path(options.folder)
     root = project_root(fs, cwd)
-    from_file, mistakes = read_settings_file(fs, root)
-    if mistakes:
-        raise bad_settings(fs, mistakes)
+    from_file, errors = read_settings_file(fs, root)
+    if errors:
+        raise bad_settings(fs, errors)
     host = this_machine(flags.home)
     project = open_project(fs, root, host, from_file.under(flags))
     touched = [fs.spellings.on_disk(resolve(cwd, path.replace(os.sep, "/"))) for path in options.touch]

@@ -16,7 +16,7 @@ from agentreads.features.views.tree import Kind, Node, tree
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch
-from agentreads.model.load import FlawKind, Load
+from agentreads.model.load import Load, LoaderIssueKind
 from agentreads.model.skill import SkillStatus
 from agentreads.model.usage import Usage
 
@@ -48,8 +48,8 @@ def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
 
 
 def _notes(agent: Agent, load: Load, paint: Paint) -> Iterator[str]:
-    for flaw in (flaw for flaw in load.flaws if flaw.kind is FlawKind.PLUGIN):
-        yield paint(f"{name_from(load.launch, flaw.path)}: {flaw.message}", Colour.YELLOW)
+    for issue in (issue for issue in load.issues if issue.kind is LoaderIssueKind.PLUGIN):
+        yield paint(f"{name_from(load.launch, issue.path)}: {issue.message}", Colour.YELLOW)
     if _omits_descriptions(load):
         note = f"{agent.title} lists no descriptions by default: the model has only a skill's name and path to go by."
         yield paint(note, Colour.DIM)

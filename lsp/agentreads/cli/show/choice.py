@@ -8,7 +8,7 @@ from agentreads.agents import AGENTS
 from agentreads.analysis.audience import NAMED, Audience, Use
 from agentreads.cli.colour import Colour, painter
 from agentreads.model.agent import Agent
-from agentreads.model.load import FlawKind, Load
+from agentreads.model.load import Load, LoaderIssueKind
 from agentreads.text.wording import listed
 
 
@@ -22,7 +22,9 @@ def in_use(audience: Audience, loads: Sequence[tuple[Agent, Load]]) -> tuple[tup
 
 
 def _meets_named_plugin(load: Load) -> bool:
-    return bool(load.launch.plugins and (load.plugins or any(flaw.kind is FlawKind.PLUGIN for flaw in load.flaws)))
+    return bool(
+        load.launch.plugins and (load.plugins or any(issue.kind is LoaderIssueKind.PLUGIN for issue in load.issues))
+    )
 
 
 def the_rest(audience: Audience, shown: Sequence[Agent]) -> str:

@@ -29,9 +29,9 @@ def run(options: argparse.Namespace) -> int:
     fs, host = Snapshot(as_this_machine=True), this_machine(flags.home)
     path = named_path(fs, options.path)
     root = root_for(fs, host, path)
-    from_file, mistakes = read_settings_file(fs, root)
-    if mistakes:
-        raise bad_settings(fs, mistakes)
+    from_file, errors = read_settings_file(fs, root)
+    if errors:
+        raise bad_settings(fs, errors)
     project = open_project(fs, root, host, from_file.under(flags))
     found = answer(fs, project, spelled_from(fs, root, path), Trust.AS_CONFIGURED)
     sys.stdout.writelines(_as_json(found) if options.format == "json" else _as_text(found))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from agentreads.analysis.check import folder_of_loose_file
-from agentreads.analysis.layout import home_of, is_instruction_file
+from agentreads.analysis.layout import is_instruction_file, launch_folder_of
 from agentreads.analysis.project import project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import working_folder
@@ -45,7 +45,7 @@ def root_for(fs: Snapshot, host: Host, path: str) -> str:
     if own and not (is_users and own == host.home):
         return own
     stands_in = is_inside(folder, here) and not (host.home and is_inside(host.home, here))  # A home is no project.
-    if stands_in or is_users or (not is_folder and is_inside(here, home_of(path))):
+    if stands_in or is_users or (not is_folder and is_inside(here, launch_folder_of(path))):
         return here
     return folder if is_folder else folder_of_loose_file(fs, fs.place(path))
 

@@ -15,7 +15,7 @@ from agentreads.files.disk import status_of
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Entry, Snapshot
 from agentreads.syntax.links import as_link, local_path
-from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, outline_of
+from agentreads.syntax.mentions import MAX_TOKEN, MarkdownContext, mention_at, outline_of
 from agentreads.text.spans import Span
 from agentreads.text.wording import size
 
@@ -25,7 +25,10 @@ _TYPED = r"(?:\]\(|^ {0,3}\[[^\]^\n]+\]:[ \t]+)(?:<([^<>#\r\n]*)|([^\s<>()#]*))\
 def bundled_files(view: FileView, offset: int) -> Offers | None:
     source, root = view.source, view.project.root
     typed = re.compile(_TYPED, re.M).search(source.text, max(0, offset - MAX_TOKEN), offset)
-    if not typed or mention_at(source.parsed(outline_of), offset - 1).setting not in (Setting.PROSE, Setting.HTML):
+    if not typed or mention_at(source.parsed(outline_of), offset - 1).markdown_context not in (
+        MarkdownContext.PROSE,
+        MarkdownContext.HTML,
+    ):
         return None
     is_angled = typed[1] is not None
     written = typed[1] or typed[2] or ""

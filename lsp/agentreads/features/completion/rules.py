@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from agentreads.analysis.file_scopes import scopes_written_in
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.frontmatter import key_being_typed, line_in_frontmatter, value_being_typed
@@ -67,4 +67,6 @@ def _base(view: FileView) -> str:
     """Until the file has a scope, the folder that it belongs to."""
     root = view.project.root
     bases = [base for _, scope in scopes_written_in(view.fs, view.project, view.source.path) for base in scope.bases]
-    return max((base for base in bases or [home_of(view.source.path)] if is_inside(base, root)), key=len, default=root)
+    return max(
+        (base for base in bases or [launch_folder_of(view.source.path)] if is_inside(base, root)), key=len, default=root
+    )

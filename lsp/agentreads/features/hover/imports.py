@@ -15,14 +15,19 @@ from agentreads.files.paths import name_of
 from agentreads.loading.prompt import document_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Import, ImportOutcome
-from agentreads.syntax.mentions import MAX_TOKEN, Setting, mention_at, mention_offsets, outline_of, word_at
+from agentreads.syntax.mentions import MAX_TOKEN, MarkdownContext, mention_at, mention_offsets, outline_of, word_at
 from agentreads.text.secrets import is_env_file, redact, redact_env
 from agentreads.text.spans import Span
 from agentreads.text.wording import count, listed, size
 
 _MAX_LINES = 60
 _MAX_LENGTH = 6000
-_IN_CODE = (Setting.CODE, Setting.INDENTED, Setting.UNCLOSED_FENCE, Setting.STRAY_BACKTICK)
+_IN_CODE = (
+    MarkdownContext.CODE,
+    MarkdownContext.INDENTED,
+    MarkdownContext.UNCLOSED_FENCE,
+    MarkdownContext.STRAY_BACKTICK,
+)
 
 
 def token_at(view: FileView, offset: int) -> Span | None:
@@ -95,7 +100,7 @@ def _failure(view: FileView, agent: Agent, item: Import) -> str:
 def _not_a_token(view: FileView, agent: Agent, at: int) -> str:
     if agent.importing is None:
         return "leaves it literal: no imports"
-    if mention_at(view.source.parsed(outline_of), at).setting in _IN_CODE:
+    if mention_at(view.source.parsed(outline_of), at).markdown_context in _IN_CODE:
         return "leaves it literal: it stands in code"
     return "leaves it literal: sees no import here"
 

@@ -14,7 +14,7 @@ from agentreads.files.paths import parent, relative, resolve
 from agentreads.files.source import Source
 from agentreads.syntax.links import as_link, local_path
 from agentreads.syntax.markdown.blocks import BlockKind
-from agentreads.syntax.mentions import Setting, mention_at, outline_of
+from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of
 from agentreads.text.spans import Edit, Span
 
 _ATTRIBUTE = r"""(?i)<[a-z][^<>]{{0,1000}}?\s(?:{})\s*=\s*["']?([^\s"'<>]+)"""
@@ -53,7 +53,10 @@ def _slug(heading: str) -> str:
 
 def _attributes(source: Source, names: str) -> Iterator[Span]:
     for found in re.finditer(_ATTRIBUTE.format(names), source.text):
-        if mention_at(source.parsed(outline_of), found.start()).setting in (Setting.PROSE, Setting.HTML):
+        if mention_at(source.parsed(outline_of), found.start()).markdown_context in (
+            MarkdownContext.PROSE,
+            MarkdownContext.HTML,
+        ):
             yield Span(*found.span(1))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.templates import is_in_code
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView
 from agentreads.files.draft import Draft
@@ -87,7 +87,7 @@ def _newly_attached(view: FileView, agent: Agent, templating: Templating, new: N
 
 
 def _finders(view: FileView, new: NewFile) -> Iterator[tuple[Agent, Skills]]:
-    homes = {home_of(use.file.path) for use in view.uses}
+    homes = {launch_folder_of(use.file.path) for use in view.uses}
     for agent in view.project.agents if name_of(new.path) == SKILL_FILE else ():
         roots = (child(home, root) for home in homes for root in (agent.skills.roots if agent.skills else ()))
         if agent.skills and parent(parent(new.path)) in map(view.fs.identity, roots):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from agentreads.analysis.pointers import can_rewrite
+from agentreads.analysis.file_references import can_rewrite
 from agentreads.analysis.readers import FileView
 from agentreads.features.refactors.places import is_exposed
 from agentreads.features.refactors.transplant import moved_in
@@ -13,7 +13,7 @@ from agentreads.files.source import HEAD_SIZE, Source
 from agentreads.model.document import Import
 from agentreads.model.finding import Fix, Withheld
 from agentreads.syntax.markdown.blocks import Container
-from agentreads.syntax.mentions import Setting, mention_at, outline_of
+from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span, line_around, line_ending
 from agentreads.text.wording import excerpt
@@ -24,7 +24,7 @@ def inline(view: FileView, others: Sequence[Source], item: Import) -> Fix | With
     other = item.document.source if item.document else source
     if other.path == source.path or other.size > HEAD_SIZE or not (is_prose(other.path) and can_rewrite(other)):
         return None
-    if mention_at(source.parsed(outline_of), token.start).setting is not Setting.PROSE:
+    if mention_at(source.parsed(outline_of), token.start).markdown_context is not MarkdownContext.PROSE:
         return None
     if source.text.startswith("#", token.end):  # The author may want only that part, though the agent takes all.
         return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.project import agents_in_use
 from agentreads.analysis.readers import FileView, Use
 from agentreads.authoring.skill_edits import cut_at_sentence, without_controls, written_name
@@ -63,7 +63,7 @@ def _roots(view: FileView, crowded: list[Use]) -> list[str]:
     """The skill root that serves the agents in use best, and if it is another, the one for those over budget."""
     fs, in_use = view.fs, agents_in_use(view.fs, view.project)
     readers = [agent for agent, _ in view.documents]
-    folder = home_of(crowded[0].file.path)
+    folder = launch_folder_of(crowded[0].file.path)
     served: dict[str, set[str]] = {}
     for agent in readers:
         for root in agent.skills.roots if agent.skills else ():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agentreads.analysis.pointers import Form, apart, pointers, redirected
+from agentreads.analysis.file_references import Form, apart, file_references, redirected
 from agentreads.analysis.readers import FileView
 from agentreads.features.refactors.anchors import Address, Anchor, addresses, anchors, retargeted
 from agentreads.features.refactors.references import Definition, definitions, relabelled, removals, split
@@ -68,8 +68,10 @@ def _followers(view: FileView, others: Sequence[Source], moved: dict[Address, Ad
 
 def _rebased(view: FileView, source: Source, new: str) -> list[Edit]:
     home = view.project.site.host.home
-    found = (pointer for pointer in pointers(view.fs, source, home) if pointer.form is not Form.CODE)
-    return apart([edit for pointer in found for edit in redirected(source, pointer, parent(new), pointer.target, home)])
+    found = (reference for reference in file_references(view.fs, source, home) if reference.form is not Form.CODE)
+    return apart(
+        [edit for reference in found for edit in redirected(source, reference, parent(new), reference.target, home)]
+    )
 
 
 def _first_of(preferred: Iterable[Edit], others: Iterable[Edit]) -> list[Edit]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.reasons import name_from
 from agentreads.features.views.page import Mark, MarkKind
-from agentreads.features.views.places import Target
+from agentreads.features.views.places import Location
 from agentreads.features.views.skill_preview import find_skill
 from agentreads.features.views.status import holds
 from agentreads.files.paths import is_inside, parent
@@ -42,7 +42,7 @@ def arriving(fs: Snapshot, root: str, agent: Agent, load: Load, path: str) -> Ar
     if waiting.activation.scope:
         return _touched(fs, root, agent, load, path, waiting.activation.scope)
     label = f"{name_from(load.launch, path)} is not here: {reasons.of_file(load, waiting).reason}"
-    return Arriving(load, (Mark(0, MarkKind.NOTE, label, Target(path)),))
+    return Arriving(load, (Mark(0, MarkKind.NOTE, label, Location(path)),))
 
 
 def _arrives(load: Load, path: str) -> bool:
@@ -57,8 +57,8 @@ def _touched(fs: Snapshot, root: str, agent: Agent, load: Load, path: str, scope
         touched = agent.load(fs, launch._replace(touches=(*launch.touches, Touch(parent(file), file))))
         if _arrives(touched, path):
             label = f"After {agent.title} has read {name_from(launch, file)}, which brings in {name}"
-            return Arriving(touched, (Mark(0, MarkKind.NOTE, label, Target(file)),))
+            return Arriving(touched, (Mark(0, MarkKind.NOTE, label, Location(file)),))
     why = f"no file matches {excerpt(', '.join(scope.texts))}"
     if matches:
         why = f"reading {name_from(launch, matches[0])}, which matches, does not bring it in from here"
-    return Arriving(load, (Mark(0, MarkKind.CUT, f"{name} never arrives: {why}", Target(path)),))
+    return Arriving(load, (Mark(0, MarkKind.CUT, f"{name} never arrives: {why}", Location(path)),))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agentreads.analysis.jobs import Launched
 from agentreads.analysis.layout import is_instruction_file
 from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.publishing import is_left_out, published_around
-from agentreads.analysis.units import Launched
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.views.arriving import arriving
@@ -107,7 +107,7 @@ def focus_on(workspace: Workspace, path: str) -> Focus:
     if fs.entry(path).is_folder:
         return Focus(fs, workspace.project_of(child(real, "file")), real, real, {})
     project = workspace.project_of(path)
-    nearest = [unit.folder for unit in launches_down_to(fs, project, parent(path)) if isinstance(unit, Launched)][-1]
+    nearest = [job.folder for job in launches_down_to(fs, project, parent(path)) if isinstance(job, Launched)][-1]
     # An editor asks about every file that it shows, and most need not even be read.
     may_be_read = is_instruction_file(path) or real in workspace.last_scan.read
     is_in_plugin = path.endswith(".md") and published_around(fs, project, parent(path))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import Fate, State
 from agentreads.analysis.arrival.totals import file_arrivals
+from agentreads.analysis.jobs import Siblings, Strays
 from agentreads.analysis.layout import MARK_FOLDERS, is_skill_name
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import unregistered
-from agentreads.analysis.running import Note, stray_notes
-from agentreads.analysis.units import Siblings, Strays
-from agentreads.analysis.walk import units_of, walk
+from agentreads.analysis.running import Violation, check_strays
+from agentreads.analysis.walk import jobs_of, walk
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
@@ -46,8 +46,8 @@ def _suspects(fs: Snapshot, project: Project, holder: str) -> tuple[str, ...]:
     tops = [child(holder, name) for name in fs.present(holder, tuple(sorted(MARK_FOLDERS)))]
     tops += [real for agent in project.agents for real in _linked_roots(fs, agent, holder)]
     inside = (top for top in dict.fromkeys(tops) if is_inside(fs.identity(top), project.root))
-    units = [*units_of(fs, project, child(holder, "file")), *(u for top in inside for u in walk(fs, project, top))]
-    return tuple(sorted({path for unit in units if isinstance(unit, Strays | Siblings) for path in unit.paths}))
+    jobs = [*jobs_of(fs, project, child(holder, "file")), *(u for top in inside for u in walk(fs, project, top))]
+    return tuple(sorted({path for job in jobs if isinstance(job, Strays | Siblings) for path in job.paths}))
 
 
 @cached
@@ -79,10 +79,12 @@ def _judged(fs: Snapshot, project: Project, agent: Agent, path: str, holder: str
     return Misplaced(name, _role(agent, holder, proper), fate, proper)
 
 
-def _notes(fs: Snapshot, project: Project, agent: Agent, names: list[str], holder: str) -> Iterator[tuple[str, Note]]:
+def _notes(
+    fs: Snapshot, project: Project, agent: Agent, names: list[str], holder: str
+) -> Iterator[tuple[str, Violation]]:
     for name in names:
-        for notes in stray_notes(fs, project.site, agent, holder, [name]):
-            yield name, notes.notes[0]
+        for result in check_strays(fs, project.site, agent, holder, [name]):
+            yield name, result.violations[0]
 
 
 @cached

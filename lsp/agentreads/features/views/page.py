@@ -6,7 +6,7 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.features.views.places import Target
+from agentreads.features.views.places import Location
 from agentreads.files.paths import name_of
 from agentreads.text.hidden import spelled_out
 from agentreads.text.lines import LineIndex
@@ -30,7 +30,7 @@ class Mark(NamedTuple):
     line: int
     kind: MarkKind
     label: str
-    target: Target | None = None
+    target: Location | None = None
 
 
 class Run(NamedTuple):
@@ -38,7 +38,7 @@ class Run(NamedTuple):
 
     line: int
     length: int
-    target: Target  # Of the first.
+    target: Location  # Of the first.
     depth: int  # 0 in a context file, 1 in what it imports, and so on.
 
 
@@ -48,9 +48,9 @@ class Preview(NamedTuple):
     marks: tuple[Mark, ...]
     runs: tuple[Run, ...]
 
-    def source_of(self, line: int) -> Target | None:
+    def source_of(self, line: int) -> Location | None:
         run = next((run for run in self.runs if run.line <= line < run.line + run.length), None)
-        return run and Target(run.target.path, run.target.line + line - run.line)
+        return run and Location(run.target.path, run.target.line + line - run.line)
 
     def annotated(self, heading: str) -> str:
         """For an editor that can show only a file: the marks become lines."""
@@ -83,11 +83,11 @@ class Page:
         self.room -= len(text)
         self._pieces.append(text)
 
-    def mark(self, kind: MarkKind, label: str, target: Target | None = None, line: int | None = None) -> None:
+    def mark(self, kind: MarkKind, label: str, target: Location | None = None, line: int | None = None) -> None:
         if len(self._marks) < MAX_MARKS or kind is not MarkKind.IMPORT:
             self._marks.append(Mark(self.line if line is None else line, kind, label, target))
 
-    def link(self, line: int, length: int, target: Target, depth: int = 0) -> None:
+    def link(self, line: int, length: int, target: Location, depth: int = 0) -> None:
         """Lines must be linked in order."""
         length = min(length, self.line + 1 - line)
         if length > 0:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from agentreads.files.source import Source
 
 
-class Target(NamedTuple):
+class Location(NamedTuple):
     path: str
     line: int = 0  # From 0.
 
 
-def target_at(source: Source, offset: int) -> Target:
-    return Target(source.path, source.lines.line_of(offset))
+def target_at(source: Source, offset: int) -> Location:
+    return Location(source.path, source.lines.line_of(offset))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.reasons import name_from
 from agentreads.features.views.page import MarkKind, Page, Preview, line_ends
-from agentreads.features.views.places import Target, target_at
+from agentreads.features.views.places import Location, target_at
 from agentreads.features.views.subagent_preview import write_subagents
 from agentreads.features.views.tree import first_lost
 from agentreads.loading.prompt import cut_offset, load_tokens
@@ -27,7 +27,7 @@ def preview(agent: Agent, load: Load) -> Preview:
     for file in load.files:
         if file.outcome in (FileOutcome.DROPPED, FileOutcome.TOO_LARGE):
             _, word, reason = reasons.of_file(load, file)
-            page.mark(MarkKind.CUT, f"{name_from(load.launch, file.path)} is {word}: {reason}", Target(file.real))
+            page.mark(MarkKind.CUT, f"{name_from(load.launch, file.path)} is {word}: {reason}", Location(file.real))
     if not any(file.blocks for file in load.files):
         page.mark(MarkKind.NOTE, f"{agent.title} reads no instruction file when it is started here")
     for passage in agent.prompt(load):
@@ -46,7 +46,7 @@ def preview(agent: Agent, load: Load) -> Preview:
 
 def _write_block(page: Page, load: Load, passage: Passage, document: Document, file: ContextFile) -> None:
     kind = MarkKind.FILE if document is file.document else MarkKind.IMPORT
-    page.mark(kind, _label(load, document), Target(document.source.path))
+    page.mark(kind, _label(load, document), Location(document.source.path))
     first_line = page.line
     cut = cut_offset(file)
     end = passage.start + min(len(passage.text), page.room)
@@ -89,7 +89,7 @@ def _trace(page: Page, load: Load, document: Document, text: str, skipped: int, 
             break
         source = stretch.document.source
         if not stretch.length:
-            page.mark(MarkKind.IMPORT, _label(load, stretch.document), Target(source.path), line)
+            page.mark(MarkKind.IMPORT, _label(load, stretch.document), Location(source.path), line)
             continue
         start, position = position, position + stretch.length
         # Where an import ends in CR and the next text starts with LF, the two are one line end.
@@ -101,7 +101,9 @@ def _trace(page: Page, load: Load, document: Document, text: str, skipped: int, 
         last = line + ends - shown.endswith(("\r", "\n"))
         origin = target_at(source, stretch.offset + (first - start) * stretch.is_own)
         if stretch.is_own:
-            page.link(unlinked, last + 1 - unlinked, Target(origin.path, origin.line + unlinked - line), stretch.depth)
+            page.link(
+                unlinked, last + 1 - unlinked, Location(origin.path, origin.line + unlinked - line), stretch.depth
+            )
         else:
             for number in range(unlinked, last + 1):
                 page.link(number, 1, origin, stretch.depth)
@@ -132,5 +134,5 @@ def write_entry(page: Page, entry: str, skill: Skill) -> None:
             page.link(line, 1, target)
 
 
-def _target_of(skill: Skill) -> Target | None:
-    return Target(skill.reading.source.path) if skill.reading and skill.reading.source else None
+def _target_of(skill: Skill) -> Location | None:
+    return Location(skill.reading.source.path) if skill.reading and skill.reading.source else None

@@ -6,7 +6,7 @@ from bisect import bisect_right
 
 from agentreads.analysis.arrival import reasons
 from agentreads.features.views.page import MarkKind, Page, Preview, line_ends
-from agentreads.features.views.places import Target, target_at
+from agentreads.features.views.places import Location, target_at
 from agentreads.features.views.preview import write_entry
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -89,7 +89,7 @@ def write_message(page: Page, launch: Launch, message: Message) -> None:
     if message.attached and not message.text.endswith("\n"):
         page.write("\n")
     for path in message.attached:
-        page.mark(MarkKind.IMPORT, f"Attached: {reasons.name_from(launch, path)}", Target(path, 0))
+        page.mark(MarkKind.IMPORT, f"Attached: {reasons.name_from(launch, path)}", Location(path, 0))
 
 
 def _link_body(page: Page, first_line: int, unfilled: str, source: Source, body_start: int) -> None:

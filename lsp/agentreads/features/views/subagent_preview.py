@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from agentreads.analysis.arrival.reasons import of_subagent
 from agentreads.features.views.page import MarkKind, Page, Preview, line_ends
-from agentreads.features.views.places import Target, target_at
+from agentreads.features.views.places import Location, target_at
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
 from agentreads.model.subagent import Subagent, SubagentSet
@@ -23,7 +23,7 @@ def _write_entry(page: Page, subagent: Subagent) -> None:
     page.write(subagent.entry)
     if subagent.source:
         for line in range(first_line, page.line):
-            page.link(line, 1, Target(subagent.source.path))
+            page.link(line, 1, Location(subagent.source.path))
 
 
 def subagent_preview(agent: Agent, load: Load, path: str) -> Preview:

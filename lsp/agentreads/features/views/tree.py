@@ -12,7 +12,7 @@ from agentreads.analysis.arrival.portion import Portion, portion_of
 from agentreads.analysis.arrival.reasons import LOADED, Fate, State, name_from
 from agentreads.authoring.import_intent import Intent, Meaning, intent_at
 from agentreads.features.views.misplaced import Misplaced
-from agentreads.features.views.places import Target, target_at
+from agentreads.features.views.places import Location, target_at
 from agentreads.features.views.status import pressing
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
@@ -52,7 +52,7 @@ class Node(NamedTuple):
     usage: Usage | None = None
     remark: str = ""
     path: str = ""  # The file that it stands for, as the agent found it.
-    target: Target | None = None
+    target: Location | None = None
     children: tuple[Node, ...] = ()
     cause: str = ""  # What brought it, in a tree that follows a file.
 
@@ -78,7 +78,7 @@ def tree(
     def strays(role: Role, kind: Kind) -> list[Node]:
         own = (each for each in misplaced if each.role is role)
         return [
-            Node(kind, name_from(load.launch, path), fate, path=path, target=Target(fs.identity(path)))
+            Node(kind, name_from(load.launch, path), fate, path=path, target=Location(fs.identity(path)))
             for path, _, fate, _ in own
         ]
 
@@ -114,7 +114,7 @@ class _Branches:
             size=file_size(file) if file.document else None,
             remark="after a touch" if file.is_on_touch else "",
             path=file.path,
-            target=Target(file.real),
+            target=Location(file.real),
         )
         if not (file.document and file.blocks):
             return node
@@ -169,12 +169,12 @@ class _Branches:
             target = target_at(importer.source, item.token.span.start)
             return Node(Kind.IMPORT, label, self._fate(importer, item), target=target)
         _, document, room = portion
-        target = first_lost(document, room) if room else Target(document.source.path)
+        target = first_lost(document, room) if room else Location(document.source.path)
         node = Node(Kind.IMPORT, label, portion.fate, portion.size, path=document.path, target=target)
         return node if room == 0 else node._replace(tokens=portion.tokens, children=self._imports(portion))
 
 
-def first_lost(document: Document, cut: int) -> Target:
+def first_lost(document: Document, cut: int) -> Location:
     innermost, offset = document.locate(cut)[-1]
     return target_at(innermost.source, offset)
 
@@ -205,7 +205,7 @@ def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
         reasons.of_skill(load, skill),
         remark=f"shadows {wording.listed(losers)}" if losers else reasons.skill_place(load.launch, skill),
         path=path,
-        target=Target(skill.reading.source.path if skill.reading and skill.reading.source else path),
+        target=Location(skill.reading.source.path if skill.reading and skill.reading.source else path),
     )
 
 
@@ -217,7 +217,7 @@ def _subagents(load: Load, strays: list[Node]) -> Node:
             reasons.of_subagent(load.launch, each),
             remark=name_from(load.launch, own.path),
             path=own.path,
-            target=Target(own.source.path if own.source else own.path),
+            target=Location(own.source.path if own.source else own.path),
         )
         for each, own in load.subagents.defined
     ]

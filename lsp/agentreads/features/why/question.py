@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.jobs import Launched, launch_loads
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import published_around, published_loads
-from agentreads.analysis.units import Launched, launch_loads
 from agentreads.analysis.walk import launches_down_to, walk
 from agentreads.features.why.meetings import Meeting, meeting_in
 from agentreads.files.paths import is_inside, parent
@@ -42,8 +42,8 @@ class Question:
 
     def started_below(self, agent: Agent) -> Iterator[Load]:
         """In each other folder where it has files of its own. Those on the way to the file come first."""
-        root, own = self.project.root, home_of(self.path)
-        near = [unit.folder for unit in launches_down_to(self.fs, self.project, own) if isinstance(unit, Launched)]
+        root, own = self.project.root, launch_folder_of(self.path)
+        near = [job.folder for job in launches_down_to(self.fs, self.project, own) if isinstance(job, Launched)]
         # A fixture's folder, or one that git ignores, is no launch folder, and an agent reads it all the same.
         for folder in dict.fromkeys((*near, own)):
             if folder != root and is_inside(folder, root) and self.fs.entry(folder).is_folder:
@@ -55,8 +55,8 @@ class Question:
 
     def installed(self, agent: Agent) -> Iterator[Load]:
         """With each plugin that the file lies in."""
-        for unit in published_around(self.fs, self.project, parent(self.real)):
-            yield from (load for each, load in published_loads(self.fs, self.project, unit.folder) if each is agent)
+        for job in published_around(self.fs, self.project, parent(self.real)):
+            yield from (load for each, load in published_loads(self.fs, self.project, job.folder) if each is agent)
 
     @cached_property
     def _launch_folders(self) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from agentreads.analysis.arrival.reasons import State
 from agentreads.analysis.layout import holder_of
-from agentreads.analysis.running import Note, file_notes, load_notes
+from agentreads.analysis.running import Violation, check_file, check_load
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
 from agentreads.files.paths import name_of, parent, relative, resolve
@@ -79,13 +79,15 @@ def findings(question: Question, agent: Agent, *loads: Load, meeting: Meeting | 
         failed = None if item.document else (importer.source.path, item.token.span.start)
         paths = {meeting.file.real} if meeting.waits else set()
 
-    def is_about_it(note: Note) -> bool:
-        where = note.problem.path, note.problem.span.start
-        is_tolerated = (note.problem.severity, note.problem.severity_in_use) == TOLERATED
-        return where == failed or (where[0] in paths and note.rule.code in codes and not is_tolerated)
+    def is_about_it(violation: Violation) -> bool:
+        where = violation.problem.path, violation.problem.span.start
+        is_tolerated = (violation.problem.severity, violation.problem.severity_in_use) == TOLERATED
+        return where == failed or (where[0] in paths and violation.rule.code in codes and not is_tolerated)
 
-    every = (notes for load in loads for notes in load_notes(question.fs, question.project.site, agent, load))
-    return _worded(question, (note for notes in every for note in notes.notes if is_about_it(note)))
+    every = (result for load in loads for result in check_load(question.fs, question.project.site, agent, load))
+    return _worded(
+        question, (violation for result in every for violation in result.violations if is_about_it(violation))
+    )
 
 
 def failed_imports(question: Question, agent: Agent, loads: Iterable[Load]) -> tuple[str, ...]:
@@ -93,20 +95,25 @@ def failed_imports(question: Question, agent: Agent, loads: Iterable[Load]) -> t
     fs, name = question.fs, name_of(question.path)
     files = dict.fromkeys(file for load in loads for file in load.files)
     naming = (f for f in files if f.document and any(name in each.source.text for each, _ in f.document.tree()))
-    notes = (note for file in naming for note in file_notes(fs, question.project.site, agent, file).notes)
-    return _worded(question, (note for note in notes if note.rule.is_about_token and _means_it(question, note)))
+    violations = (
+        violation for file in naming for violation in check_file(fs, question.project.site, agent, file).violations
+    )
+    return _worded(
+        question,
+        (violation for violation in violations if violation.rule.is_about_token and _means_it(question, violation)),
+    )
 
 
-def _means_it(question: Question, note: Note) -> bool:
-    fs, path, name = question.fs, note.problem.path, name_of(question.path)
-    found = re.search(rf"@(\S*{re.escape(name)})", note.problem.span.of(fs.text(path)))
+def _means_it(question: Question, violation: Violation) -> bool:
+    fs, path, name = question.fs, violation.problem.path, name_of(question.path)
+    found = re.search(rf"@(\S*{re.escape(name)})", violation.problem.span.of(fs.text(path)))
     bases = (parent(path), question.project.root) if found else ()
     return any(found and fs.identity(resolve(base, found[1].lstrip("/"))) == question.real for base in bases)
 
 
-def _worded(question: Question, notes: Iterable[Note]) -> tuple[str, ...]:
+def _worded(question: Question, violations: Iterable[Violation]) -> tuple[str, ...]:
     def words() -> Iterator[str]:
-        for rule, problem, _ in notes:
+        for rule, problem, _ in violations:
             yield f"{place(question, problem.path, problem.span.start)}: {' '.join(problem.sentences)} [{rule.code}]"
 
     return tuple(dict.fromkeys(words()))[:_MAX_FINDINGS]

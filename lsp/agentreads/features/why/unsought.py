@@ -10,9 +10,9 @@ from agentreads.analysis.layout import (
     CALLABLE_FOLDERS,
     RULE_FOLDERS,
     holder_of,
-    home_of,
     is_context_name,
     is_skill_name,
+    launch_folder_of,
     settings_format,
 )
 from agentreads.analysis.publishing import is_left_out
@@ -93,7 +93,7 @@ def _in_folder(question: Question, agent: Agent, folder: str, kind: str, *roles:
 
 
 def _context_file(question: Question, agent: Agent, started: Load) -> Unsought:
-    written = relative(question.path, home_of(question.path))
+    written = relative(question.path, launch_folder_of(question.path))
     if not is_inside(question.path, question.project.root):
         return Unsought("It is outside the project, and not among the files that the agent reads there.")
     if written in (*agent.context_names, *started.extra_names):
@@ -102,4 +102,4 @@ def _context_file(question: Question, agent: Agent, started: Load) -> Unsought:
 
 
 def _into_own_file(question: Question, agent: Agent) -> str:
-    return bridge(question, agent, child(home_of(question.path), own_name(agent)))
+    return bridge(question, agent, child(launch_folder_of(question.path), own_name(agent)))

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import OWN_SCOPE, State
-from agentreads.analysis.layout import home_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.features.views.misplaced import misplaced
 from agentreads.features.why import remedies
 from agentreads.features.why.meetings import Meeting
@@ -21,7 +21,7 @@ from agentreads.loading.unseen import may_match_unseen
 from agentreads.model.activation import Scope, Trigger
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
-from agentreads.model.load import FlawKind, Load
+from agentreads.model.load import Load, LoaderIssueKind
 from agentreads.syntax.prose import is_prose
 from agentreads.text.agreement import WHO
 from agentreads.text.wording import excerpt
@@ -149,8 +149,8 @@ def _arrived(question: Question, agent: Agent, load: Load, meeting: Meeting, tou
     then = "its text loads when it is called" if skill else "its text is the prompt of the subagent"
     name = f" as `{excerpt(skill.name)}`" if skill else ""
     is_plain_command = skill and skill.is_command and meeting.fate.reason.startswith("but it has no ")
-    flaw = "" if meeting.fate.state is State.LOADED or is_plain_command else f" {remedies.explained(meeting)}"
-    return Verdict(reads, f"{_route(question, meeting)}It is listed{name} {when}, and {then}.{flaw}")
+    issue = "" if meeting.fate.state is State.LOADED or is_plain_command else f" {remedies.explained(meeting)}"
+    return Verdict(reads, f"{_route(question, meeting)}It is listed{name} {when}, and {then}.{issue}")
 
 
 def _awaited(question: Question, agent: Agent, load: Load, meeting: Meeting) -> Verdict:
@@ -166,8 +166,8 @@ def _awaited(question: Question, agent: Agent, load: Load, meeting: Meeting) -> 
         tried = question.short(touches[0].file or touches[0].folder)
         advice = "Check that no setting denies the read, and that the file lies below the rule's own folder."
         return Verdict(Reads.NEVER, f"{route}Reading {tried}, which matches, does not bring it in.", (advice,))
-    is_flawed = file and any(flaw.kind is FlawKind.NEVER_ON for flaw in file.flaws)
-    if scope and not is_flawed and may_match_unseen(question.fs, question.project.root, scope):
+    has_issue = file and any(issue.kind is LoaderIssueKind.NEVER_ON for issue in file.issues)
+    if scope and not has_issue and may_match_unseen(question.fs, question.project.root, scope):
         return Verdict(Reads.ON_TOUCH, f"{route}It waits for a matching file, which only an ignored one could be.")
     return Verdict(Reads.NEVER, f"{route}No file matches its globs.", ("Correct them, or add a file that matches.",))
 
@@ -177,7 +177,7 @@ def _touches(question: Question, meeting: Meeting) -> list[Touch]:
     own, root = meeting.origin, question.project.root
     if meeting.scope is None:
         return [Touch(parent(own), None)]
-    home = home_of(own)
+    home = launch_folder_of(own)
     is_nested = home != root and is_inside(home, root)
     matches = matching_files(question.fs, root, meeting.scope, None if is_nested else _MAX_TRIED)
 

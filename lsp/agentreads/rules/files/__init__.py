@@ -3,8 +3,8 @@
 from agentreads.rules.files import (
     content,
     drift,
-    flaws,
     hidden_text,
+    issues,
     not_read,
     passed_over,
     scopes,
@@ -16,8 +16,8 @@ from agentreads.rules.files import (
 __all__ = [
     "content",
     "drift",
-    "flaws",
     "hidden_text",
+    "issues",
     "not_read",
     "passed_over",
     "scopes",

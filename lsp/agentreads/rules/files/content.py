@@ -12,10 +12,10 @@ from agentreads.files.source import MAX_FILE_SIZE, Source
 from agentreads.model.document import Document, Marker
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.load import ContextFile, FileOutcome
-from agentreads.model.skill import FaultKind, Reading, SkillSet
+from agentreads.model.skill import Reading, SkillDefectKind, SkillSet
 from agentreads.model.usage import Usage
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Reader, SkillFile, SubagentFile
+from agentreads.rules.subjects import SharedContext, SkillFile, SubagentFile
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.text.agreement import WHO, S
 from agentreads.text.secrets import find_secrets, is_env_file
@@ -48,7 +48,7 @@ def _unreadable_file(context: Context, file: ContextFile) -> Iterator[Problem]:
 
 @UNREADABLE.on(Reading)
 def _unreadable_skill(context: Context, reading: Reading) -> Iterator[Problem]:
-    yield _unreadable(context, reading.path, "skill", reading.faults[0].detail)
+    yield _unreadable(context, reading.path, "skill", reading.defects[0].detail)
 
 
 def _past_our_limit(source: Source) -> Iterator[Problem]:
@@ -64,7 +64,7 @@ def _huge_file(context: Context, document: Document) -> Iterator[Problem]:
 
 
 @UNREADABLE.on(SkillText)
-def _huge_skill(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _huge_skill(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
     return _past_our_limit(skill.source)
 
 
@@ -106,7 +106,7 @@ def _skill_not_utf8(context: Context, skill: SkillFile) -> Iterator[Problem]:
     source, reading = skill.text.source, skill.reading
     # An agent that found a description in a UTF-16 file has decoded it.
     if not source.is_partial and (not reading.taken if source.is_utf16 else not source.is_utf8):
-        is_refused = any(fault.kind is FaultKind.NOT_UTF8 for fault in reading.faults)
+        is_refused = any(defect.kind is SkillDefectKind.NOT_UTF8 for defect in reading.defects)
         yield _not_utf8(source, is_skipped=is_refused or (source.is_utf16 and reading.is_skipped))
 
 
@@ -144,8 +144,8 @@ def _flattened_file(context: Context, file: ContextFile) -> Iterator[Problem]:
 
 
 @FLATTENED_LINK.on(SkillText)
-def _flattened_skill(reader: Reader, skill: SkillText) -> Iterator[Problem]:
-    if path := flattened_target(reader.fs, skill.source):
+def _flattened_skill(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
+    if path := flattened_target(context.fs, skill.source):
         yield _flattened(skill.source, path, ())
 
 
@@ -186,7 +186,7 @@ def _secrets(source: Source) -> Iterator[Problem]:
 
 
 @SECRET.on(SkillText)
-def _secret_in_skill(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _secret_in_skill(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
     return _secrets(skill.source)
 
 

@@ -10,7 +10,7 @@ from agentreads.model.document import Document
 from agentreads.model.finding import Fix, Severity
 from agentreads.model.skill import SkillSet
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Reader, SubagentFile
+from agentreads.rules.subjects import SharedContext, SubagentFile
 from agentreads.syntax.markdown.outline import span_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.hidden import find_hidden
@@ -52,7 +52,7 @@ def _in_file(context: Context, document: Document) -> Iterator[Problem]:
 
 
 @HIDDEN_TEXT.on(SkillText)
-def _in_skill(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _in_skill(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
     return _problems(skill.source)
 
 

@@ -14,13 +14,13 @@ from agentreads.files.source import Source
 from agentreads.loading.what_if import if_loaded
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Load
-from agentreads.model.skill import Effect, FaultKind
+from agentreads.model.skill import Effect, SkillDefectKind
 from agentreads.rules.files.bridges import added_import, bridges, links_from
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.files.drift import are_copies
 from agentreads.rules.rule import Context, Problem, Rule
-from agentreads.rules.subjects import Faulty
-from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of, word_at
+from agentreads.rules.subjects import DefectiveSkill
+from agentreads.syntax.mentions import MarkdownContext, mention_at, mention_offsets, outline_of, word_at
 from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import BOM
@@ -113,7 +113,7 @@ def _mentions(context: Context, source: Source, target: str) -> bool:
     """Whether the text has `@target` in its prose."""
     for at in source.parsed(mention_offsets)[:200]:
         is_it = _named_by(context.fs, word_at(source.text, at).of(source.text), parent(source.path)) == target
-        if is_it and mention_at(source.parsed(outline_of), at).setting is not Setting.CODE:
+        if is_it and mention_at(source.parsed(outline_of), at).markdown_context is not MarkdownContext.CODE:
             return True
     return False
 
@@ -185,10 +185,10 @@ def _linked_file(context: Context, file: ContextFile) -> Iterator[Problem]:
     yield Problem(path, context.top(path), sentences)
 
 
-@SYMLINK.on(FaultKind.SYMLINK)
-def _linked_skill(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    path = context.fs.place(faulty.text.found_as)
-    effect = f"refuse{S} to run" if faulty.fault.effect is Effect.NOT_RUN else f"skip{S}"
+@SYMLINK.on(SkillDefectKind.SYMLINK)
+def _linked_skill(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    path = context.fs.place(defective.text.found_as)
+    effect = f"refuse{S} to run" if defective.defect.effect is Effect.NOT_RUN else f"skip{S}"
     sentences = (f"{WHO} {effect} this skill: its SKILL.md is a symbolic link.", "Link the whole folder instead.")
     yield Problem(path, context.top(path), sentences)
 

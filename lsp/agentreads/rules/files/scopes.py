@@ -11,7 +11,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.scopes import holds_code, matching_files
 from agentreads.model.activation import Scope
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.load import FileOutcome, Flaw, FlawKind, Load
+from agentreads.model.load import FileOutcome, Load, LoaderIssue, LoaderIssueKind
 from agentreads.model.skill import SkillStatus
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.text.agreement import WHO, S
@@ -61,7 +61,7 @@ def _empty_scopes(context: Context, load: Load) -> Iterator[Problem]:
 def _waiting(load: Load) -> Iterator[tuple[Scope, str]]:
     for file in load.files:
         scope = file.activation.scope
-        if scope and file.outcome is FileOutcome.ON_DEMAND and not any(map(_is_about_scope, file.flaws)):
+        if scope and file.outcome is FileOutcome.ON_DEMAND and not any(map(_is_about_scope, file.issues)):
             yield scope, _RULE
     for skill in load.skills.skills:
         if skill.scope and skill.status is SkillStatus.ON_DEMAND:
@@ -70,10 +70,10 @@ def _waiting(load: Load) -> Iterator[tuple[Scope, str]]:
         yield scope, _ENTRY
 
 
-def _is_about_scope(flaw: Flaw) -> bool:
+def _is_about_scope(issue: LoaderIssue) -> bool:
     """A mere remark must not hide that the rule never loads."""
-    is_remark = flaw.severity in (Severity.INFO, Severity.HINT)
-    return flaw.kind in (FlawKind.ALWAYS_ON, FlawKind.NEVER_ON) and not is_remark
+    is_remark = issue.severity in (Severity.INFO, Severity.HINT)
+    return issue.kind in (LoaderIssueKind.ALWAYS_ON, LoaderIssueKind.NEVER_ON) and not is_remark
 
 
 def _names_no_place(scope: Scope) -> bool:

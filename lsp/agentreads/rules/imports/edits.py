@@ -7,7 +7,7 @@ import re
 from agentreads.authoring.import_paths import importable
 from agentreads.model.finding import Fix
 from agentreads.rules.imports.verdicts import Attempt
-from agentreads.syntax.mentions import Setting, mention_at, outline_of, word_at
+from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of, word_at
 from agentreads.text.spans import Edit, Span, line_around
 from agentreads.text.wording import excerpt
 
@@ -47,8 +47,12 @@ def out_of_emphasis(attempt: Attempt) -> tuple[Fix, ...]:
 def backticks(attempt: Attempt, *, is_certain: bool) -> tuple[Fix, ...]:
     """Nothing where backticks would alter code, or pair up with a stray one."""
     text, span = attempt.source.text, attempt.intent.span
-    setting = mention_at(attempt.source.parsed(outline_of), span.start).setting
-    if setting not in (Setting.PROSE, Setting.HTML, Setting.COMMENT) or attempt.source.parsed(_has_stray_backtick):
+    markdown_context = mention_at(attempt.source.parsed(outline_of), span.start).markdown_context
+    if markdown_context not in (
+        MarkdownContext.PROSE,
+        MarkdownContext.HTML,
+        MarkdownContext.COMMENT,
+    ) or attempt.source.parsed(_has_stray_backtick):
         return ()
     if "`" in text[span.start : span.end + 1] or span.end == span.start + 1:
         return ()

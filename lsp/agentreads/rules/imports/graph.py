@@ -99,7 +99,7 @@ def _repeated(context: Context, load: Load) -> Iterator[Problem]:
     if importing is None or not importing.pastes:
         return
     documents = [file.document for file in load.files if file.document and file.is_loaded]
-    noted = {(flaw.path, flaw.span) for flaw in load.flaws}
+    noted = {(issue.path, issue.span) for issue in load.issues}
     seen = {document.source.path for document in documents}
     for document in documents:
         if document.imports:

@@ -16,7 +16,7 @@ from agentreads.rules.imports.unresolved import not_loaded
 from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.syntax.markdown.outline import PROSE, shifted
-from agentreads.syntax.mentions import Setting, mention_at, outline_of, word_at
+from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of, word_at
 from agentreads.text.agreement import DOES, WHO, S
 from agentreads.text.spans import BOM, Edit, Span, apply_edits, line_around, line_ending
 from agentreads.text.wording import excerpt
@@ -44,7 +44,7 @@ def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     before = text[max(0, start - 1) : start].lstrip(" \t\r\n")
     clings = word_at(text, start).end > end
     path = importable(attempt.intent.path)
-    in_html = mention_at(attempt.source.parsed(outline_of), start).setting is Setting.HTML
+    in_html = mention_at(attempt.source.parsed(outline_of), start).markdown_context is MarkdownContext.HTML
     importing = context.agent.importing
     needs_dot = importing and path and not importing.scan(f"@{path}") and importing.scan(f"@./{path}")
     if needs_dot:
@@ -103,14 +103,14 @@ def _in_code(context: Context, attempt: Attempt) -> Iterator[Problem]:
     edit = None
     if opener is None:
         why = f"there, {context.agent.importing.code_rule}" if context.agent.importing else ""
-    elif mention.setting is Setting.UNCLOSED_FENCE:
+    elif mention.markdown_context is MarkdownContext.UNCLOSED_FENCE:
         why = f"the fence on line {source.lines.line_of(opener.start) + 1} is never closed"
         edit = _closing_fence(attempt, opener) if _can_rescan(attempt) else None
     else:
         why = f"a backtick on line {source.lines.line_of(opener.start) + 1} has no partner"
         edit = _closing_backtick(attempt, opener)
     sentences = (f"{WHO} take{S} {attempt.shown} for code: {why}.", not_loaded(context, attempt.intent.target))
-    title = "Close the fence" if mention.setting is Setting.UNCLOSED_FENCE else "Close the code span"
+    title = "Close the fence" if mention.markdown_context is MarkdownContext.UNCLOSED_FENCE else "Close the code span"
     fixes = (Fix(title, False, (edit,), stands_alone=True),) if edit and _reveals(context, attempt, edit) else ()
     related = (Place(attempt.path, opener, "The code starts here"),) if opener else ()
     yield Problem(attempt.path, attempt.span, sentences, fixes, related=related)
@@ -164,8 +164,8 @@ UNINTENDED = Rule(
 
 @UNINTENDED.on(Verdict.UNINTENDED)
 def _unintended(context: Context, attempt: Attempt) -> Iterator[Problem]:
-    setting = mention_at(attempt.source.parsed(outline_of), attempt.span.start).setting
-    place = "a comment" if setting is Setting.COMMENT else "code"
+    markdown_context = mention_at(attempt.source.parsed(outline_of), attempt.span.start).markdown_context
+    place = "a comment" if markdown_context is MarkdownContext.COMMENT else "code"
     sentences = (
         f"{attempt.shown} stands in {place}, but {WHO} {DOES} import the file.",
         "Take the @ away to keep it out.",

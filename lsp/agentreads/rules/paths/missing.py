@@ -19,7 +19,7 @@ from agentreads.records import Enum
 from agentreads.rules.paths import places
 from agentreads.rules.paths.sense import Sentence, is_made_on_the_way, is_placeholder, is_sample_name, sentence_around
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule, Site
-from agentreads.rules.subjects import Reader, SubagentFile
+from agentreads.rules.subjects import SharedContext, SubagentFile
 from agentreads.syntax.links import Link, as_link, is_written_as_such, label_edits, possible_links
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose
@@ -64,8 +64,8 @@ def _in_file(context: Context, document: Document) -> list[Problem]:
 
 
 @MISSING.on(SkillText)
-def _in_skill(reader: Reader, skill: SkillText) -> list[Problem]:
-    return _problems(reader.fs, reader.site, skill.found_as, skill.source, _Kind.SKILL)
+def _in_skill(context: SharedContext, skill: SkillText) -> list[Problem]:
+    return _problems(context.fs, context.site, skill.found_as, skill.source, _Kind.SKILL)
 
 
 @MISSING.on(SubagentFile)

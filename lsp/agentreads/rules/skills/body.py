@@ -9,10 +9,10 @@ from agentreads.authoring.nearby import MAX_GUESSES, as_listed, nearest_path, wo
 from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import SEP, is_inside, join, parent, relative, resolve
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.skill import FaultKind
+from agentreads.model.skill import SkillDefectKind
 from agentreads.rules.paths.sense import is_placeholder, sentence_around
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
-from agentreads.rules.subjects import Faulty, Reader, SkillFile
+from agentreads.rules.subjects import DefectiveSkill, SharedContext, SkillFile
 from agentreads.syntax.links import Link, links, local_path, possible_paths
 from agentreads.syntax.mentions import outline_of
 from agentreads.text.agreement import WHO, S
@@ -39,9 +39,9 @@ def _body_too_large(context: Context, file: SkillFile) -> Iterator[Problem]:
         yield Problem(path, context.top(path), (f"Every call of this skill fails in {WHO}: {sizes}.", _ADVICE))
 
 
-@TOO_LARGE.on(FaultKind.TOO_LARGE)
-def _file_too_large(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    usage, path = faulty.fault.usage, faulty.text.path
+@TOO_LARGE.on(SkillDefectKind.TOO_LARGE)
+def _file_too_large(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    usage, path = defective.defect.usage, defective.text.path
     if usage:
         sentence = f"{WHO} skip{S} this skill: the file is over the limit of {usage.limit:,} bytes."
         yield Problem(path, context.top(path), (sentence, _ADVICE))
@@ -72,11 +72,11 @@ LINK_MISSING = Rule(
 
 
 @LINK_MISSING.on(SkillText)
-def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _link_missing(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
     folders = {parent(skill.path), parent(skill.found_as)}
 
     def is_missing(path: str) -> bool:
-        return not (any(reader.fs.entry(join(folder, path)).exists for folder in folders) or is_placeholder(path))
+        return not (any(context.fs.entry(join(folder, path)).exists for folder in folders) or is_placeholder(path))
 
     # Reading the Markdown costs more than all other checks together, and is needed only if something looks wrong.
     if any(map(is_missing, possible_paths(skill.source))):
@@ -84,16 +84,16 @@ def _link_missing(reader: Reader, skill: SkillText) -> Iterator[Problem]:
         broken = (link for link in links(outline) if is_missing(link.path))
         for rank, link in enumerate(islice(broken, MAX_ALIKE)):
             if not sentence_around(outline, link.span).is_quoted:
-                yield from _broken(reader, skill, link, rank)
+                yield from _broken(context, skill, link, rank)
 
 
-def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator[Problem]:
-    fs, site, base = reader.fs, reader.site, parent(skill.path)
+def _broken(context: SharedContext, skill: SkillText, link: Link, rank: int) -> Iterator[Problem]:
+    fs, site, base = context.fs, context.site, parent(skill.path)
     from_root = resolve(site.root, link.path)
     is_from_root = is_inside(from_root, site.root) and fs.entry(from_root).exists
     if link.is_code and (is_from_root or not (link.path.startswith("./") and link.path.endswith(".md"))):
         return
-    listed = if_ours(reader, base, as_listed(fs, base, link.path))
+    listed = if_ours(context, base, as_listed(fs, base, link.path))
     if listed:
         guess: str | None = listed
         advice = "Elsewhere the model finds nothing when it follows this path."
@@ -101,7 +101,7 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
         guess = relative(from_root, base) + "/" * link.path.endswith("/")
         advice = "Paths start from the skill's folder, not from the repository root."
     else:
-        guess = _guess(reader, base, link.path) if rank < MAX_GUESSES else None
+        guess = _guess(context, base, link.path) if rank < MAX_GUESSES else None
         advice = f"Did you mean {excerpt(guess)}?" if guess else ""
     fixes: tuple[Fix, ...] = ()
     if guess and local_path(written := guess.replace(" ", "%20")) == guess:
@@ -113,22 +113,22 @@ def _broken(reader: Reader, skill: SkillText, link: Link, rank: int) -> Iterator
     yield Problem(skill.path, link.span, (sentence, advice), fixes, Severity.INFO if link.is_code else None)
 
 
-def _guess(reader: Reader, base: str, path: str) -> str | None:
-    return if_ours(reader, base, nearest_path(reader.fs, base, path) or _other_depth(reader, base, path))
+def _guess(context: SharedContext, base: str, path: str) -> str | None:
+    return if_ours(context, base, nearest_path(context.fs, base, path) or _other_depth(context, base, path))
 
 
-def if_ours(reader: Reader | Context, base: str, guess: str | None) -> str | None:
+def if_ours(context: SharedContext | Context, base: str, guess: str | None) -> str | None:
     """Only in the project or beside the skill: a slip must not reveal the names in other folders."""
-    real = reader.fs.entry(join(base, guess)).real if guess else ""
-    folder = base if is_inside(base, reader.site.root) else parent(base)
-    return guess if real and (is_inside(real, reader.site.root) or is_inside(real, folder)) else None
+    real = context.fs.entry(join(base, guess)).real if guess else ""
+    folder = base if is_inside(base, context.site.root) else parent(base)
+    return guess if real and (is_inside(real, context.site.root) or is_inside(real, folder)) else None
 
 
-def _other_depth(reader: Reader, base: str, path: str) -> str | None:
+def _other_depth(context: SharedContext, base: str, path: str) -> str | None:
     """The path with one `../` more, or one fewer."""
     guesses = (f"../{path}", path[3:]) if path.startswith("../") else ()
     for guess in guesses:
         target = resolve(base, guess)
-        if guess.strip("./") and is_inside(target, reader.site.root) and reader.fs.entry(target).exists:
+        if guess.strip("./") and is_inside(target, context.site.root) and context.fs.entry(target).exists:
             return guess
     return None

@@ -16,12 +16,12 @@ from agentreads.authoring.skill_edits import (
 from agentreads.authoring.skill_text import SkillText
 from agentreads.loading.skills import folder_name
 from agentreads.model.finding import TOLERATED, Fix, Severity
-from agentreads.model.skill import Effect, FaultKind
+from agentreads.model.skill import Effect, SkillDefectKind
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import comes_of_a_slip, fix_assuming, readings_after
 from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.skills.frontmatter import EFFECTS
-from agentreads.rules.subjects import Faulty, Reader, SkillFile
+from agentreads.rules.subjects import DefectiveSkill, SharedContext, SkillFile
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.frontmatter_values import Value
 from agentreads.syntax.yaml_nodes import NULLS
@@ -66,13 +66,13 @@ MISSING = Rule(
 )
 
 
-@MISSING.on(FaultKind.NO_DESCRIPTION, FaultKind.NO_FRONTMATTER)
-def _missing(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    skill, fault = faulty
+@MISSING.on(SkillDefectKind.NO_DESCRIPTION, SkillDefectKind.NO_FRONTMATTER)
+def _missing(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    skill, defect = defective
     is_empty = can_edit(skill) and not skill.frontmatter.fields and not skill.source.text.startswith(BOM)
-    if not (is_empty if fault.kind is FaultKind.NO_FRONTMATTER else can_edit(skill)):
+    if not (is_empty if defect.kind is SkillDefectKind.NO_FRONTMATTER else can_edit(skill)):
         return
-    if comes_of_a_slip(context.agent, faulty):
+    if comes_of_a_slip(context.agent, defective):
         return
     meant = skill.source.parsed(_value)
     if meant.text not in NULLS:
@@ -82,7 +82,7 @@ def _missing(context: Context, faulty: Faulty) -> Iterator[Problem]:
         what = "This skill has no description."
         draft = Value(drafted_description(skill, folder_name(skill.found_as)), doubt="check its wording")
         fixes = correction_to(skill, KEY) or _rewrite(skill, "Draft it from the body", draft)
-    yield Problem(skill.path, skill.span_of(KEY), (what, EFFECTS[fault.effect]), fixes)
+    yield Problem(skill.path, skill.span_of(KEY), (what, EFFECTS[defect.effect]), fixes)
 
 
 TOO_LONG = Rule(
@@ -101,13 +101,13 @@ TOO_LONG = Rule(
 )
 
 
-@TOO_LONG.on(FaultKind.LONG_DESCRIPTION)
-def _too_long(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    skill, fault = faulty
-    usage = fault.usage
-    if usage is None or comes_of_a_slip(context.agent, faulty):
+@TOO_LONG.on(SkillDefectKind.LONG_DESCRIPTION)
+def _too_long(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    skill, defect = defective
+    usage = defect.usage
+    if usage is None or comes_of_a_slip(context.agent, defective):
         return
-    breach, is_skipped = _breach(skill), fault.effect is Effect.SKIPPED
+    breach, is_skipped = _breach(skill), defect.effect is Effect.SKIPPED
     if breach:
         effect = f"skip{S} the skill" if is_skipped else f"cut{S} it at {usage.amount(usage.limit)}"
         sentences: tuple[str, ...] = (breach, f"{WHO} {effect}.")
@@ -122,10 +122,10 @@ def _too_long(context: Context, faulty: Faulty) -> Iterator[Problem]:
 
 
 @TOO_LONG.on(SkillText)
-def _too_long_elsewhere(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _too_long_elsewhere(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
     """It gives way to the finding of an agent that minds."""
     span = skill.span_of(KEY)
-    if reader.site.has_named_agents or span.end - span.start <= MAX_DESCRIPTION or not can_edit(skill):
+    if context.site.has_named_agents or span.end - span.start <= MAX_DESCRIPTION or not can_edit(skill):
         return
     if not _has_slip(skill) and (breach := _breach(skill)):
         sentences, fixes = (breach, "Some agents skip such a skill."), _shortened(skill)
@@ -179,15 +179,15 @@ INVALID = Rule(
 )
 
 
-@INVALID.on(FaultKind.BAD_DESCRIPTION)
-def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    skill, fault = faulty
-    if comes_of_a_slip(context.agent, faulty):
+@INVALID.on(SkillDefectKind.BAD_DESCRIPTION)
+def _invalid(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    skill, defect = defective
+    if comes_of_a_slip(context.agent, defective):
         return
     meant = skill.source.parsed(_value)
     fixes = _rewrite(skill, "Write it as plain text", meant._replace(text=without_controls(meant.text)))
-    severity, in_use = TOLERATED if fault.effect is Effect.TOLERATED else (None, None)
-    sentences = (f"The description {fault.detail}.", EFFECTS[fault.effect])
+    severity, in_use = TOLERATED if defect.effect is Effect.TOLERATED else (None, None)
+    sentences = (f"The description {defect.detail}.", EFFECTS[defect.effect])
     yield Problem(skill.path, skill.span_of(KEY), sentences, fixes, severity, in_use)
 
 

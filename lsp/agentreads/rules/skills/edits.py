@@ -9,7 +9,7 @@ from agentreads.loading.what_if import if_skill_held
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
 from agentreads.model.skill import Reading
-from agentreads.rules.subjects import Faulty
+from agentreads.rules.subjects import DefectiveSkill
 from agentreads.text.spans import Edit, apply_edits
 
 
@@ -22,12 +22,12 @@ def reading_of(agent: Agent, skill: SkillText, text: str) -> Reading:
     return if_skill_held(agent, skill.path, text)
 
 
-def comes_of_a_slip(agent: Agent, faulty: Faulty) -> bool:
+def comes_of_a_slip(agent: Agent, defective: DefectiveSkill) -> bool:
     """Then the slip has the finding, on its own line."""
-    skill, fault = faulty
+    skill, defect = defective
     if not skill.repair.slips:
         return False
-    return all(left.kind is not fault.kind for left in reading_of(agent, skill, skill.repair.mended).faults)
+    return all(left.kind is not defect.kind for left in reading_of(agent, skill, skill.repair.mended).defects)
 
 
 def readings_after(agents: Iterable[Agent], skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:

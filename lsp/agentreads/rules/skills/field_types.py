@@ -8,11 +8,11 @@ from agentreads.authoring.skill_edits import can_edit, set_word
 from agentreads.authoring.skill_keys import YES
 from agentreads.authoring.skill_text import SkillText
 from agentreads.model.finding import Fix
-from agentreads.model.skill import TOOLS_KEY, FaultKind
+from agentreads.model.skill import TOOLS_KEY, SkillDefectKind
 from agentreads.rules.rule import Context, Problem
 from agentreads.rules.skills.edits import comes_of_a_slip
 from agentreads.rules.skills.frontmatter import INVALID
-from agentreads.rules.subjects import Faulty
+from agentreads.rules.subjects import DefectiveSkill
 from agentreads.syntax.frontmatter import Field, scalar_for
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Edit, line_ending
@@ -22,12 +22,12 @@ _EXPECTED = {_HINT_KEY: "text in quotes", TOOLS_KEY: "text or a list of texts"}
 _NO = ("false", "no", "off", "0", "n")
 
 
-@INVALID.on(FaultKind.BAD_FIELD)
-def _wrong_type(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    skill, fault = faulty
-    if comes_of_a_slip(context.agent, faulty):
+@INVALID.on(SkillDefectKind.BAD_FIELD)
+def _wrong_type(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    skill, defect = defective
+    if comes_of_a_slip(context.agent, defective):
         return
-    key = fault.detail
+    key = defect.detail
     field = skill.frontmatter.field(key)
     sentence = f"{WHO} skip{S} this skill: `{key}` must be {_EXPECTED.get(key, '`true` or `false`, without quotes')}."
     fix = _retyping(skill, field) if field and can_edit(skill) else None

@@ -55,7 +55,7 @@ def _typo(context: Context, file: SkillFile) -> Iterator[Problem]:
         if key in acted_on or key == TOOLS_KEY:
             sentence = f"{WHO} ignore{S} the key `{excerpt(field.key)}`. Did you mean `{key}`?"
             yield Problem(skill.path, field.key_span, (sentence,), (_correction(skill, field, key),))
-    if HIDE_KEY in acted_on and not reading.is_hidden and not reading.faults and (flag := _hiding_flag(skill)):
+    if HIDE_KEY in acted_on and not reading.is_hidden and not reading.defects and (flag := _hiding_flag(skill)):
         written = excerpt(flag.value_span.of(skill.source.text))
         sentence = f"{WHO} take{S} only `true` here, not `{written}`: the model is still told of this skill."
         fix = Fix("Write `true`", True, (set_word(skill, HIDE_KEY, "true"),))

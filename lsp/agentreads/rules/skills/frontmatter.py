@@ -8,11 +8,11 @@ from agentreads.authoring.skill_edits import can_edit, drafted_description, port
 from agentreads.authoring.skill_text import SkillText, value_or_key
 from agentreads.loading.skills import body_of, folder_name
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.skill import Effect, FaultKind, Reading
+from agentreads.model.skill import Effect, Reading, SkillDefectKind
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import comes_of_a_slip, fix_assuming, reading_of
-from agentreads.rules.subjects import Faulty, Reader, SkillFile
+from agentreads.rules.subjects import DefectiveSkill, SharedContext, SkillFile
 from agentreads.syntax.frontmatter import Frontmatter, Placement, scalar_for
 from agentreads.syntax.slips import Kind, Slip
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
@@ -31,7 +31,11 @@ EFFECTS = {
     Effect.CUT: f"{WHO} cut{S} it short.",
     Effect.TOLERATED: f"The manual of {WHO} forbids this, though the program accepts it.",
 }
-_OF_FRONTMATTER = frozenset(FaultKind) - {FaultKind.NOT_UTF8, FaultKind.SYMLINK, FaultKind.TOO_LARGE}
+_OF_FRONTMATTER = frozenset(SkillDefectKind) - {
+    SkillDefectKind.NOT_UTF8,
+    SkillDefectKind.SYMLINK,
+    SkillDefectKind.TOO_LARGE,
+}
 _MISREAD = f"{WHO} misread{S} the skill."
 
 MISSING = Rule(
@@ -57,15 +61,15 @@ def _misplaced(context: Context, file: SkillFile) -> Iterator[Problem]:
         yield Problem(skill.path, slip.span, (f"{slip.problem}.", harm), mending(skill), severity)
 
 
-@MISSING.on(FaultKind.NO_FRONTMATTER)
-def _missing(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    skill, text = faulty.text, faulty.text.source.text
-    start, end, effect = text_start(text), line_ending(text), EFFECTS[faulty.fault.effect]
+@MISSING.on(SkillDefectKind.NO_FRONTMATTER)
+def _missing(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    skill, text = defective.text, defective.text.source.text
+    start, end, effect = text_start(text), line_ending(text), EFFECTS[defective.defect.effect]
     if flattened_target(context.fs, skill.source):
         return
     mended = skill.repair.mended or text
     if start and not _lacks_frontmatter(reading_of(context.agent, skill, mended.removeprefix(BOM))):
-        if not comes_of_a_slip(context.agent, faulty):
+        if not comes_of_a_slip(context.agent, defective):
             sentences = ("A byte order mark stands before the `---`.", effect, "Save the file as UTF-8 without a BOM.")
             fix = Fix("Remove the byte order mark", True, (Edit(skill.path, Span(0, start), ""),))
             yield Problem(skill.path, first_line(text), sentences, (fix,), cause="bom")
@@ -84,7 +88,7 @@ def _missing(context: Context, faulty: Faulty) -> Iterator[Problem]:
 
 
 def _lacks_frontmatter(reading: Reading) -> bool:
-    return any(fault.kind is FaultKind.NO_FRONTMATTER for fault in reading.faults)
+    return any(defect.kind is SkillDefectKind.NO_FRONTMATTER for defect in reading.defects)
 
 
 def _harm(context: Context, skill: SkillText, reading: Reading) -> str:
@@ -92,12 +96,12 @@ def _harm(context: Context, skill: SkillText, reading: Reading) -> str:
     if skill.source.is_utf16 or skill.source.is_partial:
         return ""
     mended = reading_of(context.agent, skill, skill.repair.mended)
-    left = {fault.kind for fault in mended.faults} - {FaultKind.NOT_UTF8}
+    left = {defect.kind for defect in mended.defects} - {SkillDefectKind.NOT_UTF8}
     if skill.repair.has(Kind.BLOCK):
-        left.discard(FaultKind.NO_FRONTMATTER)  # A byte order mark is a second cause.
-    for fault in reading.faults:
-        if fault.kind not in left and fault.kind in _OF_FRONTMATTER and fault.effect is not Effect.TOLERATED:
-            return EFFECTS[fault.effect]
+        left.discard(SkillDefectKind.NO_FRONTMATTER)  # A byte order mark is a second cause.
+    for defect in reading.defects:
+        if defect.kind not in left and defect.kind in _OF_FRONTMATTER and defect.effect is not Effect.TOLERATED:
+            return EFFECTS[defect.effect]
     is_misplaced = skill.repair.has(Kind.BLOCK, Kind.LAYOUT) and not reading.is_skipped
     return _MISREAD if is_misplaced and _received(reading) != _received(mended) else ""
 
@@ -153,16 +157,16 @@ def _first_slip(skill: SkillText) -> Slip:
     return min(skill.repair.slips, key=lambda slip: slip.kind is Kind.STYLE)
 
 
-@INVALID.on(FaultKind.BAD_FRONTMATTER)
-def _rejected(context: Context, faulty: Faulty) -> Iterator[Problem]:
+@INVALID.on(SkillDefectKind.BAD_FRONTMATTER)
+def _rejected(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
     """What the lenient reader cannot make sense of either."""
-    skill, fault = faulty
-    if skill.repair.has(Kind.BLOCK) or comes_of_a_slip(context.agent, faulty):
+    skill, defect = defective
+    if skill.repair.has(Kind.BLOCK) or comes_of_a_slip(context.agent, defective):
         return
     error = _yaml_error(skill.frontmatter)
-    is_same = error is not None and not fault.detail.startswith("a line")
-    offset, why = (error.offset, error.problem) if error and is_same else (fault.offset or 0, fault.detail)
-    sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[fault.effect])
+    is_same = error is not None and not defect.detail.startswith("a line")
+    offset, why = (error.offset, error.problem) if error and is_same else (defect.offset or 0, defect.detail)
+    sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[defect.effect])
     fixes = mending(skill) if skill.repair.slips else ()
     yield Problem(
         skill.path,
@@ -176,7 +180,7 @@ def _rejected(context: Context, faulty: Faulty) -> Iterator[Problem]:
 
 
 @INVALID.on(SkillText)
-def _tolerated(reader: Reader, skill: SkillText) -> Iterator[Problem]:
+def _tolerated(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
     is_placed = skill.frontmatter.placement is Placement.TOP and not skill.repair.has(Kind.BLOCK)
     error = _yaml_error(skill.frontmatter) if is_placed else None
     field = skill.frontmatter.field_at(error.offset) if error and error.problem.startswith("control") else None

@@ -12,11 +12,11 @@ from agentreads.files.paths import parent
 from agentreads.loading.skills import folder_name
 from agentreads.loading.what_if import if_skill_found
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.skill import FaultKind
+from agentreads.model.skill import SkillDefectKind
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import comes_of_a_slip, reading_of
 from agentreads.rules.skills.fields import correction_to
-from agentreads.rules.subjects import Faulty, SkillFile
+from agentreads.rules.subjects import DefectiveSkill, SkillFile
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import apply_edits
 from agentreads.text.wording import excerpt
@@ -40,10 +40,14 @@ def _missing(context: Context, file: SkillFile) -> Iterator[Problem]:
     field = skill.frontmatter.field("name")
     if (field and field.value_span.end > field.value_span.start) or not can_edit(skill):
         return
-    kinds = [fault.kind for fault in reading.faults]
-    if FaultKind.BAD_NAME in kinds or FaultKind.BAD_FRONTMATTER in kinds or FaultKind.NO_FRONTMATTER in kinds:
+    kinds = [defect.kind for defect in reading.defects]
+    if (
+        SkillDefectKind.BAD_NAME in kinds
+        or SkillDefectKind.BAD_FRONTMATTER in kinds
+        or SkillDefectKind.NO_FRONTMATTER in kinds
+    ):
         return
-    is_skipped = FaultKind.NO_NAME in kinds
+    is_skipped = SkillDefectKind.NO_NAME in kinds
     folder = folder_name(skill.found_as)
     name = folder if re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_NAME}}}", folder) else portable(folder)
     added = (Fix(f"Add `name: {name}`", name == folder, (set_name(skill, name),)),) if name else ()
@@ -72,17 +76,17 @@ INVALID = Rule(
 )
 
 
-@INVALID.on(FaultKind.BAD_NAME)
-def _invalid(context: Context, faulty: Faulty) -> Iterator[Problem]:
-    skill, fault = faulty
-    if comes_of_a_slip(context.agent, faulty):
+@INVALID.on(SkillDefectKind.BAD_NAME)
+def _invalid(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
+    skill, defect = defective
+    if comes_of_a_slip(context.agent, defective):
         return
     written = _written(skill)
     subject = f'the name "{excerpt(written)}"' if written else "the folder's name, which stands in,"
-    sentence = f"{WHO} skip{S} this skill: {subject} must be {fault.detail}."
+    sentence = f"{WHO} skip{S} this skill: {subject} must be {defect.detail}."
     edits = (set_name(skill, written),)
     alone = reading_of(context.agent, skill, apply_edits(skill.source.text, edits))
-    if written and can_edit(skill) and all(left.kind is not fault.kind for left in alone.faults):
+    if written and can_edit(skill) and all(left.kind is not defect.kind for left in alone.defects):
         sentence = f"{WHO} skip{S} this skill: what stands beside the name is taken for a part of it."
         fixes: tuple[Fix, ...] = (Fix("Put the name on a line of its own", True, edits),)
     else:
@@ -96,7 +100,7 @@ def _is_wrong_everywhere(context: Context, skill: SkillText) -> bool:
     if " " in _written(skill):  # The specification forbids it, and a command ends at the first space.
         return True
     readings = (if_skill_found(context.fs, agent, skill.found_as) for agent in AGENTS if agent.skills)
-    return sum(any(fault.kind is FaultKind.BAD_NAME for fault in reading.faults) for reading in readings) > 1
+    return sum(any(defect.kind is SkillDefectKind.BAD_NAME for defect in reading.defects) for reading in readings) > 1
 
 
 def _written(skill: SkillText) -> str:

@@ -12,7 +12,7 @@ from agentreads.loading.skills import folder_name
 from agentreads.model.finding import Fix, Severity
 from agentreads.rules.rule import Problem, Rule
 from agentreads.rules.skills.name import is_qualified
-from agentreads.rules.subjects import Reader
+from agentreads.rules.subjects import SharedContext
 from agentreads.text.wording import excerpt
 
 _LIMITS = {"description": MAX_DESCRIPTION, "compatibility": 500}
@@ -35,7 +35,7 @@ NOT_PORTABLE = Rule(
 
 
 @NOT_PORTABLE.on(SkillText)
-def _not_portable(_: Reader, skill: SkillText) -> Iterator[Problem]:
+def _not_portable(_: SharedContext, skill: SkillText) -> Iterator[Problem]:
     frontmatter = skill.frontmatter
     for field in frontmatter.fields[:200] if can_edit(skill) else ():
         key, span = field.key, field.value_span

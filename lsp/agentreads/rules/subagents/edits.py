@@ -18,7 +18,7 @@ from agentreads.authoring.skill_text import SkillText
 from agentreads.loading.what_if import if_subagent_held
 from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix
-from agentreads.model.subagent import Defect, DefectKind, Definition
+from agentreads.model.subagent import Definition, SubagentDefect, SubagentDefectKind
 from agentreads.rules.skills.fields import correction_to
 from agentreads.rules.subjects import SubagentFile
 from agentreads.syntax.frontmatter import Placement, scalar_for
@@ -31,17 +31,17 @@ def read_as(agent: Agent, file: SubagentFile, text: str) -> Definition:
     return if_subagent_held(agent, file.text.path, text, file.definition.plugin)
 
 
-def fixes_for(agent: Agent, file: SubagentFile, defect: Defect) -> tuple[Fix, ...]:
+def fixes_for(agent: Agent, file: SubagentFile, defect: SubagentDefect) -> tuple[Fix, ...]:
     text = file.text
-    if defect.kind is DefectKind.NO_FRONTMATTER and text.frontmatter.placement is Placement.ABSENT:
+    if defect.kind is SubagentDefectKind.NO_FRONTMATTER and text.frontmatter.placement is Placement.ABSENT:
         return (_new_frontmatter(file),)
     if not can_edit(text):
         return ()
-    if defect.kind is DefectKind.BAD_FRONTMATTER:
+    if defect.kind is SubagentDefectKind.BAD_FRONTMATTER:
         return _description_as_block(agent, text)
-    if defect.kind is DefectKind.NAME:
+    if defect.kind is SubagentDefectKind.NAME:
         return correction_to(text, "name") or _name(file)
-    if defect.kind is DefectKind.DESCRIPTION:
+    if defect.kind is SubagentDefectKind.DESCRIPTION:
         return correction_to(text, "description") or _description(file)
     return _no_hooks(text) if defect.key == "hooks" else ()
 

@@ -10,7 +10,7 @@ from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.skill import Skill, SkillStatus
-from agentreads.model.subagent import Defect, DefectKind, Definition, SubagentSet
+from agentreads.model.subagent import Definition, SubagentDefect, SubagentDefectKind, SubagentSet
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import fix_assuming
@@ -45,10 +45,10 @@ INVALID = Rule(
 _DROPS = f"{WHO} drop{S} the subagent without a word."
 
 
-def _effect(definition: Definition, defect: Defect) -> str:
+def _effect(definition: Definition, defect: SubagentDefect) -> str:
     if definition.is_skipped:
         return _DROPS
-    tools = "" if defect.kind is DefectKind.DESCRIPTION else ", and with all tools"
+    tools = "" if defect.kind is SubagentDefectKind.DESCRIPTION else ", and with all tools"
     return f"{WHO} list{S} the subagent with no description of yours{tools}."
 
 
@@ -64,7 +64,7 @@ def _defective(context: Context, file: SubagentFile) -> Iterator[Problem]:
         yield Problem(text.path, top, ("This file is UTF-16.", effect, "Save it as UTF-8."))
     elif flattened_target(context.fs, text.source):
         yield Problem(text.path, top, ("This file is a symbolic link that was checked out as text.", effect))
-    elif first.kind is DefectKind.TOO_LARGE:
+    elif first.kind is SubagentDefectKind.TOO_LARGE:
         yield Problem(text.path, top, (_sentence(first), effect, "Move its material to files that it can read."))
     elif text.repair.slips and first not in read_as(context.agent, file, text.repair.mended).defects:
         slip = min(text.repair.slips, key=lambda slip: slip.kind is Kind.STYLE)
@@ -81,7 +81,7 @@ def _defective(context: Context, file: SubagentFile) -> Iterator[Problem]:
             yield Problem(text.path, span, (_sentence(defect, why), effect), fixes, cause=defect.key)
 
 
-def _sentence(defect: Defect, why: str = "") -> str:
+def _sentence(defect: SubagentDefect, why: str = "") -> str:
     return re.sub("^its?", lambda it: "The" if it[0] == "its" else "This file", defect.reason) + f"{why}."
 
 
@@ -94,9 +94,9 @@ def _early_dashes(context: Context, file: SubagentFile) -> Span | None:
     return None if file.definition.defects[0] in without.defects else Span(at, at + 3)
 
 
-def _blamed(text: SkillText, defect: Defect) -> tuple[Span, str]:
+def _blamed(text: SkillText, defect: SubagentDefect) -> tuple[Span, str]:
     whole, frontmatter = text.source.text, text.frontmatter
-    if defect.kind is DefectKind.BAD_FRONTMATTER:
+    if defect.kind is SubagentDefectKind.BAD_FRONTMATTER:
         error = frontmatter.yaml
         if isinstance(error, YamlError):
             at = min(frontmatter.inner.start + error.offset, len(whole))

@@ -7,7 +7,7 @@ from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.intent.block import find_block
 from agentreads.syntax.intent.entries import Entry, read_entries
 from agentreads.syntax.intent.mending import mend
-from agentreads.syntax.slips import Change, Repair
+from agentreads.syntax.slips import Repair, Replacement
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
 from agentreads.text.spans import Edit, Span, apply_edits, line_ending, text_start
 
@@ -38,10 +38,10 @@ def read_intent(text: str) -> Intent:
     return Intent(tuple(entries), tuple(comments), block.body, is_valid, Repair(tuple(slips), tuple(changes), mended))
 
 
-def _narrowed(text: str, change: Change) -> Change:
+def _narrowed(text: str, change: Replacement) -> Replacement:
     """Without the start that stays as it is, so that an editor's cursor stays too."""
     (start, end), new = change
     same = 0
     while same < min(end - start, len(new)) and text[start + same] == new[same] != "\r":
         same += 1
-    return Change(Span(start + same, end), new[same:])
+    return Replacement(Span(start + same, end), new[same:])

@@ -16,7 +16,7 @@ from agentreads.syntax.intent.closing import (
     is_plain_fence,
 )
 from agentreads.syntax.intent.lines import MAX_LINES, Line, lines_of
-from agentreads.syntax.slips import Change, Kind, Slip
+from agentreads.syntax.slips import Kind, Replacement, Slip
 from agentreads.text.spans import Span, line_ending, text_start
 
 
@@ -24,7 +24,7 @@ class Block(NamedTuple):
     lines: list[Line]  # Between the two `---`.
     body: str
     slips: tuple[Slip, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[Replacement, ...]
     stays: bool = True  # One that must move is mended once it has.
 
 
@@ -38,7 +38,7 @@ def find_block(written: Frontmatter, *, is_valid: bool) -> Block | None:
         if count < len(inner):
             span, at = inner[count - 1].span, inner[count - 1].next
             slip = Slip(Kind.BLOCK, span, UNCLOSED, "Close the frontmatter", BODY_STARTS)
-            return Block(inner[:count], text[at:], (slip,), (Change(Span(at, at), f"---{line_ending(text)}"),))
+            return Block(inner[:count], text[at:], (slip,), (Replacement(Span(at, at), f"---{line_ending(text)}"),))
         if not any(line.content == "..." for line in inner):
             return Block(inner, text[written.span.end :], (), ())
     lines = lines_of(text, top)
@@ -80,7 +80,7 @@ def _open(text: str, lines: list[Line]) -> tuple[list[Line], Mends] | None:
         and any(map(is_plain_fence, rest[1:]))
     ):
         slip = Slip(Kind.BLOCK, rest[0].span, "The opening `---` is there twice", "Remove one `---`")
-        return rest[1:], [(slip, Change(Span(top, rest[0].start), ""))]
+        return rest[1:], [(slip, Replacement(Span(top, rest[0].start), ""))]
     if is_plain_fence(first) and not at:
         return rest, []
     if is_fence(first) and _starts_fields(rest):
@@ -90,11 +90,11 @@ def _open(text: str, lines: list[Line]) -> tuple[list[Line], Mends] | None:
             slip = slip._replace(problem=problem, remedy="Remove the blank lines before it")
         elif first.content[0] in "`~":
             slip = slip._replace(doubt="the code block is taken for frontmatter")
-        return rest, [(slip, Change(Span(top, first.span.end), "---"))]
+        return rest, [(slip, Replacement(Span(top, first.span.end), "---"))]
     if glued := re.match(r"\s*+-{3,}+[ \t]*+(?=\S)", first.text):
         rest = [Line(first.start + glued.end(), first.text[glued.end() :], first.next), *rest]
         slip = Slip(Kind.BLOCK, first.span, "The opening `---` needs a line of its own", "Break the line")
-        return (rest, [(slip, Change(Span(top, rest[0].start), f"---{end}"))]) if _starts_fields(rest) else None
+        return (rest, [(slip, Replacement(Span(top, rest[0].start), f"---{end}"))]) if _starts_fields(rest) else None
     if not _starts_fields(lines):
         return None
     is_closed = any(is_fence(line) for line in lines[at : close(text, lines[at:])[0] + at + 1])
@@ -104,7 +104,7 @@ def _open(text: str, lines: list[Line]) -> tuple[list[Line], Mends] | None:
     doubt = "" if is_closed or keys >= {"name", "description"} else "the first lines are taken for frontmatter"
     doubt = "the `#` line is taken for a comment" if first.is_comment else doubt
     slip = Slip(Kind.BLOCK, first.span, "The frontmatter has no opening `---`", "Open the frontmatter", doubt)
-    return lines[at:], [(slip, Change(Span(top, first.start), f"---{end}"))]
+    return lines[at:], [(slip, Replacement(Span(top, first.start), f"---{end}"))]
 
 
 def _late(written: Frontmatter) -> Block:
@@ -118,6 +118,6 @@ def _late(written: Frontmatter) -> Block:
     if re.fullmatch(r"\s*```\w*\s*", above) and (closer := re.compile(r"```[ \t]*(?:\r?\n|\Z)").match(text, end)):
         slip = slip._replace(remedy="Remove the code fence", doubt="the code block is taken for frontmatter")
         above, end = "", closer.end()
-    moved = Change(Span(before.start, end), span.of(text).rstrip("\r\n") + line_ending(text) + above)
+    moved = Replacement(Span(before.start, end), span.of(text).rstrip("\r\n") + line_ending(text) + above)
     inner = lines_of(text[: written.inner.end], written.inner.start)
     return Block(inner, above + text[end:], (slip,), (moved,), stays=False)

@@ -6,7 +6,7 @@ import re
 
 from agentreads.syntax.frontmatter_values import BLOCK_HEADER, PROSE_KEYS
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Line
-from agentreads.syntax.slips import Change, Kind, Slip
+from agentreads.syntax.slips import Kind, Replacement, Slip
 from agentreads.text.spans import Span, line_ending, text_start
 
 _FENCE = r"[-–—−]{2,}+(?:yaml)?|[–—]|(?:- ){2,}-|\+{3}|={3,}|_{3,}|\*{3}|\.{3}|(?:```|~~~)(?:ya?ml)?|-"
@@ -14,7 +14,7 @@ UNCLOSED = "The frontmatter is never closed with `---`"
 BODY_STARTS = "what follows is taken for the body"
 
 
-Mends = list[tuple[Slip, Change]]
+Mends = list[tuple[Slip, Replacement]]
 
 
 def is_plain_fence(line: Line) -> bool:
@@ -40,11 +40,11 @@ def close(text: str, lines: list[Line]) -> tuple[int, int, Mends]:
             slip = Slip(Kind.BLOCK, line.span, "The frontmatter must close with a plain `---`", "Write `---`")
             if line.content[0] in "`~-" and "--" not in line.content.replace(" ", ""):
                 slip = slip._replace(doubt=BODY_STARTS)  # It may start a code block or a list.
-            return number, line.next, [(slip, Change(line.span, "---"))]
+            return number, line.next, [(slip, Replacement(line.span, "---"))]
         if count and number >= sure and (glued := re.match(r"-{3,}+[ \t]*+", line.text)):
             slip = Slip(Kind.BLOCK, line.span, "The closing `---` needs a line of its own", "Break the line")
             body_start = line.start + glued.end()
-            return number, body_start, [(slip, Change(Span(line.start, body_start), f"---{end}"))]
+            return number, body_start, [(slip, Replacement(Span(line.start, body_start), f"---{end}"))]
         if not line.content or (line.is_comment and not line.indent):
             is_set_off = True
         elif (
@@ -141,13 +141,13 @@ def _unclosed(text: str, lines: list[Line], count: int, exact: int | None) -> tu
         last = lines[count - 1]
         lines[count - 1] = last._replace(text=last.text[: glued.start()])
         slip = Slip(Kind.BLOCK, last.span, "The closing `---` needs a line of its own", "Break the line")
-        return count, at, [(slip, Change(Span(last.start + glued.start(), last.span.end), f"{end}---"))]
+        return count, at, [(slip, Replacement(Span(last.start + glued.start(), last.span.end), f"{end}---"))]
     if not count and exact is not None:
         return exact, lines[exact].next, []  # No field at all: there is nothing to go by.
     span = lines[count - 1].span if count else Span(text_start(text), text_start(text) + 3)
     doubt = BODY_STARTS if _may_go_on(lines, count, exact) else ""
     slip = Slip(Kind.BLOCK, span, UNCLOSED, "Close the frontmatter", doubt)
-    return count, at, [(slip, Change(Span(at, at), f"{'' if text[at - 1] == chr(10) else end}---{end}"))]
+    return count, at, [(slip, Replacement(Span(at, at), f"{'' if text[at - 1] == chr(10) else end}---{end}"))]
 
 
 def _may_go_on(lines: list[Line], count: int, exact: int | None) -> bool:

@@ -9,7 +9,7 @@ from agentreads.syntax.frontmatter_values import BLOCK_HEADER, read_value
 from agentreads.syntax.intent.entries import Entry
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Line
 from agentreads.syntax.intent.repeats import repeated
-from agentreads.syntax.slips import Change, Kind, Slip
+from agentreads.syntax.slips import Kind, Replacement, Slip
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.spans import Span
@@ -30,7 +30,7 @@ _LIST_KEYS = ("allowed-tools", "arguments", "paths", "tags", "tools", "disallowe
 _QUOTED_ITEMS = r"""(["'])[^"'\n]*+\1(?: *+, *+\1[^"'\n]*+\1)+"""
 
 
-def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Change]]:
+def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Replacement]]:
     slips: list[Slip] = []
     changes = []
     repeats = dict(repeated(entries, end))
@@ -45,13 +45,13 @@ def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[
         mender.mend_key()
         if _shares_its_line(text, entry.line):
             slips.append(Slip(Kind.LAYOUT, entry.line.span, "two fields share a line", "Break the line"))
-            changes.append(Change(Span(entry.line.span.end, entry.line.next), end))
+            changes.append(Replacement(Span(entry.line.span.end, entry.line.next), end))
         mender.mend_layout(has_description=has_description)
         if (not is_valid or mender.slips or entry.key.name == "name") and not _is_alias(entry, text):
             mender.mend_value()
         if mender.slips:
             slips += mender.slips
-            changes.append(Change(entry.span, end.join(mender.lines)))
+            changes.append(Replacement(entry.span, end.join(mender.lines)))
     return sorted(slips, key=lambda slip: text.count("\n", 0, slip.span.start)), changes
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agentreads.syntax.intent.entries import Entry
-from agentreads.syntax.slips import Change, Kind, Slip
+from agentreads.syntax.slips import Kind, Replacement, Slip
 from agentreads.text.spans import Span
 
 
-def repeated(entries: list[Entry], end: str) -> Iterator[tuple[Entry, tuple[Slip, Change]]]:
+def repeated(entries: list[Entry], end: str) -> Iterator[tuple[Entry, tuple[Slip, Replacement]]]:
     """The last value counts, as it does for most agents. Another stays in the file as a comment."""
     by_key: dict[str, list[Entry]] = {}
     for entry in (entry for entry in entries if entry.key.written):
@@ -24,4 +24,4 @@ def repeated(entries: list[Entry], end: str) -> Iterator[tuple[Entry, tuple[Slip
                 slip = slip._replace(remedy=f"Keep the last `{key}`", doubt="the earlier one becomes a comment")
                 left = [f"# {line.text}".rstrip() for line in lines]
             span = Span(entry.line.start, lines[-1].next)
-            yield entry, (slip, Change(span, "".join(line + end for line in left)))
+            yield entry, (slip, Replacement(span, "".join(line + end for line in left)))

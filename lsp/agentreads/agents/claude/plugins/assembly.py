@@ -9,7 +9,7 @@ from agentreads.agents.claude.plugins.declaration import DROPS_PLUGIN, PARTS, De
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.load import Flaw
+from agentreads.model.load import LoaderIssue
 from agentreads.model.plugin import INLINE, NamedCommand, Plugin
 from agentreads.model.skill import SKILL_FILE
 from agentreads.records import NamedTuple
@@ -30,13 +30,13 @@ class Offer(NamedTuple):
 
 class Assembled(NamedTuple):
     plugin: Plugin | None  # None: it is dropped.
-    flaws: tuple[Flaw, ...]
+    issues: tuple[LoaderIssue, ...]
 
 
 @cached
 def assemble(fs: Snapshot, folder: str, offer: Offer | None = None, origin: str = INLINE) -> Assembled:
     manifest = read_declaration(fs, child(folder, MANIFEST), DROPS_PLUGIN)
-    if isinstance(manifest, Flaw):
+    if isinstance(manifest, LoaderIssue):
         return Assembled(None, (manifest,))
     entry = offer.declared if offer else None
     if rejected := (*rejections(fs, manifest, folder), *_conflict(entry)) if manifest else ():
@@ -67,15 +67,15 @@ def assemble(fs: Snapshot, folder: str, offer: Offer | None = None, origin: str 
         first.get("defaultEnabled") is not False,
         chooses_skills,
     )
-    return Assembled(plugin, tuple(paths.flaws))
+    return Assembled(plugin, tuple(paths.issues))
 
 
-def _conflict(entry: Declaration | None) -> Iterator[Flaw]:
+def _conflict(entry: Declaration | None) -> Iterator[LoaderIssue]:
     if entry is None or entry.data.get("strict") is not False:
         return
     if key := next((key for key in (*PARTS, "hooks") if key in entry.data), None):
         cause = f"with `strict: false`, an entry that lists `{key}` conflicts with the plugin's own plugin.json"
-        yield entry.flaw(("strict",), f"{DROPS_PLUGIN}: {cause}. Remove `strict`, or that file.")
+        yield entry.issue(("strict",), f"{DROPS_PLUGIN}: {cause}. Remove `strict`, or that file.")
 
 
 def _dependencies(declared: Declaration) -> Iterator[str]:
@@ -89,7 +89,7 @@ class _Paths:
     """Follows a plugin's paths, and notes each that Claude Code skips."""
 
     def __init__(self, fs: Snapshot, folder: str) -> None:
-        self.flaws: list[Flaw] = []
+        self.issues: list[LoaderIssue] = []
         self._fs = fs
         self._folder = folder
 
@@ -126,5 +126,5 @@ class _Paths:
         else:
             return path
         message = f"Claude Code skips `{excerpt(written)}`: {cause}."
-        self.flaws.append(declared.flaw(steps, message, meant, "Name the skill's folder"))
+        self.issues.append(declared.issue(steps, message, meant, "Name the skill's folder"))
         return None

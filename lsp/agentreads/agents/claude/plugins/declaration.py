@@ -11,7 +11,7 @@ from agentreads.files.paths import is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Severity
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, read_json
 from agentreads.syntax.json_places import Steps, value_span
@@ -41,10 +41,12 @@ class Declaration(NamedTuple):
     data: dict[str, Any]
     steps: Steps = ()  # From the top of the file.
 
-    def flaw(self, steps: Steps, message: str, meant: str | None = None, fix_title: str = "") -> Flaw:
+    def issue(self, steps: Steps, message: str, meant: str | None = None, fix_title: str = "") -> LoaderIssue:
         span = value_span(self.source.text, (*self.steps, *steps))
         replacement = meant and json.dumps(meant, ensure_ascii=False)
-        return Flaw(FlawKind.PLUGIN, self.source.path, span, message, replacement, message, fix_title=fix_title)
+        return LoaderIssue(
+            LoaderIssueKind.PLUGIN, self.source.path, span, message, replacement, message, fix_title=fix_title
+        )
 
     def values(self, key: str) -> list[tuple[Steps, Any]]:
         """A key takes one value, or a list of them."""
@@ -62,56 +64,60 @@ class Declaration(NamedTuple):
         return commands if isinstance(commands, dict) else {}
 
 
-def read_declaration(fs: Snapshot, path: str, consequence: str) -> Declaration | Flaw | None:
+def read_declaration(fs: Snapshot, path: str, consequence: str) -> Declaration | LoaderIssue | None:
     source = fs.source(path)
     if source is None or source.is_partial:
         return None
     if not source.text.lstrip(BOM).strip():
         # A file that is not written yet misleads nobody.
         message = f"{consequence}: this file is empty."
-        return Flaw(FlawKind.PLUGIN, source.path, first_line(source.text), message, severity=Severity.HINT)
+        return LoaderIssue(
+            LoaderIssueKind.PLUGIN, source.path, first_line(source.text), message, severity=Severity.HINT
+        )
     data = source.parsed(read_json)
     if isinstance(data, DataError):
         message = f"{consequence}: this is not valid JSON: {excerpt(data.problem, 120)}."
-        return Flaw(FlawKind.PLUGIN, source.path, data.span, message)
+        return LoaderIssue(LoaderIssueKind.PLUGIN, source.path, data.span, message)
     return Declaration(source, data)
 
 
-def rejections(fs: Snapshot, declared: Declaration, folder: str | None) -> Iterator[Flaw]:
+def rejections(fs: Snapshot, declared: Declaration, folder: str | None) -> Iterator[LoaderIssue]:
     """`folder` is the plugin's, if it is known."""
     name = declared.data.get("name")
     if not isinstance(name, str) or not name:
-        yield declared.flaw(("name",), f"{DROPS_PLUGIN}: it needs a `name`, as a string.")
+        yield declared.issue(("name",), f"{DROPS_PLUGIN}: it needs a `name`, as a string.")
     elif bad := _BAD_NAME.search(name):
         what = "a space" if bad[0].isspace() else f"`{bad[0]}`"
-        yield declared.flaw(("name",), f"{DROPS_PLUGIN}: its `name` holds {what}. Use letters, digits and hyphens.")
+        yield declared.issue(("name",), f"{DROPS_PLUGIN}: its `name` holds {what}. Use letters, digits and hyphens.")
     yield from wrong_types(declared, _TYPES)
     for key in (*PARTS, "outputStyles", *_CONFIGURATIONS):
         for steps, value in declared.values(key):
             if isinstance(value, str):
                 yield from _bad_path(fs, declared, folder, steps, value)
             elif not (isinstance(value, dict) and (key in _CONFIGURATIONS or steps == ("commands",))):
-                yield declared.flaw(steps, f"{DROPS_PLUGIN}: `{key}` must be a path, or a list of paths.")
+                yield declared.issue(steps, f"{DROPS_PLUGIN}: `{key}` must be a path, or a list of paths.")
     for name, command in declared.named_commands.items():
         given = [key for key in ("source", "content") if key in command] if isinstance(command, dict) else []
         if len(given) != 1 or not isinstance(command[given[0]], str):
-            yield declared.flaw(("commands", name), f"{DROPS_PLUGIN}: a command needs either `source` or `content`.")
+            yield declared.issue(("commands", name), f"{DROPS_PLUGIN}: a command needs either `source` or `content`.")
         elif given == ["source"]:
             yield from _bad_path(fs, declared, folder, ("commands", name, "source"), command["source"])
 
 
-def wrong_types(declared: Declaration, types: Types) -> Iterator[Flaw]:
+def wrong_types(declared: Declaration, types: Types) -> Iterator[LoaderIssue]:
     for key, (expected, fits) in types.items():
         if key in declared.data and not fits(declared.data[key]):
-            yield declared.flaw((key,), f"{DROPS_PLUGIN}: `{key}` must be {expected}.")
+            yield declared.issue((key,), f"{DROPS_PLUGIN}: `{key}` must be {expected}.")
 
 
-def _bad_path(fs: Snapshot, declared: Declaration, folder: str | None, steps: Steps, path: str) -> Iterator[Flaw]:
+def _bad_path(
+    fs: Snapshot, declared: Declaration, folder: str | None, steps: Steps, path: str
+) -> Iterator[LoaderIssue]:
     if steps[0] == "agents" and not path.endswith(".md"):
         advice = "List each file, or leave the key out to get all in `agents/`."
-        yield declared.flaw(steps, f"{DROPS_PLUGIN}: `agents` takes only `.md` files, and no folder. {advice}")
+        yield declared.issue(steps, f"{DROPS_PLUGIN}: `agents` takes only `.md` files, and no folder. {advice}")
     elif steps[0] == "hooks" and not path.endswith(".json"):
-        yield declared.flaw(steps, f"{DROPS_PLUGIN}: `hooks` takes only `.json` files.")
+        yield declared.issue(steps, f"{DROPS_PLUGIN}: `hooks` takes only `.json` files.")
     elif steps[0] == "mcpServers" and "://" in path:
         return
     elif not path.startswith("./") and (steps[0], path) != ("skills", "."):
@@ -120,9 +126,9 @@ def _bad_path(fs: Snapshot, declared: Declaration, folder: str | None, steps: St
 
 def without_dot(
     fs: Snapshot, declared: Declaration, folder: str | None, steps: Steps, path: str, consequence: str
-) -> Flaw:
+) -> LoaderIssue:
     """The fix is offered only where the path then leads somewhere."""
     meant = "./" if path == "." else f"./{path}"
     works = folder and path and is_inside(target := resolve(folder, meant), folder) and fs.entry(target).exists
     message = f"{consequence}: `{excerpt(path)}` must start with `./`."
-    return declared.flaw(steps, message, meant if works else None, "Add ./")
+    return declared.issue(steps, message, meant if works else None, "Add ./")

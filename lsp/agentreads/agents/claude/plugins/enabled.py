@@ -11,7 +11,7 @@ from agentreads.files.paths import child, is_inside
 from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Host, Launch, Trust
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.model.plugin import INLINE, Plugin
 from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt, listed
@@ -33,21 +33,23 @@ def _is_trusted(fs: Snapshot, launch: Launch) -> bool:
     return is_accepted(fs, launch.host, repository_root(fs, launch.cwd) or launch.cwd, "hasTrustDialogAccepted")
 
 
-def why_not_loaded(fs: Snapshot, launch: Launch, settings: Settings, loaded: tuple[Plugin, ...]) -> tuple[Flaw, ...]:
+def why_not_loaded(
+    fs: Snapshot, launch: Launch, settings: Settings, loaded: tuple[Plugin, ...]
+) -> tuple[LoaderIssue, ...]:
     """Whoever names a plugin, or enables one, wants to know why it gives nothing. `check` names none, and trusts."""
-    flaws = [flaw for folder in launch.plugins for flaw in _of_named(fs, folder, settings, loaded)]
+    issues = [issue for folder in launch.plugins for issue in _of_named(fs, folder, settings, loaded)]
     if launch.trust is not Trust.GRANTED:
         for plugin in enabled_plugins(fs, launch._replace(trust=Trust.GRANTED), settings):
             if all(each.name != plugin.name for each in loaded):
-                flaws.append(_note(plugin.folder, "Claude Code loads this plugin only once the project is trusted."))
-    return tuple(flaws)
+                issues.append(_note(plugin.folder, "Claude Code loads this plugin only once the project is trusted."))
+    return tuple(issues)
 
 
-def _of_named(fs: Snapshot, folder: str, settings: Settings, loaded: tuple[Plugin, ...]) -> Iterator[Flaw]:
+def _of_named(fs: Snapshot, folder: str, settings: Settings, loaded: tuple[Plugin, ...]) -> Iterator[LoaderIssue]:
     from agentreads.agents.claude.plugins.assembly import assemble
 
-    plugin, flaws = assemble(fs, folder)
-    yield from flaws
+    plugin, issues = assemble(fs, folder)
+    yield from issues
     if plugin is None:
         return
     if all(each.folder != folder for each in loaded):
@@ -68,8 +70,8 @@ def _hindrance(plugin: Plugin, settings: Settings, loaded: tuple[Plugin, ...]) -
     return f"it depends on {listed(absent)}, which must be loaded too"
 
 
-def _note(folder: str, message: str) -> Flaw:
-    return Flaw(FlawKind.PLUGIN, folder, Span(0, 0), message)
+def _note(folder: str, message: str) -> LoaderIssue:
+    return LoaderIssue(LoaderIssueKind.PLUGIN, folder, Span(0, 0), message)
 
 
 @cached

@@ -31,13 +31,15 @@ def installed(fs: Snapshot, launch: Launch, offering: tuple[str, ...]) -> tuple[
     loads = [_load(fs, launch, each) for each in found]
     own = read_marketplace(fs, folder)
     missed = unfound(fs, tuple([each.plugin for each in found if each.plugin]))
-    flaws = [*own.flaws, *(flaw for flaw in missed if git_sees(fs, launch.cwd, flaw.path))]
+    issues = [*own.issues, *(issue for issue in missed if git_sees(fs, launch.cwd, issue.path))]
     for offer in own.offers:
-        flaws += [flaw for flaw in assemble(fs, offer.folder, offer).flaws if flaw.path == offer.declared.source.path]
-    return (*loads, Load(launch, (), flaws=tuple(flaws))) if flaws else tuple(loads)
+        issues += [
+            issue for issue in assemble(fs, offer.folder, offer).issues if issue.path == offer.declared.source.path
+        ]
+    return (*loads, Load(launch, (), issues=tuple(issues))) if issues else tuple(loads)
 
 
 def _load(fs: Snapshot, launch: Launch, assembled: Assembled) -> Load:
     plugins = (assembled.plugin,) if assembled.plugin else ()
     skills = SkillSet(tuple(first_name_wins(plugin_skills(fs, plugins), (SkillStatus.LISTED,))))
-    return Load(launch, (), skills, assembled.flaws, plugins=plugins, subagents=of_plugins(fs, plugins))
+    return Load(launch, (), skills, assembled.issues, plugins=plugins, subagents=of_plugins(fs, plugins))

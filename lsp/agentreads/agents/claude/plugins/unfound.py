@@ -11,7 +11,7 @@ from agentreads.files.disk import Kind
 from agentreads.files.paths import child, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import skill_files
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.model.plugin import Plugin
 from agentreads.model.skill import SKILL_FILE
 from agentreads.text.spans import Span, first_line
@@ -21,7 +21,7 @@ _NEVER = "Claude Code never finds this skill"
 _NOT_SHIPPED = ("node_modules", "deprecated", "archive", "archived", "drafts", "templates", "examples", "tests")
 
 
-def unfound(fs: Snapshot, plugins: tuple[Plugin, ...]) -> Iterator[Flaw]:
+def unfound(fs: Snapshot, plugins: tuple[Plugin, ...]) -> Iterator[LoaderIssue]:
     """The plugins share one folder. What any of them registers is found."""
     if not plugins:
         return
@@ -34,14 +34,14 @@ def unfound(fs: Snapshot, plugins: tuple[Plugin, ...]) -> Iterator[Flaw]:
     for top in dict.fromkeys(path for plugin in plugins for path in plugin.command_paths):
         message = "Claude Code skips this link: a plugin's commands must be files of their own."
         links = [path for _, path in command_files(fs, top) if path != top and fs.entry(path).is_link]
-        yield from (_flaw(fs.place(path), Span(0, 0), message) for path in links if fs.identity(path) not in found)
+        yield from (_issue(fs.place(path), Span(0, 0), message) for path in links if fs.identity(path) not in found)
     for path, message in missed:
         if source := fs.source(path):
-            yield _flaw(source.path, first_line(source.text), message)
+            yield _issue(source.path, first_line(source.text), message)
 
 
-def _flaw(path: str, span: Span, message: str) -> Flaw:
-    return Flaw(FlawKind.UNDISCOVERED, path, span, message)
+def _issue(path: str, span: Span, message: str) -> LoaderIssue:
+    return LoaderIssue(LoaderIssueKind.UNDISCOVERED, path, span, message)
 
 
 def _below(fs: Snapshot, root: str) -> list[str]:

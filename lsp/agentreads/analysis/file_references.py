@@ -23,7 +23,7 @@ from agentreads.rules.imports.verdicts import MAX_ATTEMPTS
 from agentreads.syntax.addresses import other_links
 from agentreads.syntax.links import Link, as_link, label_edits, links, percent_escaped, possible_paths
 from agentreads.syntax.markdown.outline import PROSE, shifted
-from agentreads.syntax.mentions import Setting, mention_at, mention_offsets, outline_of
+from agentreads.syntax.mentions import MarkdownContext, mention_at, mention_offsets, outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span
 
@@ -36,7 +36,7 @@ class Form(Enum):
     CODE = "code"  # A skill's own file, in backticks.
 
 
-class Pointer(NamedTuple):
+class FileReference(NamedTuple):
     form: Form
     span: Span  # Of the path as written: no `@`, no fragment.
     path: str  # Without its escapes.
@@ -60,9 +60,9 @@ def can_follow(source: Source) -> bool:
     return can_rewrite(source) and not is_read_only(source.path)
 
 
-def pointers(
+def file_references(
     fs: Snapshot, source: Source, home: str | None, base: str | None = None, root: str | None = None
-) -> list[Pointer]:
+) -> list[FileReference]:
     """Those that lead somewhere, in the order of the text. Paths start from the file's real folder, or from `base`.
 
     Given the project's `root`, also the links that start there, such as `[a](/docs/a.md)`.
@@ -71,7 +71,7 @@ def pointers(
     found = list(_imports(fs, source, base, home)) if "@" in source.text else []
     if is_prose(source.path):
         found += _links(fs, source, base, root)
-    return sorted(found, key=lambda pointer: pointer.span)
+    return sorted(found, key=lambda reference: reference.span)
 
 
 def link_targets(source: Source, root: str) -> list[tuple[str, str]]:
@@ -100,7 +100,7 @@ def may_point_to(fs: Snapshot, source: Source, real: str) -> bool:
     return any(is_inside(fs.identity(resolve(base, path)), real) for path in paths)
 
 
-def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Iterator[Pointer]:
+def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Iterator[FileReference]:
     """Also those that no agent takes up for the text around them, such as `(@a.md)`: the author means that file."""
     tokens: dict[int, list[Token]] = {}
     for importing in (agent.importing for agent in AGENTS if agent.importing):
@@ -111,30 +111,34 @@ def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Itera
         for span, path in tokens.get(at, ()):
             target = resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path)
             if fs.entry(target).is_file:
-                yield Pointer(Form.IMPORT, Span(at + 1, span.end), path, target)
+                yield FileReference(Form.IMPORT, Span(at + 1, span.end), path, target)
                 break
         else:
             named = named_file(fs, source.text, at, base)
             if named and not named.path.isalnum() and (at in tokens or _is_in_prose(source, at)):
-                yield Pointer(Form.IMPORT, Span(at + 1, named.span.end), named.path, named.target)
+                yield FileReference(Form.IMPORT, Span(at + 1, named.span.end), named.path, named.target)
 
 
 def _is_in_prose(source: Source, at: int) -> bool:
-    return mention_at(source.parsed(outline_of), at).setting not in (Setting.CODE, Setting.INDENTED, Setting.COMMENT)
+    return mention_at(source.parsed(outline_of), at).markdown_context not in (
+        MarkdownContext.CODE,
+        MarkdownContext.INDENTED,
+        MarkdownContext.COMMENT,
+    )
 
 
-def _links(fs: Snapshot, source: Source, base: str, root: str | None) -> Iterator[Pointer]:
+def _links(fs: Snapshot, source: Source, base: str, root: str | None) -> Iterator[FileReference]:
     """Outside a skill, a path in backticks may start anywhere, so it is left alone."""
     is_skill = is_skill_name(name_of(source.path))
     for span, path, is_code in source.parsed(_written_paths):
         if path.startswith("/"):
             if root and fs.entry(target := resolve(root, path.lstrip("/"))).exists:
-                yield Pointer(Form.LINK, span, path, target, root)
+                yield FileReference(Form.LINK, span, path, target, root)
         elif (is_skill or not is_code) and fs.entry(target := resolve(base, path)).exists:
             if not is_code:
-                yield Pointer(Form.LINK, span, path, target)
+                yield FileReference(Form.LINK, span, path, target)
             elif not is_inside(base, target):  # `./` and `../` are examples more often than paths.
-                yield Pointer(Form.CODE, span, path, target)
+                yield FileReference(Form.CODE, span, path, target)
 
 
 def _written_paths(text: str) -> list[Link]:
@@ -150,20 +154,20 @@ def _written_paths(text: str) -> list[Link]:
     return list(found.values())[:MAX_ATTEMPTS]
 
 
-def pointer_at(found: list[Pointer], offset: int) -> Pointer | None:
+def reference_at(found: list[FileReference], offset: int) -> FileReference | None:
     """A cursor just after a path is still on it."""
-    return next((pointer for pointer in found if pointer.extent.touches(Span(offset, offset))), None)
+    return next((reference for reference in found if reference.extent.touches(Span(offset, offset))), None)
 
 
-def redirected(source: Source, pointer: Pointer, base: str, target: str, home: str | None) -> list[Edit]:
+def redirected(source: Source, reference: FileReference, base: str, target: str, home: str | None) -> list[Edit]:
     """The edits that make it lead from `base` to `target`, in the style that it has. None are needed if it does."""
-    old = pointer.path
-    is_from_home = pointer.form is Form.IMPORT and old.startswith("~/")
-    if (pointer.target if is_from_home or pointer.root else resolve(base, old)) == target:
+    old = reference.path
+    is_from_home = reference.form is Form.IMPORT and old.startswith("~/")
+    if (reference.target if is_from_home or reference.root else resolve(base, old)) == target:
         return []
-    if pointer.root:
+    if reference.root:
         slash = "/" * old.startswith("/")
-        path = slash + relative(target, pointer.root) + "/" * old.endswith("/")
+        path = slash + relative(target, reference.root) + "/" * old.endswith("/")
         path = f"./{path}" if old.startswith("./") else path
     elif is_from_home and home and is_inside(target, home):
         path = f"~/{relative(target, home)}"
@@ -172,16 +176,16 @@ def redirected(source: Source, pointer: Pointer, base: str, target: str, home: s
     else:
         path = relative(target, base) + "/" * old.endswith("/")
         path = f"./{path}" if old.startswith("./") and not path.startswith("../") else path
-    if pointer.form is Form.IMPORT:
-        return [Edit(source.path, pointer.span, as_import(path))]
-    if pointer.form is Form.CODE:
-        return [Edit(source.path, pointer.span, path)]
-    opener = source.text[pointer.span.start - 1]
+    if reference.form is Form.IMPORT:
+        return [Edit(source.path, reference.span, as_import(path))]
+    if reference.form is Form.CODE:
+        return [Edit(source.path, reference.span, path)]
+    opener = source.text[reference.span.start - 1]
     written = as_link(path, is_angled=opener == "<")
     if opener in "\"'=":  # An attribute's value.
         written = re.sub("[\"'&=]", percent_escaped, written)
-    labels = label_edits(source.path, source.text, pointer.span, old, path) if target != pointer.target else ()
-    return [*labels, Edit(source.path, pointer.span, written)]
+    labels = label_edits(source.path, source.text, reference.span, old, path) if target != reference.target else ()
+    return [*labels, Edit(source.path, reference.span, written)]
 
 
 def as_import(path: str) -> str:
@@ -192,7 +196,7 @@ def as_import(path: str) -> str:
 
 
 def apart(edits: list[Edit]) -> list[Edit]:
-    """Without those that overlap an earlier one: a label in backticks is a pointer too."""
+    """Without those that overlap an earlier one: a label in backticks is a reference too."""
     kept: list[Edit] = []
     for edit in sorted(edits, key=lambda edit: (edit.path, edit.span)):
         if not kept or kept[-1].path != edit.path or kept[-1].span.end <= edit.span.start:

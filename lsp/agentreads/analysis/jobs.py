@@ -1,4 +1,4 @@
-"""The units of work. Each is remembered, so an edit costs only the units that it touches."""
+"""The jobs of a check. Each is remembered, so an edit costs only the jobs that it touches."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.layout import holder_of, launch_marks
 from agentreads.analysis.project import Project, agents_in_use
 from agentreads.analysis.publishing import Published, published_loads, unregistered
-from agentreads.analysis.running import Notes, load_notes, peer_notes, skill_notes, stray_notes
-from agentreads.analysis.touching import scope_notes
+from agentreads.analysis.running import CheckResult, check_load, check_peers, check_skills, check_strays
+from agentreads.analysis.touching import check_scopes
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
@@ -42,30 +42,30 @@ class Strays(NamedTuple):
     is_strays: bool = True  # Tuples compare by value, and this must never equal a `Siblings`.
 
 
-Unit = Launched | Published | Siblings | Strays
+Job = Launched | Published | Siblings | Strays
 
 
 @cached
-def unit_notes(fs: Snapshot, project: Project, unit: Unit) -> tuple[Notes, ...]:
+def run_job(fs: Snapshot, project: Project, job: Job) -> tuple[CheckResult, ...]:
     site = project.site
-    if isinstance(unit, Launched):
-        loads = launch_loads(fs, project, unit.folder)
-        own = [notes for agent, load in loads for notes in load_notes(fs, site, agent, load)]
-        own += gap_notes(fs, project, unit.folder)
+    if isinstance(job, Launched):
+        loads = launch_loads(fs, project, job.folder)
+        own = [result for agent, load in loads for result in check_load(fs, site, agent, load)]
+        own += check_gaps(fs, project, job.folder)
         started = {agent: load for agent, load in loads if agent.loads_on_touch and not load.launch.touches}
-        touched = for_each_agent(started, lambda agent: scope_notes(fs, project, agent, started[agent]))
-        return tuple(dict.fromkeys([*own, *(notes for _, each in touched for notes in each)]))
-    if isinstance(unit, Published):
-        loads = published_loads(fs, project, unit.folder)
-        return tuple([notes for agent, load in loads for notes in load_notes(fs, site, agent, load)])
-    found: list[Notes] = []
+        touched = for_each_agent(started, lambda agent: check_scopes(fs, project, agent, started[agent]))
+        return tuple(dict.fromkeys([*own, *(result for _, each in touched for result in each)]))
+    if isinstance(job, Published):
+        loads = published_loads(fs, project, job.folder)
+        return tuple([result for agent, load in loads for result in check_load(fs, site, agent, load)])
+    found: list[CheckResult] = []
     for agent in project.agents:
-        holder = unit.holder if isinstance(unit, Strays) else _root_holder(project, agent, unit.paths[0])
+        holder = job.holder if isinstance(job, Strays) else _root_holder(project, agent, job.paths[0])
         if holder and (read := _read_by(fs, project, agent, holder)) is not None:
-            unseen = [path for path in unregistered(fs, project, agent, unit.paths) if fs.identity(path) not in read]
-            found += stray_notes(fs, site, agent, holder, unseen)
-    if isinstance(unit, Siblings):
-        found += [skill_notes(fs, site, agent, skills) for agent, skills in sibling_skills(fs, project, unit)]
+            unseen = [path for path in unregistered(fs, project, agent, job.paths) if fs.identity(path) not in read]
+            found += check_strays(fs, site, agent, holder, unseen)
+    if isinstance(job, Siblings):
+        found += [check_skills(fs, site, agent, skills) for agent, skills in sibling_skills(fs, project, job)]
     return tuple(found)
 
 
@@ -84,7 +84,7 @@ def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Age
     return started + for_each_agent(touchers, lambda agent: agent.load(fs, touching))
 
 
-def gap_notes(fs: Snapshot, project: Project, folder: str) -> list[Notes]:
+def check_gaps(fs: Snapshot, project: Project, folder: str) -> list[CheckResult]:
     """What the agents in use get in a folder, held against one another."""
     in_use = agents_in_use(fs, project)
     loads = {agent: [load] for agent, load in launch_loads(fs, project, project.root) if agent.name in in_use}
@@ -94,7 +94,7 @@ def gap_notes(fs: Snapshot, project: Project, folder: str) -> list[Notes]:
     for agent, names in _own_names(fs, project) if folder != project.root else ():
         if len(loads.get(agent, ())) == 1 and fs.present(folder, names):
             del loads[agent]  # Its loader failed here, so what it gets is not known.
-    return list(peer_notes(fs, project.site, Peers(folder, loads)))
+    return list(check_peers(fs, project.site, Peers(folder, loads)))
 
 
 def named_launch_folders(fs: Snapshot, project: Project) -> list[str]:
@@ -113,18 +113,18 @@ def _own_names(fs: Snapshot, project: Project) -> tuple[tuple[Agent, tuple[str, 
 
 
 @cached
-def sibling_skills(fs: Snapshot, project: Project, unit: Siblings) -> tuple[tuple[Agent, SkillSet], ...]:
+def sibling_skills(fs: Snapshot, project: Project, job: Siblings) -> tuple[tuple[Agent, SkillSet], ...]:
     """Those that no agent finds in a root of its own, read as if they were installed. A plugin judges its own."""
-    paths = tuple([path for path in unit.paths if not _is_template(fs, project, path)])
+    paths = tuple([path for path in job.paths if not _is_template(fs, project, path)])
     for agent in project.agents:
-        if holder := _root_holder(project, agent, unit.paths[0]):
+        if holder := _root_holder(project, agent, job.paths[0]):
             read = _read_by(fs, project, agent, holder)
             paths = tuple([path for path in paths if read is not None and fs.identity(path) not in read])
     agents = project.agents if paths else ()
 
     def installed(agent: Agent) -> SkillSet | None:
         own = unregistered(fs, project, agent, paths)
-        return as_if_installed(fs, agent.skills, unit.folder, own) if agent.skills and own else None
+        return as_if_installed(fs, agent.skills, job.folder, own) if agent.skills and own else None
 
     return for_each_agent(agents, installed)
 

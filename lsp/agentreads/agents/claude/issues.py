@@ -7,7 +7,7 @@ import re
 from agentreads.agents.claude.frontmatter import Header, read_header, written_patterns
 from agentreads.agents.claude.scope_list import anchored, as_list, has_prose, patterns_in
 from agentreads.files.source import Source
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
 from agentreads.syntax.yaml_nodes import Items, Pairs
 from agentreads.text.agreement import WHO, S
@@ -21,7 +21,7 @@ _ALWAYS = f"so {WHO} load{S} this rule in every session"
 _PATHS_KEY = r"(?m)^\ufeff?[ \t-]*+paths\b(?! [a-z]+ )"
 
 
-def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
+def stripping_issues(source: Source) -> tuple[LoaderIssue, ...]:
     """Prose between two rules at the top of a file is taken for frontmatter."""
     text = source.text
     if not text.startswith(("---", "\ufeff---")):
@@ -39,50 +39,58 @@ def stripping_flaws(source: Source) -> tuple[Flaw, ...]:
     line = first_line(text)
     is_prose = not re.search(_LIKE_A_FIELD, inner)
     title = "" if is_prose else "Write the rule as *** (the lines are taken for text, not for fields)"
-    return (Flaw(FlawKind.STRIPPED, source.path, line, message, "***", fix_title=title, is_certain=is_prose),)
+    return (
+        LoaderIssue(LoaderIssueKind.STRIPPED, source.path, line, message, "***", fix_title=title, is_certain=is_prose),
+    )
 
 
-def scope_flaws(source: Source) -> tuple[Flaw, ...]:
+def scope_issues(source: Source) -> tuple[LoaderIssue, ...]:
     top = source.text[:4096]
     if "---" not in top and "paths" not in top:
         return ()
     header, written = source.parsed(read_header), source.parsed(Frontmatter)
-    flaws = _written_flaws(source, header, written)
-    is_mended = any(flaw.replacement is not None for flaw in flaws)
+    issues = _written_issues(source, header, written)
+    is_mended = any(issue.replacement is not None for issue in issues)
     if is_mended or (header.scope and isinstance(written.yaml, Pairs)) or not re.search(_PATHS_KEY, top):
-        return flaws
+        return issues
     from agentreads.agents.claude.scope_slips import slipped_scope
 
-    return slipped_scope(source, header) or flaws
+    return slipped_scope(source, header) or issues
 
 
-def _written_flaws(source: Source, header: Header, written: Frontmatter) -> tuple[Flaw, ...]:
+def _written_issues(source: Source, header: Header, written: Frontmatter) -> tuple[LoaderIssue, ...]:
     text = source.text
     paths = written.field("paths")
     if paths is None:
         return _other_key(source, written)
     if written.placement is Placement.LATE and not text[: written.span.start].strip():
         message = f"The frontmatter does not start on the first line, {_ALWAYS}."
-        return (Flaw(FlawKind.ALWAYS_ON, source.path, Span(first_line(text).start, written.span.start), message, ""),)
+        return (
+            LoaderIssue(
+                LoaderIssueKind.ALWAYS_ON, source.path, Span(first_line(text).start, written.span.start), message, ""
+            ),
+        )
     if header.error:
         message = f"This frontmatter is not valid YAML ({excerpt(header.error.problem)}), {_ALWAYS}."
         value = _quoted_list(written, paths) if not isinstance(written.alone(paths), type(header.fields)) else None
-        return (Flaw(FlawKind.ALWAYS_ON, source.path, paths.span, message, value),)
+        return (LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, paths.span, message, value),)
     if isinstance(listed := header.fields.get("paths"), Items) and not listed.items:
         message = f"An empty `paths` scopes nothing, {_ALWAYS}."
         advice = "Name the files that it is for, or remove the key."
-        return (Flaw(FlawKind.ALWAYS_ON, source.path, paths.span, message, advice=advice),)
+        return (LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, paths.span, message, advice=advice),)
     return _dead_patterns(source, header, paths)
 
 
-def _other_key(source: Source, written: Frontmatter) -> tuple[Flaw, ...]:
+def _other_key(source: Source, written: Frontmatter) -> tuple[LoaderIssue, ...]:
     always = written.field("alwaysApply")
     if written.placement is not Placement.TOP or (always and written.meant(always) == "true"):
         return ()
     for field in written.fields:
         if field.key in _OTHER_TOOLS_KEYS and written.meant(field).strip("[]*/\"' "):
             message = f"Only `paths` scopes a rule, not `{field.key}`, {_ALWAYS}."
-            return (Flaw(FlawKind.ALWAYS_ON, source.path, field.span, message, _with_paths(written, field)),)
+            return (
+                LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, field.span, message, _with_paths(written, field)),
+            )
     return ()
 
 
@@ -103,8 +111,8 @@ def _quoted_list(written: Frontmatter, field: Field, kept: str = "") -> str | No
     return fixed if not has_prose(patterns) and read_header(before + fixed + after).scope else None
 
 
-def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, ...]:
-    flaws = []
+def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[LoaderIssue, ...]:
+    issues = []
     written = paths.value_span.of(source.text)
     for pattern in dict.fromkeys(written_patterns(header.fields.get("paths"))):
         start = source.text.find(pattern, *paths.value_span)
@@ -129,5 +137,5 @@ def _dead_patterns(source: Source, header: Header, paths: Field) -> tuple[Flaw, 
         else:
             continue
         message = f"In {WHO}, `{excerpt(pattern)}` never matches the files meant: {why}."
-        flaws.append(Flaw(FlawKind.NEVER_ON, source.path, span, message, replacement, pattern))
-    return tuple(flaws)
+        issues.append(LoaderIssue(LoaderIssueKind.NEVER_ON, source.path, span, message, replacement, pattern))
+    return tuple(issues)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.files.paths import is_inside
 from agentreads.model.finding import TOLERATED, Fix, Severity
-from agentreads.model.load import ContextFile, FileOutcome, Flaw, FlawKind
+from agentreads.model.load import ContextFile, FileOutcome, LoaderIssue, LoaderIssueKind
 from agentreads.rules.files.not_read import NOT_READ
 from agentreads.rules.files.passed_over import REPEATED
 from agentreads.rules.rule import Context, Problem, Rule
@@ -51,20 +51,22 @@ CONFIG_INVALID = Rule(
 )
 
 
-@SCOPE_IGNORED.on(FlawKind.ALWAYS_ON, FlawKind.NEVER_ON)
-@REPEATED.on(FlawKind.REPEATED)
-@NOT_READ.on(FlawKind.NOT_READ)
-@TEXT_STRIPPED.on(FlawKind.STRIPPED)
-@CONFIG_INVALID.on(FlawKind.SETTING, FlawKind.TOLERATED_SETTING)
-def _flaw(context: Context, flaw: Flaw) -> Iterator[Problem]:
-    fixes = [flaw.fix] if flaw.fix else []
-    if flaw.replacement is not None:
-        title = "Write the rule as ***" if flaw.kind is FlawKind.STRIPPED else "Correct the scope"
-        fixes.append(Fix(flaw.fix_title or title, flaw.is_certain, (Edit(flaw.path, flaw.span, flaw.replacement),)))
-    severity, in_use = TOLERATED if flaw.kind is FlawKind.TOLERATED_SETTING else (flaw.severity, None)
-    sentences = (flaw.message, flaw.advice) if flaw.advice else (flaw.message,)
+@SCOPE_IGNORED.on(LoaderIssueKind.ALWAYS_ON, LoaderIssueKind.NEVER_ON)
+@REPEATED.on(LoaderIssueKind.REPEATED)
+@NOT_READ.on(LoaderIssueKind.NOT_READ)
+@TEXT_STRIPPED.on(LoaderIssueKind.STRIPPED)
+@CONFIG_INVALID.on(LoaderIssueKind.SETTING, LoaderIssueKind.TOLERATED_SETTING)
+def _issue(context: Context, issue: LoaderIssue) -> Iterator[Problem]:
+    fixes = [issue.fix] if issue.fix else []
+    if issue.replacement is not None:
+        title = "Write the rule as ***" if issue.kind is LoaderIssueKind.STRIPPED else "Correct the scope"
+        fixes.append(
+            Fix(issue.fix_title or title, issue.is_certain, (Edit(issue.path, issue.span, issue.replacement),))
+        )
+    severity, in_use = TOLERATED if issue.kind is LoaderIssueKind.TOLERATED_SETTING else (issue.severity, None)
+    sentences = (issue.message, issue.advice) if issue.advice else (issue.message,)
     yield Problem(
-        flaw.path, flaw.span, sentences, tuple(fixes), severity, in_use, cause=f"{flaw.kind.value} {flaw.cause}"
+        issue.path, issue.span, sentences, tuple(fixes), severity, in_use, cause=f"{issue.kind.value} {issue.cause}"
     )
 
 

@@ -12,7 +12,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.activation import Scope
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Field, Frontmatter, scalar_for
 from agentreads.syntax.yaml_nodes import YamlError
@@ -32,28 +32,28 @@ class Rule(NamedTuple):
     root: str
 
 
-def rule_flaws(fs: Snapshot, rule: Rule, scope: Scope | None) -> tuple[Flaw, ...]:
+def rule_issues(fs: Snapshot, rule: Rule, scope: Scope | None) -> tuple[LoaderIssue, ...]:
     source = rule.source
     header, written = source.parsed(read_header), source.parsed(Frontmatter)
     if header.excluded_as:
         return (_excluded(source, header, written),)
-    if header.error and not header.error.is_limit and (flaw := _invalid(rule, header, header.error, written)):
-        return (flaw,)
+    if header.error and not header.error.is_limit and (issue := _invalid(rule, header, header.error, written)):
+        return (issue,)
     if scope:
         return (*_commas_in_items(rule, header, written), *dead_globs(fs, scope, rule.holder, is_certain=rule.is_own))
     if header.globs or source.is_utf16 or not source.text.strip():
         return ()
     if header.key:
         return tuple(filter(None, [_unscoped(rule, f"an empty `{header.key}`")]))
-    flaw = _misplaced(source, header) or _other_key(rule, written) or _unscoped(rule, "no `applyTo`")
-    return (flaw,) if flaw else ()
+    issue = _misplaced(source, header) or _other_key(rule, written) or _unscoped(rule, "no `applyTo`")
+    return (issue,) if issue else ()
 
 
-def _excluded(source: Source, header: Header, written: Frontmatter) -> Flaw:
+def _excluded(source: Source, header: Header, written: Frontmatter) -> LoaderIssue:
     field = written.field("excludeAgent")
     message = f"`{header.excluded_as}` also names {WHO}, which so never load{S} this rule."
     span = field.span if field else first_line(source.text)
-    return Flaw(FlawKind.NEVER_ON, source.path, span, message, cause="excluded", severity=Severity.INFO)
+    return LoaderIssue(LoaderIssueKind.NEVER_ON, source.path, span, message, cause="excluded", severity=Severity.INFO)
 
 
 def _scope_field(rule: Rule, field: Field, key: str = "") -> str:
@@ -65,17 +65,20 @@ def _scope_field(rule: Rule, field: Field, key: str = "") -> str:
     return end.join((*comments, f"{key}:", *(f"  - {scalar_for(glob)}" for glob in globs)))
 
 
-def _invalid(rule: Rule, header: Header, error: YamlError, written: Frontmatter) -> Flaw | None:
+def _invalid(rule: Rule, header: Header, error: YamlError, written: Frontmatter) -> LoaderIssue | None:
     """None if the one line that is read says all."""
     path, text = rule.source.path, rule.source.text
     field = next(filter(None, map(written.field, SCOPE_KEYS)), None)
     meant = meant_globs(field.value_span.of(text))[0] if field else []
     lost = [f"`{key}`" for key in ("description",) * header.is_scoped + ("excludeAgent",) if written.field(key)]
-    kind, severity = FlawKind.ALWAYS_ON, None
+    kind, severity = LoaderIssueKind.ALWAYS_ON, None
     if not header.is_scoped and any(glob not in MATCH_ALL for glob in meant):
         effect = _ALWAYS
     elif header.is_scoped and [glob.removeprefix("./") for glob in header.globs] != meant:
-        kind, effect = FlawKind.NEVER_ON, f"so {WHO} take{S} its globs to be `{excerpt(', '.join(header.globs))}`"
+        kind, effect = (
+            LoaderIssueKind.NEVER_ON,
+            f"so {WHO} take{S} its globs to be `{excerpt(', '.join(header.globs))}`",
+        )
     elif lost:
         effect, severity = f"so {WHO} ignore{S} its {listed(lost)}", None if "`excludeAgent`" in lost else Severity.INFO
     else:
@@ -91,7 +94,7 @@ def _invalid(rule: Rule, header: Header, error: YamlError, written: Frontmatter)
     at = (header.inner.start if header.inner else 0) + error.offset
     span = field.span if field and (field in broken or not broken) else line_around(text, min(at, len(text)))
     message = f"This frontmatter is not valid YAML ({excerpt(error.problem)}), {effect}."
-    return Flaw(kind, path, span, message, fix=fix, severity=severity)
+    return LoaderIssue(kind, path, span, message, fix=fix, severity=severity)
 
 
 def _quoted(written: Frontmatter, field: Field) -> str:
@@ -99,15 +102,17 @@ def _quoted(written: Frontmatter, field: Field) -> str:
     return end.join((*value.comments, f"{field.key}: {scalar_for(value.text, end)}"))
 
 
-def _commas_in_items(rule: Rule, header: Header, written: Frontmatter) -> Iterator[Flaw]:
+def _commas_in_items(rule: Rule, header: Header, written: Frontmatter) -> Iterator[LoaderIssue]:
     field = written.field(header.key)
     joined = next((glob for glob in header.globs if len(meant_globs(glob)[0]) > 1), None)
     if field and header.is_list and joined:
         message = f"In {WHO}, `{excerpt(joined)}` never matches the files meant: an item of a list is one glob."
-        yield Flaw(FlawKind.NEVER_ON, rule.source.path, field.span, message, _scope_field(rule, field), joined)
+        yield LoaderIssue(
+            LoaderIssueKind.NEVER_ON, rule.source.path, field.span, message, _scope_field(rule, field), joined
+        )
 
 
-def _misplaced(source: Source, header: Header) -> Flaw | None:
+def _misplaced(source: Source, header: Header) -> LoaderIssue | None:
     text = source.text
     key = re.match(_STRAY_KEY, text[:4096])
     if not key:
@@ -116,7 +121,7 @@ def _misplaced(source: Source, header: Header) -> Flaw | None:
     blanks = Span(start, len(text) - len(text[start:].lstrip()))
     if header.inner is None and read_header(text[blanks.end :]).is_scoped:
         message = f"The frontmatter does not start on the first line, {_ALWAYS}."
-        return Flaw(FlawKind.ALWAYS_ON, source.path, blanks, message, "")
+        return LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, blanks, message, "")
     line = line_around(text, key.start(1))
     if text[key.end() : line.end].strip(" \"'") in MATCH_ALL:
         return None
@@ -124,10 +129,10 @@ def _misplaced(source: Source, header: Header) -> Flaw | None:
         message = f"A code fence comes before the frontmatter, {_ALWAYS}. Remove the fence."
     else:
         message = f"This is not a top-level key between two `---` lines that open the file, {_ALWAYS}."
-    return Flaw(FlawKind.ALWAYS_ON, source.path, line, message)
+    return LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, line, message)
 
 
-def _other_key(rule: Rule, written: Frontmatter) -> Flaw | None:
+def _other_key(rule: Rule, written: Frontmatter) -> LoaderIssue | None:
     always = written.field("alwaysApply")
     key = "applyTo" if rule.is_own else "paths"
     for field in () if always and written.meant(always) == "true" else written.fields:
@@ -138,17 +143,19 @@ def _other_key(rule: Rule, written: Frontmatter) -> Flaw | None:
             fixed = (own + end) * is_cursors + _scope_field(rule, field, key)
             works = read_header(apply_edits(written.text, [Edit("", field.span, fixed)])).is_scoped
             message = f"Only `{key}` scopes a rule, not `{excerpt(field.key)}`, {_ALWAYS}."
-            return Flaw(FlawKind.ALWAYS_ON, rule.source.path, field.span, message, fixed if works else None)
+            return LoaderIssue(
+                LoaderIssueKind.ALWAYS_ON, rule.source.path, field.span, message, fixed if works else None
+            )
     return None
 
 
-def _unscoped(rule: Rule, has: str) -> Flaw | None:
+def _unscoped(rule: Rule, has: str) -> LoaderIssue | None:
     """In `.claude/rules` that is how a rule is made to load always."""
     if not rule.is_own:
         return None
     source = rule.source
     message = f"This rule has {has}, {_ALWAYS} ({size(source.size)}), while Copilot in VS Code only lists it."
     advice = 'Give it globs, or `applyTo: "**"` if it is meant for every file.'
-    return Flaw(
-        FlawKind.ALWAYS_ON, source.path, first_line(source.text), message, advice=advice, severity=Severity.INFO
+    return LoaderIssue(
+        LoaderIssueKind.ALWAYS_ON, source.path, first_line(source.text), message, advice=advice, severity=Severity.INFO
     )

@@ -11,7 +11,7 @@ from agentreads.files.source import Source
 from agentreads.loading.braces import expand_braces
 from agentreads.model.activation import Trigger
 from agentreads.model.finding import Fix, Severity
-from agentreads.model.load import Flaw, FlawKind
+from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.text.agreement import DOES, WHO, S
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Edit, Span, first_line, line_around, line_ending, text_start
@@ -30,31 +30,31 @@ _WHEN = {
 }
 
 
-def dropped(source: Source) -> Flaw:
+def dropped(source: Source) -> LoaderIssue:
     text, start = source.text, text_start(source.text)
     message = f"{WHO} drop{S} this file: a rule must start with frontmatter, between two `---` lines."
-    flaw = Flaw(FlawKind.NEVER_ON, source.path, first_line(text), message)
+    issue = LoaderIssue(LoaderIssueKind.NEVER_ON, source.path, first_line(text), message)
     if text[start:].lstrip().startswith(MARK) or re.search(f"(?m)^{_OWN_KEY}", text[start : start + 2048]):
-        return flaw
+        return issue
     block = line_ending(text).join((MARK, "alwaysApply: true", MARK, "", ""))
     edit = Edit(source.path, Span(start, start), block)
-    return flaw._replace(fix=Fix("Insert frontmatter that puts the rule in every request", False, (edit,)))
+    return issue._replace(fix=Fix("Insert frontmatter that puts the rule in every request", False, (edit,)))
 
 
-def rule_flaws(source: Source, header: Header) -> tuple[Flaw, ...]:
+def rule_issues(source: Source, header: Header) -> tuple[LoaderIssue, ...]:
     if header.inner.end - header.inner.start > _MAX_JUDGED:
         return ()
     if early := _ended_early(source, header):
         return (early,)
     if header.trigger is Trigger.ALWAYS:
         return tuple(_ignored_globs(source, header))
-    flaws = (*_not_always(source, header), *_misread_scope(source, header), *_cut_description(source, header))
-    if flaws or header.trigger is not Trigger.MANUAL:
-        return flaws
+    issues = (*_not_always(source, header), *_misread_scope(source, header), *_cut_description(source, header))
+    if issues or header.trigger is not Trigger.MANUAL:
+        return issues
     message = f"{WHO} load{S} this rule {_WHEN[Trigger.MANUAL]}."
     advice = "If that is not meant, give it `alwaysApply: true`, `globs` or a `description`."
     line = first_line(source.text)
-    return (Flaw(FlawKind.NEVER_ON, source.path, line, message, advice=advice, severity=Severity.HINT),)
+    return (LoaderIssue(LoaderIssueKind.NEVER_ON, source.path, line, message, advice=advice, severity=Severity.HINT),)
 
 
 def _shown(text: str) -> str:
@@ -65,7 +65,7 @@ def _bare(key: str) -> str:
     return re.sub(r"[-_\"' ]", "", key).lower()
 
 
-def _ended_early(source: Source, header: Header) -> Flaw | None:
+def _ended_early(source: Source, header: Header) -> LoaderIssue | None:
     text, at = source.text, header.closing
     line = line_around(text, at)
     rest = re.compile(rf".*+\n(?:(?:{_KEY}|[ \t#]).*+\n|\r?\n)*?---[ \t]*+\r?$", re.M)
@@ -74,27 +74,29 @@ def _ended_early(source: Source, header: Header) -> Flaw | None:
     dashes = Span(at, line.end - len(text[at : line.end].lstrip("-")))
     message = f"{WHO} end{S} the frontmatter at this `---`, and take{S} the rest of it for the rule's text."
     is_prose = text.startswith(("description:", "#"), line.start)
-    return Flaw(
-        FlawKind.NEVER_ON, source.path, dashes, message, "--" if is_prose else None, fix_title="Write -- instead"
+    return LoaderIssue(
+        LoaderIssueKind.NEVER_ON, source.path, dashes, message, "--" if is_prose else None, fix_title="Write -- instead"
     )
 
 
-def _ignored_globs(source: Source, header: Header) -> Iterator[Flaw]:
+def _ignored_globs(source: Source, header: Header) -> Iterator[LoaderIssue]:
     patterns = meant_patterns(",".join(glob.text for glob in header.globs))[0]
     if patterns and not any(pattern in _MATCH_ALL for pattern in patterns):
         message = f"With `alwaysApply: true`, {WHO} ignore{S} `globs` and load{S} this rule whatever the file."
         advice = "Remove one of the two."
         line = header.fields["globs"].line
-        yield Flaw(FlawKind.ALWAYS_ON, source.path, line, message, advice=advice, severity=Severity.INFO)
+        yield LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, line, message, advice=advice, severity=Severity.INFO)
 
 
-def _not_always(source: Source, header: Header) -> Iterator[Flaw]:
+def _not_always(source: Source, header: Header) -> Iterator[LoaderIssue]:
     for field in header.fields.values():
         value, sign, comment = field.written.of(source.text).partition("#")
         if _bare(field.key) == "alwaysapply" and value.strip("\"' \t,;").lower() in ("true", "yes", "on", "1"):
             message = f"Only a plain `alwaysApply: true` counts, so {WHO} load{S} this rule {_WHEN[header.trigger]}."
             fixed = (sign + comment + line_ending(source.text)) * bool(sign) + "alwaysApply: true"
-            yield Flaw(FlawKind.NEVER_ON, source.path, field.line, message, fixed, fix_title="Write alwaysApply: true")
+            yield LoaderIssue(
+                LoaderIssueKind.NEVER_ON, source.path, field.line, message, fixed, fix_title="Write alwaysApply: true"
+            )
 
 
 def _extent(text: str, header: Header, field: Field) -> Span:
@@ -109,7 +111,7 @@ def _extent(text: str, header: Header, field: Field) -> Span:
     return Span(field.line.start, end)
 
 
-def _misread_scope(source: Source, header: Header) -> Iterator[Flaw]:
+def _misread_scope(source: Source, header: Header) -> Iterator[LoaderIssue]:
     text, read = source.text, [glob.text for glob in header.globs]
     for field in header.fields.values():
         is_own = field.key == "globs"
@@ -123,7 +125,9 @@ def _misread_scope(source: Source, header: Header) -> Iterator[Flaw]:
             if is_own and header.description:
                 message = f"{WHO} take{S} {_shown(read[0])} for a pattern, and so never send{S} the description."
                 fixed = line_ending(text).join((*comments, "globs:"))
-                yield Flaw(FlawKind.NEVER_ON, source.path, span, message, fixed, fix_title="Leave globs empty")
+                yield LoaderIssue(
+                    LoaderIssueKind.NEVER_ON, source.path, span, message, fixed, fix_title="Leave globs empty"
+                )
             continue
         if not is_own:
             message = (
@@ -151,7 +155,9 @@ def _misread_scope(source: Source, header: Header) -> Iterator[Flaw]:
             value = f'"{value}"'  # Bare, it would make the whole frontmatter invalid for those that read YAML.
         fixed_list = value and line_ending(text).join((*above, f"globs: {value}"))
         title = "Write globs as one string" if value and value[0] == '"' else "Write globs as a bare list"
-        yield Flaw(FlawKind.NEVER_ON, source.path, span, message, fixed_list, advice=advice, fix_title=title)
+        yield LoaderIssue(
+            LoaderIssueKind.NEVER_ON, source.path, span, message, fixed_list, advice=advice, fix_title=title
+        )
 
 
 def _bare_list(meant: list[str]) -> str | None:
@@ -162,7 +168,7 @@ def _bare_list(meant: list[str]) -> str | None:
     return ",".join(patterns) if is_plain and is_whole else None
 
 
-def _cut_description(source: Source, header: Header) -> Iterator[Flaw]:
+def _cut_description(source: Source, header: Header) -> Iterator[LoaderIssue]:
     """Only where the description decides: with `globs`, it is not sent."""
     text, field = source.text, header.fields.get("description")
     if field is None or header.trigger is Trigger.GLOBS:
@@ -175,4 +181,6 @@ def _cut_description(source: Source, header: Header) -> Iterator[Flaw]:
     effect = f"the model gets only {_shown(header.description)}" if header.description else "the rule has none"
     message = f"{WHO} read{S} one line of a description, so {effect}."
     fixed = f"description: {joined}"
-    yield Flaw(FlawKind.NEVER_ON, source.path, span, message, fixed, fix_title="Put the description on one line")
+    yield LoaderIssue(
+        LoaderIssueKind.NEVER_ON, source.path, span, message, fixed, fix_title="Put the description on one line"
+    )
