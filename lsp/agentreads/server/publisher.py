@@ -56,7 +56,7 @@ class Publisher:
     def publish_scan(self, scan: Scan) -> Iterator[None]:
         """Open files first. It pauses after each file."""
         documents = self._documents
-        diagnostics = own_diagnostics(scan.findings, scan.errors)
+        by_path = own_diagnostics(scan.findings, scan.errors)
         served, covered = set(), set()
         for file in reversed(list(documents.open.values())):
             served.add(name_in(file.uri))
@@ -64,7 +64,7 @@ class Publisher:
             if documents.is_current(file):
                 covered.add(file.real)
                 with documents.serving(file.uri):
-                    self._publish_to(file, diagnostics, scan.findings, False)
+                    self._publish_to(file, by_path, scan.findings, False)
             elif fork := documents.fork_for(file):
                 its_own = yield from documents.workspace.scan_in(fork)
                 with documents.serving(file.uri):
@@ -72,7 +72,7 @@ class Publisher:
             else:
                 self.publish_open(file)
             yield
-        for path, own in diagnostics.items():
+        for path, own in by_path.items():
             if path not in covered and (name := name_in(uri := documents.uri_on_disk(path))) not in served:
                 served.add(name)
                 diagnostics = [to_lsp(documents, path, diagnostic) for diagnostic in own]
@@ -86,12 +86,11 @@ class Publisher:
             yield
 
     def _publish_to(
-        self, file: OpenFile, diagnostics: dict[str, list[Diagnostic]], found: list[Finding], even_if_same: bool
+        self, file: OpenFile, by_path: dict[str, list[Diagnostic]], found: list[Finding], even_if_same: bool
     ) -> None:
-        own = [diagnostic for path in dict.fromkeys((file.real, file.path)) for diagnostic in diagnostics.get(path, ())]
-        diagnostics = [
-            to_lsp(self._documents, file.path, diagnostic) for diagnostic in own + editor_diagnostics(found, file.real)
-        ]
+        own = [diagnostic for path in dict.fromkeys((file.real, file.path)) for diagnostic in by_path.get(path, ())]
+        own += editor_diagnostics(found, file.real)
+        diagnostics = [to_lsp(self._documents, file.path, diagnostic) for diagnostic in own]
         self._publish(file.uri, file.real, diagnostics, file.version, even_if_same)
 
     def _publish(
