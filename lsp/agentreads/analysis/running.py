@@ -64,7 +64,7 @@ class CheckResult(NamedTuple):
 def check_load(fs: Snapshot, site: Site, agent: Agent, load: Load) -> list[CheckResult]:
     runs = load.runs
     found = [
-        _run_notes(fs, site, agent, runs[file]) if file in runs else check_file(fs, site, agent, file)
+        _check_run(fs, site, agent, runs[file]) if file in runs else check_file(fs, site, agent, file)
         for file in load.folded_files
     ]
     if any(result.meant for result in found):
@@ -91,7 +91,7 @@ def _add_meant(fs: Snapshot, site: Site, agent: Agent, found: list[CheckResult])
 
 
 @cached
-def _run_notes(fs: Snapshot, site: Site, agent: Agent, run: RuleRun) -> CheckResult:
+def _check_run(fs: Snapshot, site: Site, agent: Agent, run: RuleRun) -> CheckResult:
     _, *columns = zip(*[check_file(fs, site, agent, rule) for rule in run.rules], strict=True)
     return CheckResult(agent.name, *[tuple([item for part in column for item in part]) for column in columns])
 
@@ -157,11 +157,11 @@ def _check_listing(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> 
         else:
             others.append(skill)
     own = _check_skills(fs, site, agent, others, _run(SkillSet, Context(fs, site, agent), skills))
-    return [own, *[_root_notes(fs, site, agent, tuple(readings)) for readings in by_root.values()]]
+    return [own, *[_check_root(fs, site, agent, tuple(readings)) for readings in by_root.values()]]
 
 
 @cached
-def _root_notes(fs: Snapshot, site: Site, agent: Agent, readings: tuple[Reading, ...]) -> CheckResult:
+def _check_root(fs: Snapshot, site: Site, agent: Agent, readings: tuple[Reading, ...]) -> CheckResult:
     return _check_skills(fs, site, agent, [Skill(each.name, "", SkillStatus.LISTED, each) for each in readings], [])
 
 

@@ -13,11 +13,12 @@ from agentreads.files.repository import git_ignores, git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
+from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Format
 from agentreads.model.finding import Fix, NewFile, NewLink
 from agentreads.rules.files.setting_edits import into_json, into_toml, json_member, toml_line
 from agentreads.rules.imports.edits import insertion
-from agentreads.rules.rule import Context
+from agentreads.rules.rule import Context, Site
 from agentreads.text.spans import BOM, Edit, Span, line_ending, text_start
 
 _NEVER_ENTERED = (".git", "node_modules")
@@ -41,6 +42,12 @@ def bridges(context: Context, folder: str, source: Source) -> tuple[Fix, ...]:
 
 def links_from(context: Context, folder: str, source: Source) -> tuple[Fix, ...]:
     """For launches below the folder, where an import needs approval. The link hides the namesakes below as well."""
+    return _links_from(*context, folder, source)
+
+
+@cached
+def _links_from(fs: Snapshot, site: Site, agent: Agent, folder: str, source: Source) -> tuple[Fix, ...]:
+    context = Context(fs, site, agent)
     name, own = name_of(source.path), own_name(context.agent)
     title = f"Link {own} to {relative(source.path, folder)}"
     first = new_link(context, child(folder, own), source.path, title)
