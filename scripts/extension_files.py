@@ -14,23 +14,26 @@ _LANGUAGES = ("markdown", "skill", "instructions", "chatagent", "prompt")  # VS 
 
 
 def activation_events() -> list[str]:
-    """A plain path is tested at once. A glob takes a search, which VS Code may give up."""
+    """Active in every window, to see the first instruction file arrive. The other events only make that sooner."""
     paths = sorted({pattern.mark for pattern in _PATTERNS})
     return [
-        *(f"workspaceContains:{path}" for path in (*_instruction_globs(), *paths)),
+        *(f"workspaceContains:{path}" for path in paths),
         *(f"onLanguage:{language}" for language in _LANGUAGES),
         "onFileSystem:agentreads",
+        "onStartupFinished",
     ]
 
 
 def module() -> str:
     """The text of src/files.ts."""
-    lists = {"INSTRUCTION_GLOBS": _instruction_globs(), "SELECTED_GLOBS": _selected_globs()}
-    path = "|".join(sorted({_as_regex(glob) for glob in (*_names(), *_in_folders())}))
+    globs = [*_names(), *_in_folders()]
+    path = "|".join(sorted({_as_regex(glob) for glob in globs}))
     return "\n".join(
         (
             "// Generated from the agents by `make docs`.\n",
-            *(f"export const {name} = {json.dumps(globs, indent=2)};\n" for name, globs in lists.items()),
+            "// One glob, since each takes a search of the workspace.",
+            f"export const INSTRUCTION_GLOB = {json.dumps(_any_of(f'**/{glob}' for glob in globs))};\n",
+            f"export const SELECTED_GLOBS = {json.dumps(_selected_globs(), indent=2)};\n",
             "// In any case, so that a misnamed file is reported.",
             f"export const INSTRUCTION_PATH = /\\/({path})$/i;\n",
         )
@@ -45,10 +48,6 @@ def _names() -> set[str]:
 def _in_folders() -> list[str]:
     others = {glob for glob in _GLOBS if glob.rpartition("/")[2] not in _names()}
     return sorted(others.difference(_SETTINGS))
-
-
-def _instruction_globs() -> list[str]:
-    return [f"**/{_any_of(_names())}", *(f"**/{glob}" for glob in _in_folders())]
 
 
 def _selected_globs() -> list[str]:

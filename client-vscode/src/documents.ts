@@ -1,29 +1,11 @@
-// Which files start the server, and which are sent to it. VS Code gives them several language ids, so paths decide.
+// Which files are sent to the server. VS Code gives them several language ids, so paths decide.
 
 import * as path from "node:path";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { INSTRUCTION_GLOBS, INSTRUCTION_PATH, SELECTED_GLOBS } from "./files";
+import { SELECTED_GLOBS } from "./files";
 
 export const SELECTOR = SELECTED_GLOBS.map((pattern) => ({ scheme: "file", pattern }));
-
-/** Calls back once an instruction file is in the workspace or is opened. */
-export function onInstructionFile(callback: () => void): vscode.Disposable {
-  const consider = ({ uri }: vscode.TextDocument) => {
-    if (uri.scheme === "file" && INSTRUCTION_PATH.test(uri.path)) {
-      callback();
-    }
-  };
-  vscode.workspace.textDocuments.forEach(consider);
-  for (const glob of INSTRUCTION_GLOBS) {
-    void vscode.workspace.findFiles(glob, "**/node_modules/**", 1).then((found) => {
-      if (found.length) {
-        callback();
-      }
-    });
-  }
-  return vscode.workspace.onDidOpenTextDocument(consider);
-}
 
 /** An import may name a file of any type. Selecting every file for that would send the server each keystroke. */
 export class ImportedFiles {

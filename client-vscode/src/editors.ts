@@ -3,6 +3,9 @@
 import * as vscode from "vscode";
 import type { Target } from "./protocol";
 
+/** Of a preview's URI. */
+export const SCHEME = "agentreads";
+
 /** The document in the active editor, if it is a file on disk. */
 export function activeFile(): vscode.TextDocument | undefined {
   const document = vscode.window.activeTextEditor?.document;
@@ -18,7 +21,18 @@ export async function reveal(target: Target): Promise<void> {
   const { uri, range } = location(target);
   const files = vscode.window.visibleTextEditors.filter((editor) => editor.document.uri.scheme === "file");
   const editor = files.find(({ document }) => document.uri.toString() === uri.toString()) ?? files[0];
-  await vscode.commands.executeCommand("vscode.open", uri, { selection: range, viewColumn: editor?.viewColumn });
+  const viewColumn = editor?.viewColumn ?? besidePreview();
+  await vscode.commands.executeCommand("vscode.open", uri, { selection: range, viewColumn });
+}
+
+export function visiblePreview(): vscode.TextEditor | undefined {
+  return vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === SCHEME);
+}
+
+function besidePreview(): vscode.ViewColumn | undefined {
+  const { One, Two } = vscode.ViewColumn;
+  const taken = visiblePreview()?.viewColumn;
+  return taken && (taken === One ? Two : One);
 }
 
 /** Code lenses, quick picks and the status bar would draw `$(name)` as an icon. */

@@ -1,28 +1,7 @@
 // Generated from the agents by `make docs`.
 
-export const INSTRUCTION_GLOBS = [
-  "**/{.cursorrules,AGENTS.MD,AGENTS.md,AGENTS.override.md,CLAUDE.MD,CLAUDE.local.md,CLAUDE.md,GEMINI.md,SKILL.md,gemini-extension.json,opencode.json,opencode.jsonc}",
-  "**/.claude-plugin/marketplace.json",
-  "**/.claude-plugin/plugin.json",
-  "**/.claude/agent/*.md",
-  "**/.claude/agents/**/*.MD",
-  "**/.claude/agents/**/*.md",
-  "**/.claude/commands/**/*.md",
-  "**/.claude/rules/**/*.md",
-  "**/.claude/rules/**/*.mdc",
-  "**/.claude/subagents/*.md",
-  "**/.cursor/rules/**/*.MDC",
-  "**/.cursor/rules/**/*.md",
-  "**/.cursor/rules/**/*.mdc",
-  "**/.github/copilot-instruction.md",
-  "**/.github/copilot-instructions.md",
-  "**/.github/copilot_instructions.md",
-  "**/.github/instructions/**/*-instructions.md",
-  "**/.github/instructions/**/*.instruction.md",
-  "**/.github/instructions/**/*.instructions.md",
-  "**/.github/instructions/**/*.md",
-  "**/.github/instructions/**/*_instructions.md"
-];
+// One glob, since each takes a search of the workspace.
+export const INSTRUCTION_GLOB = "{**/.claude-plugin/marketplace.json,**/.claude-plugin/plugin.json,**/.claude/agent/*.md,**/.claude/agents/**/*.MD,**/.claude/agents/**/*.md,**/.claude/commands/**/*.md,**/.claude/rules/**/*.md,**/.claude/rules/**/*.mdc,**/.claude/subagents/*.md,**/.cursor/rules/**/*.MDC,**/.cursor/rules/**/*.md,**/.cursor/rules/**/*.mdc,**/.cursorrules,**/.github/copilot-instruction.md,**/.github/copilot-instructions.md,**/.github/copilot_instructions.md,**/.github/instructions/**/*-instructions.md,**/.github/instructions/**/*.instruction.md,**/.github/instructions/**/*.instructions.md,**/.github/instructions/**/*.md,**/.github/instructions/**/*_instructions.md,**/AGENTS.MD,**/AGENTS.md,**/AGENTS.override.md,**/CLAUDE.MD,**/CLAUDE.local.md,**/CLAUDE.md,**/GEMINI.md,**/SKILL.md,**/gemini-extension.json,**/opencode.json,**/opencode.jsonc}";
 
 export const SELECTED_GLOBS = [
   "**/*.{MD,MDC,md,mdc}",

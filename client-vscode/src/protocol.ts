@@ -37,7 +37,28 @@ export interface TreeNode {
 
 export interface Tree {
   folder: Folder;
+  file: { uri: string; name: string } | null;
   loads: { agent: string; inUse: boolean; root: TreeNode }[];
+}
+
+export interface CostGroup {
+  kind: "always" | "on-touch" | "twice";
+  label: string;
+  description: string;
+  items: { kind: string; label: string; description: string; tooltip: string; tokens: number; target: Target | null }[];
+}
+
+export interface Cost {
+  folder: Folder;
+  loads: {
+    agent: string;
+    title: string;
+    inUse: boolean;
+    tokens: number;
+    budget: number | null;
+    summary: string;
+    groups: CostGroup[];
+  }[];
 }
 
 export interface PreviewParams {
@@ -75,5 +96,6 @@ export const agentsRequest = new RequestType<{ uri?: string }, Agent[], void>("a
 export const foldersRequest = new RequestType<{ uri?: string }, Folder[], void>("agentreads/folders");
 export const statusRequest = new RequestType<{ uri: string }, Status | null, void>("agentreads/status");
 export const treeRequest = new RequestType<{ uri?: string }, Tree | null, void>("agentreads/tree");
+export const costRequest = new RequestType<{ uri?: string }, Cost | null, void>("agentreads/cost");
 export const previewRequest = new RequestType<PreviewParams, Preview | null, void>("agentreads/preview");
 export const didChangeNotification = new NotificationType<object>("agentreads/didChange");

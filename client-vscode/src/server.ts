@@ -43,8 +43,8 @@ export class Server implements vscode.Disposable {
   restart(): Promise<void> {
     this.lastRestart = (this.lastRestart ?? Promise.resolve()).then(async () => {
       await this.stop();
-      this.problem = await this.launch();
-      this.changed.fire();
+      this.report(await this.launch());
+      await vscode.commands.executeCommand("setContext", "agentreads.hasStarted", true);
     });
     return this.lastRestart;
   }
@@ -65,6 +65,16 @@ export class Server implements vscode.Disposable {
       this.log.error(`${type.method} failed: ${String(error)}`);
       return undefined;
     }
+  }
+
+  /** For a command of the user's, which must not fail in silence. */
+  async askOrTell<P, R>(type: lsp.RequestType<P, R, void>, params: P): Promise<R | undefined> {
+    await this.start();
+    const answer = await this.ask(type, params);
+    if (answer === undefined) {
+      void this.offerRestart();
+    }
+    return answer;
   }
 
   /** Makes sure that the server gets this document's unsaved text. */
@@ -107,21 +117,35 @@ export class Server implements vscode.Disposable {
     await client.launch();
     this.running = { client, imported: new ImportedFiles(client) };
     client.onDidChangeState(({ newState }) => this.followRecovery(client, newState));
-    await vscode.commands.executeCommand("setContext", "agentreads.hasStarted", true);
   }
 
   /** The client restarts a server that crashes, a few times, and forgets what we registered. */
   private followRecovery(client: Client, state: lsp.State): void {
     if (this.running?.client === client) {
       this.running.imported = new ImportedFiles(client);
-      this.problem = state === lsp.State.Running ? undefined : "The agentreads server has stopped.";
-      this.changed.fire();
+      this.report(state === lsp.State.Running ? undefined : "The agentreads server has stopped.");
     }
+  }
+
+  private report(problem: string | undefined): void {
+    this.problem = problem;
+    void vscode.commands.executeCommand("setContext", "agentreads.isStopped", Boolean(problem));
+    this.changed.fire();
   }
 
   private async followSettings(event: vscode.ConfigurationChangeEvent): Promise<void> {
     if (this.lastRestart && ["python", "executable"].some((key) => event.affectsConfiguration(`${SECTION}.${key}`))) {
       await this.restart();
+    }
+  }
+
+  private async offerRestart(): Promise<void> {
+    const problem = this.problem ?? "The agentreads server gave no answer.";
+    const choice = await vscode.window.showWarningMessage(problem, "Restart", "Show Log");
+    if (choice === "Restart") {
+      await this.restart();
+    } else if (choice) {
+      this.log.show();
     }
   }
 

@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { activeFile, coalesced } from "./editors";
+import type { PreviewOptions } from "./preview/commands";
 import { type Status, statusRequest } from "./protocol";
 import type { Server } from "./server";
 
@@ -11,6 +12,12 @@ const BACKGROUNDS = {
   near: new vscode.ThemeColor("statusBarItem.warningBackground"),
   over: new vscode.ThemeColor("statusBarItem.errorBackground"),
 };
+const MENU = [
+  { label: "$(eye) Show what the agent reads", command: "agentreads.showPreview" },
+  { label: "$(graph) Show where the tokens go", command: "agentreads.showCost" },
+  { label: "$(list-tree) Show each agent's files", command: "agentreads.showTree" },
+  { label: "$(checklist) Choose the agents you run…", command: "agentreads.chooseAgents" },
+];
 
 export function registerStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right, 101);
@@ -28,7 +35,19 @@ export function registerStatus(server: Server): vscode.Disposable {
     }
     await vscode.commands.executeCommand("setContext", "agentreads.isRead", Boolean(status));
   });
-  return vscode.Disposable.from(item, server.onDidChange(refresh), vscode.window.onDidChangeActiveTextEditor(refresh));
+  return vscode.Disposable.from(
+    item,
+    server.onDidChange(refresh),
+    vscode.window.onDidChangeActiveTextEditor(refresh),
+    vscode.commands.registerCommand("agentreads.status.menu", showMenu),
+  );
+}
+
+async function showMenu({ agent, text, level }: Status): Promise<void> {
+  const picked = await vscode.window.showQuickPick(MENU, { title: text });
+  if (picked) {
+    await vscode.commands.executeCommand(picked.command, { agent, atCut: level === "over" } satisfies PreviewOptions);
+  }
 }
 
 function showStatus(item: vscode.StatusBarItem, status: Status): void {
@@ -37,14 +56,11 @@ function showStatus(item: vscode.StatusBarItem, status: Status): void {
     // As code, a file's name can become neither a link nor an image.
     tooltip.appendMarkdown(`**${title}** \`${detail.replaceAll("`", "'")}\`  \n`);
   }
-  tooltip.appendMarkdown("\n[Show what the agent reads](command:agentreads.showPreview)");
-  tooltip.appendMarkdown(" · [Choose agents](command:agentreads.chooseAgents)");
-  tooltip.isTrusted = { enabledCommands: ["agentreads.showPreview", "agentreads.chooseAgents"] };
   item.text = `${ICONS[status.level]} ${status.text}`;
   item.tooltip = tooltip;
   item.accessibilityInformation = { label: `agentreads: ${status.text}`, role: "button" };
   item.backgroundColor = BACKGROUNDS[status.level];
-  item.command = "agentreads.chooseAgents";
+  item.command = { command: "agentreads.status.menu", title: "Show the menu", arguments: [status] };
   item.show();
 }
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.editors.places import built
-from tests.editors.vscode import opened, wait_until
+from tests.editors.vscode import SERVER_ENDED, opened, wait_until
 from tests.support.trees import write
 
 RADIAN = {"agentreads.agents": ["radian"]}
@@ -75,7 +75,7 @@ def test_a_python_that_fails_to_start_gives_way_in_silence(with_own_python, work
     own = own_python(with_own_python)
     with set_aside(own):
         script(own, BROKEN_PYTHON)
-        with opened(with_own_python, workspace, RADIAN) as window:
+        with opened(with_own_python, workspace, RADIAN, may_log=SERVER_ENDED) as window:
             window.open("AGENTS.md")
             expect(window.errors).to_have_count(1)
             wait_for_starts(window, own, with_own_python.python / "python3")
@@ -86,7 +86,7 @@ def test_a_wrong_setting_is_told_and_passed_over(with_own_python, workspace):
     write(workspace, PROJECT)
     broken, missing = script(workspace.parent / "broken", "#!/bin/sh\nexit 3\n"), workspace.parent / "[a](https:b)"
     settings = RADIAN | {"agentreads.executable": str(broken), "agentreads.python": str(missing)}
-    with opened(with_own_python, workspace, settings, has_python=False) as window:
+    with opened(with_own_python, workspace, settings, has_python=False, may_log=SERVER_ENDED) as window:
         about_python = window.notifications.filter(has_text="The setting agentreads.python is ignored")
         expect(about_python).to_contain_text("[a] (https:b) does not start: it was not found")
         expect(window.notifications.filter(has_text="agentreads.executable is ignored")).to_contain_text(str(broken))

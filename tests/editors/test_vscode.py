@@ -1,104 +1,55 @@
-"""The built extension in real VS Code, with a Python that has nothing of ours installed."""
+"""The server's life and the settings in real VS Code, with a Python that has nothing of ours installed."""
 
 import json
+import os
 import re
+import signal
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.editors.vscode import opened, retried, wait_until
-from tests.support.trees import write
+from tests.editors.vscode import COST, SERVER_ENDED, TREE, opened, shown, wait_until
+from tests.support.trees import skill, write
 
 RADIAN = {"agentreads.agents": ["radian"]}
-PROJECT = {
-    "AGENTS.md": "# Shop\n\n😀 @docs/build.md\n\n@docs/gone.md\n",
-    "docs/build.md": "Build with make.\n\n@flags.txt\n",
-    "docs/flags.txt": "Pass the frobnicate flag.\n",
-}
-SKILL = ".agents/skills/ship/SKILL.md"
+PROJECT = {"AGENTS.md": "# Shop\n\n@docs/build.md\n\n@docs/gone.md\n", "docs/build.md": "Build with make.\n"}
+AGENTREADS = Path(sys.executable).with_name("agentreads")
 
 
-def shown(text):
-    """The editor draws spaces as no-break spaces."""
-    return re.compile(r"\s".join(map(re.escape, text.split(" "))))
+def chosen_agents(workspace):
+    """In the user's settings, and in the workspace's."""
+    paths = (workspace.parent / "data/User/settings.json", workspace / ".vscode/settings.json")
+    texts = [path.read_text() if path.exists() else "" for path in paths]
+    return tuple(json.loads(text or "{}").get("agentreads.agents") for text in texts)
 
 
-def test_a_squiggle_a_hover_and_a_quick_fix(installation, workspace):
-    write(workspace, PROJECT | {SKILL: "---\nname: ship it!\ndescription: Ship a release.\n---\nGo.\n"})
-    with opened(installation, workspace, RADIAN) as window:
-        window.open("AGENTS.md", 3, 8)
-        expect(window.errors).to_have_count(1)
-        expect(window.hover(shown("Build with make."))).to_contain_text(shown("Pass the frobnicate flag."))
-        window.write({"docs/gone.md": "Back again.\n"})
-        expect(window.errors).to_have_count(0)
-
-        window.open(SKILL, 2, 9)
-        expect(window.errors).to_have_count(1)
-        window.quick_fix("ship")
-        expect(window.errors).to_have_count(0)
-        window.save_until(SKILL, r"---\nname: ship[\w-]*\ndescription.*")
-        assert str(installation.python) in window.log()
-    assert list(installation.extensions.glob("*/bundled/libs/lsprotocol/__pycache__/types.*.pyc"))
-
-
-def test_the_preview_follows_edits_and_leads_to_sources(installation, workspace):
-    write(workspace, PROJECT)
-    with opened(installation, workspace, RADIAN) as window:
-        window.open("AGENTS.md", 1, 7)
-        expect(window.status).to_contain_text("Radian")
-        window.run("agentreads: Show What the Agent Reads")
-        expect(window.preview).to_contain_text(shown("Pass the frobnicate flag."))
-        expect(window.lens("docs/flags.txt")).to_be_visible()
-        window.type("ping rules")
-        expect(window.preview).to_contain_text(shown("# Shopping rules"))
-
-        window.preview.get_by_text(shown("frobnicate")).click()
-        window.run("agentreads: Go to the Source of This Line")
-        expect(window.active_tab).to_contain_text("flags.txt")
-        expect(window.status).to_contain_text("Radian")
-        window.type("Never ")  # Unsaved, and in a file that is not Markdown.
-        expect(window.preview).to_contain_text(shown("Never Pass the frobnicate flag."))
-
-        window.click_lens("Radian", "Preview which agent?")
-        window.choose("Codex")
-        expect(window.preview).to_contain_text("@docs/build.md")
-
-
-def test_the_preview_of_a_skill(installation, workspace):
-    write(workspace, {SKILL: "---\nname: ship\ndescription: Ship a release.\n---\nDeploy $ARGUMENTS now.\n"})
-    with opened(installation, workspace, RADIAN) as window:
-        window.open(SKILL)
-        window.page.get_by_role("button", name="Show What the Agent Reads", exact=True).click()
-        expect(window.preview).to_contain_text(shown("- ship: Ship a release."))
-        expect(window.preview).to_contain_text(shown("Deploy sample arguments now."))
-        window.click_lens("Change", "which arguments?")
-        window.answer.fill("v2")
-        window.answer.press("Enter")
-        expect(window.preview).to_contain_text(shown("Deploy v2 now."))
-
-
-def test_the_tree_the_status_bar_and_the_choice_of_agents(installation, workspace):
-    write(workspace, PROJECT | {"docs/flags.txt": "A line of thirty-two characters\n" * 1920})
+def test_a_choice_of_agents_stays_in_its_workspace_unless_the_user_asks(installation, workspace):
+    write(workspace, PROJECT | {"docs/build.md": "A line of thirty-two characters\n" * 1920})
     with opened(installation, workspace) as window:
         window.notifications.get_by_role("button", name="Choose Agents").click()
-        window.choose("Radian")
-        window.page.locator(".quick-input-widget").get_by_role("button", name="OK").click()
+        window.toggle_agents("Radian")
+        window.press("Enter")
+        wait_until(lambda: any(chosen_agents(workspace)))
+        assert chosen_agents(workspace) == (None, ["radian"])
         window.open("AGENTS.md")
         expect(window.status).to_contain_text("Radian 60/64 KiB")
         expect(window.status).to_have_class(re.compile("warning-kind"))
 
-        rows = window.tree()
-        expect(rows.filter(has_text="@flags.txt")).to_contain_text("60 KiB")
-        rows.filter(has_text="@docs/gone.md").filter(has_text="missing").click()
-        expect(window.position).to_contain_text("Ln 5,")
-
         window.status.click()
-        window.choose("Radian")
-        window.choose("Codex")
-        window.page.locator(".quick-input-widget").get_by_role("button", name="OK").click()
-        expect(window.status).to_contain_text("Codex 43 B/32 KiB")
-        expect(rows.first).to_contain_text("Codex")
+        window.choose("Choose the agents")
+        window.toggle_agents("Radian", "Codex")
+        window.choose("All my projects")
+        expect(window.status).to_contain_text("Codex 38 B/32 KiB")
+        expect(window.rows(TREE).first).to_contain_text("Codex")
+        assert chosen_agents(workspace) == (["codex"], None)
+
+        window.run("agentreads: Choose the Agents")
+        window.toggle_agents("Codex")
+        window.press("Enter")
+        expect(window.status).to_contain_text("Radian 60/64 KiB")
+        assert chosen_agents(workspace) == (["codex"], [])
 
 
 def test_the_settings_file_holds_until_the_user_sets_a_key(installation, workspace):
@@ -106,32 +57,59 @@ def test_the_settings_file_holds_until_the_user_sets_a_key(installation, workspa
     with opened(installation, workspace) as window:
         window.open("AGENTS.md")
         expect(window.status).to_contain_text("cast")
+        window.run("agentreads: Choose the Agents")
+        window.toggle_agents()
+        window.press("Enter")
+
+        window.status.click()
+        expect(window.question).to_contain_text("Show where the tokens go")
+        window.press("Enter")
+        expect(window.lens("cast")).to_be_visible()
+        assert chosen_agents(workspace) == (None, None)
+
         window.write({".vscode/settings.json": json.dumps(RADIAN)})
         expect(window.status).to_contain_text("Radian")
 
 
-def test_completion_after_an_at_sign_and_moving_a_file(installation, workspace):
-    write(workspace, PROJECT | {"AGENTS.md": "# Shop\n\n"})
-    with opened(installation, workspace, RADIAN) as window:
-        window.open("AGENTS.md", 3)
+def test_a_misspelt_rule_is_told_and_spoils_no_other_setting(installation, workspace):
+    write(workspace, PROJECT)
+    with opened(installation, workspace, RADIAN | {"agentreads.rules": {"import-mising": "off"}}) as window:
+        expect(window.notifications.filter(has_text="import-mising")).to_be_visible()
+        window.open("AGENTS.md")
         expect(window.status).to_contain_text("Radian")
-        window.type("@")
-        suggestions = window.page.locator(".suggest-widget .monaco-list-row")
-        expect(suggestions.filter(has_text="docs").first).to_be_visible()
-        window.type("docs/bu")
-        retried(lambda: window.press("Control+Space"), suggestions.and_(window.page.locator(".focused")), "build.md")
+        window.run("agentreads: Choose the Agents")
+        window.toggle_agents("Radian", "cast")
         window.press("Enter")
-        window.save_until("AGENTS.md", "# Shop\n\n@docs/build.md")
+        expect(window.status).to_contain_text("cast")
 
-        window.explorer.filter(has_text="docs").click()
-        window.explorer.filter(has_text="build.md").click()
-        window.press("F2")
-        window.page.locator(".explorer-folders-view input").fill("guides/making.md")
-        window.press("Enter")
-        window.page.locator(".monaco-dialog-box").get_by_role("button", name="OK").click()
-        wait_until((workspace / "docs/guides/making.md").exists)
-        window.save_until("AGENTS.md", "# Shop\n\n@docs/guides/making.md")
-        window.save_until("docs/guides/making.md", r"Build with make.\n\n@\.\./flags.txt\n")
+
+def test_the_views_say_when_the_server_is_stopped(installation, workspace):
+    write(workspace, PROJECT)
+    program, pid, refusal = (workspace.parent / name for name in ("serve", "pid", "refuse"))
+    program.write_text(f"#!/bin/sh\n[ -e '{refusal}' ] && exit 3\necho $$ > '{pid}'\nexec '{AGENTREADS}' \"$@\"\n")
+    program.chmod(0o755)
+    settings = RADIAN | {"agentreads.executable": str(program)}
+    with opened(installation, workspace, settings, may_log=SERVER_ENDED) as window:
+        window.open("AGENTS.md")
+        window.run("agentreads: Show What the Agent Reads")
+        expect(window.preview).to_contain_text(shown("Build with make."))
+        expect(window.rows(TREE).first).to_contain_text("Radian")
+
+        refusal.touch()
+        os.kill(int(pid.read_text()), signal.SIGKILL)
+        expect(window.preview.locator(".view-lines")).to_have_text(shown("The agentreads server has stopped."))
+        expect(window.preview).not_to_contain_text(shown("Build with make."))
+        expect(window.lens("Restart the server")).to_be_visible()
+        for view in (COST, TREE):
+            expect(rows := window.rows(view)).to_have_count(0)
+            expect(window.pane(view)).to_contain_text("The agentreads server is not running.")
+        window.run("agentreads: Choose the Agents")
+        expect(window.notifications.filter(has_text="The agentreads server has stopped.")).to_be_visible()
+
+        refusal.unlink()
+        window.pane(TREE).get_by_role("button", name="Restart the Server").click()
+        expect(window.preview).to_contain_text(shown("Build with make."))
+        expect(rows.first).to_contain_text("Radian")
 
 
 def test_without_python_it_links_to_a_download_and_a_setting_mends_it(installation, workspace):
@@ -141,7 +119,7 @@ def test_without_python_it_links_to_a_download_and_a_setting_mends_it(installati
         expect(link).to_have_attribute("href", "https://www.python.org/downloads/")
         window.open("AGENTS.md")
         expect(window.status).to_have_text(re.compile("agentreads"))
-        command = str(Path(sys.executable).with_name("agentreads"))
+        command = str(AGENTREADS)
         window.write({".vscode/settings.json": json.dumps({"agentreads.executable": command})})
         expect(window.errors).to_have_count(1)
 
@@ -164,13 +142,26 @@ def test_an_untrusted_workspace_runs_nothing_of_its_own(installation, workspace)
     assert not trace.exists()
 
 
-def test_it_starts_only_for_an_instruction_file(installation, workspace):
+@pytest.mark.parametrize(
+    "files",
+    [{"CLAUDE.md": "@gone.md\n"}, {".claude/skills/ship/SKILL.md": skill("ship")}],
+    ids=["a file", "a folder with a skill"],
+)
+def test_it_starts_only_when_another_program_brings_the_first_instruction_file(installation, workspace, files):
     write(workspace, {"README.md": "@gone.md\n"})
-    with opened(installation, workspace, RADIAN) as window:
-        window.open("README.md")
-        # The panel opens only once the extension is active.
-        retried(lambda: window.run("agentreads: Show the Log"), window.page.locator(".part.panel"), "Output")
+    (arriving,) = write(workspace.parent / "elsewhere", files).iterdir()
+    with opened(installation, workspace, {"agentreads.agents": ["claude"]}) as window:
+        wait_until(lambda: "Waiting for an instruction file" in window.log())
+        window.write({"notes/plan.md": "@gone.md\n"})
+        expect(window.explorer.filter(has_text="notes")).to_be_visible()
         assert "Starting" not in window.log()
-        window.write({"AGENTS.md": "@gone.md\n"})
-        window.open("AGENTS.md")
-        expect(window.errors).to_have_count(1)
+        arriving.rename(workspace / arriving.name)
+        expect(window.rows(TREE).filter(has_text=re.compile("gone.md|ship"))).to_be_visible()
+
+
+def test_it_starts_for_a_rule_deep_in_the_workspace(installation, workspace):
+    write(workspace, {"apps/web/.cursor/rules/ui/hooks.mdc": "---\nalwaysApply: true\n---\nUse hooks.\n"})
+    with opened(installation, workspace) as window:
+        expect(window.pane(TREE)).to_be_visible()
+        assert str(installation.python) in window.log()
+    assert list(installation.extensions.glob("*/bundled/libs/lsprotocol/__pycache__/types.*.pyc"))

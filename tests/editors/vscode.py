@@ -18,7 +18,10 @@ from playwright.sync_api import TimeoutError as ActionTimeoutError
 from tests.editors.places import built, package
 from tests.support.trees import write
 
-TIMEOUT = 120  # Seconds. Only a failure waits so long.
+TIMEOUT = int(os.environ.get("EDITOR_TIMEOUT", "120"))  # Seconds. Only a failure waits so long.
+TREE, COST = "What Agents Read", "Where Tokens Go"
+# What vscode-languageclient logs about a server that ends.
+SERVER_ENDED = r"Server process exited|[Cc]onnection|Server initialization failed|EPIPE|stream was destroyed|crashed"
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.tips.enabled": False,
@@ -62,8 +65,11 @@ def install(browser, folder, target=None):
 
 
 @contextmanager
-def opened(installation, workspace, settings=None, *, has_python=True, is_trusted=True, **page_options):
-    """A window on the workspace. The home and VS Code's own data lie beside it."""
+def opened(installation, workspace, settings=None, *, has_python=True, is_trusted=True, may_log=None, **page_options):
+    """A window on the workspace. The home and VS Code's own data lie beside it.
+
+    The log must end up with no warning or error, but for those that match the pattern `may_log`.
+    """
     folder = workspace.parent
     write(folder, {"data/User/settings.json": json.dumps(SETTINGS | (settings or {}))})
     command = _code_server(folder, installation.extensions) + _SERVER_FLAGS + ["--disable-workspace-trust"] * is_trusted
@@ -77,7 +83,9 @@ def opened(installation, workspace, settings=None, *, has_python=True, is_truste
         address = wait_until(lambda: re.search(r"HTTP server listening on (\S+)\n", log.read_text()))[1]
         page.goto(f"{address}?folder={workspace}")
         expect(page.locator(".explorer-folders-view .monaco-list-row").first).to_be_visible()
-        yield Window(page, workspace)
+        window = Window(page, workspace)
+        yield window
+        assert [line for line in window.complaints() if not (may_log and re.search(may_log, line))] == []
     except Exception as error:
         with suppress(Exception):
             page.screenshot(path=folder / "failure.png", timeout=10_000)
@@ -111,16 +119,22 @@ def wait_until(condition):
     return result
 
 
-def retried(action, locator, text):
-    """For what VS Code computes once, at a key press, and so may compute before the server is ready."""
+def until_visible(action, widget):
+    """For an action that VS Code can miss. It is repeated only while nothing shows, so the first answer is judged."""
 
-    def holds():
+    def shows():
         with suppress(AssertionError, ActionTimeoutError):
-            action()
-            expect(locator.filter(has_text=text).first).to_be_visible(timeout=5000)
+            if not widget.first.is_visible():
+                action()
+            expect(widget.first).to_be_visible(timeout=5000)
             return True
 
-    wait_until(holds)
+    wait_until(shows)
+
+
+def shown(text):
+    """The editor draws spaces as no-break spaces."""
+    return re.compile(r"\s".join(map(re.escape, text.split(" "))))
 
 
 class Window:
@@ -137,7 +151,9 @@ class Window:
         self.position = page.locator('[id="status.editor.selection"]')
         self.errors = page.locator(".squiggly-error")
         self.answer = page.locator(".quick-input-box input")
-        self._choices = page.locator(".quick-input-list .monaco-list-row")
+        self.question = page.locator(".quick-input-widget:visible")
+        self.choices = self.question.locator(".quick-input-list .monaco-list-row")
+        self.editor = page.locator(".editor-group-container.active .editor-instance")
 
     def open(self, path, line=1, column=1):
         self._quick_pick(f"{path}:{line}:{column}", Path(path).name)
@@ -146,7 +162,8 @@ class Window:
 
     def write(self, files):
         """As another program would. VS Code starts to watch the disk late, and misses what changes before that."""
-        retried(lambda: write(self.workspace, {f"probe-{time.monotonic_ns()}": ""}), self.explorer, "probe-")
+        probes = self.explorer.filter(has_text="probe-")
+        until_visible(lambda: write(self.workspace, {f"probe-{time.monotonic_ns()}": ""}), probes)
         write(self.workspace, files)
 
     def run(self, command):
@@ -158,55 +175,76 @@ class Window:
             self.press("Control+p")
             self.answer.fill(typed, timeout=5000)
 
-        retried(ask, self._choices.and_(self.page.locator(".focused")), label)
+        until_visible(ask, self.choices.and_(self.page.locator(".focused")).filter(has_text=label))
         self.answer.press("Enter")
 
     def choose(self, label):
         """In a list that is open."""
-        self._choices.filter(has_text=label).first.click()
+        self.choices.filter(has_text=label).first.click()
 
-    def hover(self, text):
-        """At the cursor. Gives the hover once it holds the text."""
+    def toggle_agents(self, *titles):
+        expect(self.question).to_contain_text("Which coding agents")
+        for title in titles:
+            self.choose(title)
+        self.question.get_by_role("button", name="OK").click()
+        expect(self.question).to_contain_text("Keep this choice where?")
 
-        def ask():
-            for key in ("Escape", "Control+k", "Control+i"):
-                self.press(key)
-
-        hover = self.page.locator(".monaco-hover:visible")
-        retried(ask, hover, text)
-        return hover
+    def hover(self):
+        """At the cursor, once the server has answered about the file."""
+        return self._widget(".monaco-hover:visible", "Control+k", "Control+i")
 
     def quick_fix(self, title):
-        def ask():
-            self.press("Escape")
-            self.press("Control+.")
-
-        retried(ask, self.page.locator(".action-widget .monaco-list-row.focused"), title)
+        expect(self.actions().and_(self.page.locator(".focused"))).to_contain_text(title)
         self.press("Enter")
 
-    def save_until(self, path, pattern):
-        """Until the file on disk matches. An edit may reach its buffer after a save."""
+    def actions(self):
+        return self._widget(".action-widget .monaco-list-row", "Control+.")
+
+    def _widget(self, selector, *keys):
+        expect(self.status).to_be_visible()
+        widget = self.page.locator(selector)
+        self.press("Escape")
+        expect(widget).to_have_count(0)
+        until_visible(lambda: [self.press(key) for key in keys], widget)
+        return widget
+
+    def saved(self, path, before):
+        """The file's text, as soon as it is no longer `before`. An edit may reach its buffer after a save."""
         file = self.workspace / path
 
-        def is_saved():
+        def new_text():
             self.run("File: Save All Files")
-            return file.exists() and re.fullmatch(pattern, file.read_text(), re.DOTALL)
+            return file.exists() and (text := file.read_text()) != before and text
 
-        wait_until(is_saved)
+        return wait_until(new_text)
 
     def lens(self, text):
         return self.preview.locator(".codelens-decoration > *").filter(has_text=text).first
 
     def click_lens(self, text, question):
-        """Until it asks its question. VS Code redraws lenses after each change, and a click can fall between."""
-        retried(self.lens(text).click, self.page.locator(".quick-input-widget"), question)
+        """VS Code redraws lenses after each change, and a click can fall between."""
+        until_visible(self.lens(text).click, self.question)
+        expect(self.question).to_contain_text(question)
 
-    def tree(self):
-        """Unfolds the view, and gives its rows."""
-        pane = self.page.locator(".pane").filter(has=self.page.locator(".pane-header", has_text="What Agents Read"))
-        if pane.locator(".pane-header").get_attribute("aria-expanded") != "true":
-            pane.locator(".pane-header .title").click()
+    def pane(self, title):
+        return self.page.locator(".pane").filter(has=self.page.locator(".pane-header", has_text=title))
+
+    def rows(self, title):
+        """Unfolds the view, and folds the others to make room."""
+        pane = self.pane(title)
+        expect(pane).to_be_visible()
+        for other in (TREE, COST, title):
+            header = self.pane(other).locator(".pane-header")
+            if (header.get_attribute("aria-expanded") == "true") != (other == title):
+                header.locator(".title").click()
         return pane.locator(".monaco-list-row")
 
-    def log(self):
-        return "".join(path.read_text() for path in (self.workspace.parent / "data/logs").rglob("agentreads.log"))
+    def log(self, name="agentreads.log"):
+        return "".join(path.read_text() for path in (self.workspace.parent / "data/logs").rglob(name))
+
+    def complaints(self):
+        """The server's and the extension's, and the errors that the extension left to VS Code."""
+        wait_until(lambda: "Starting" in self.log() or "will not do" in self.log())
+        entries = re.split(r"\n(?=\d{4}-)", self.log())
+        entries += [each for each in re.split(r"\n(?=\d{4}-)", self.log("remoteexthost.log")) if "agentreads" in each]
+        return [entry for entry in entries if re.search(r"\[(error|warning)\]|Traceback", entry)]

@@ -1,9 +1,16 @@
 // Opening a preview, changing what it shows, and going back to a source.
 
 import * as vscode from "vscode";
-import { activeFile, reveal, withoutIcons } from "../editors";
+import { activeFile, reveal, SCHEME, visiblePreview, withoutIcons } from "../editors";
 import { agentsRequest, foldersRequest, type PreviewParams } from "../protocol";
-import { paramsOf, type Previews, SCHEME } from "./documents";
+import type { Item } from "../views/view";
+import { paramsOf, type Previews } from "./documents";
+
+/** What a code lens or the status bar asks of the active file's preview. */
+export interface PreviewOptions {
+  agent?: string;
+  atCut?: boolean;
+}
 
 export function registerPreviewCommands(previews: Previews): vscode.Disposable {
   const { registerCommand } = vscode.commands;
@@ -15,7 +22,8 @@ export function registerPreviewCommands(previews: Previews): vscode.Disposable {
       }
     });
   return vscode.Disposable.from(
-    registerCommand("agentreads.showPreview", (given?: unknown) => showPreview(previews, given)),
+    registerCommand("agentreads.showPreview", (given?: vscode.Uri | PreviewOptions) => showPreview(previews, given)),
+    registerCommand("agentreads.tree.showPreview", ({ row }: Item) => row.preview && openPreview(previews, row.preview)),
     registerCommand("agentreads.preview.open", reveal),
     registerCommand("agentreads.preview.goToSource", () => goToSource(previews)),
     changing("agentreads.preview.chooseAgent", chooseAgent),
@@ -24,28 +32,27 @@ export function registerPreviewCommands(previews: Previews): vscode.Disposable {
   );
 }
 
-export async function openPreview(previews: Previews, params: PreviewParams): Promise<void> {
+async function openPreview(previews: Previews, params: PreviewParams, atCut = false): Promise<void> {
   const uri = await previews.prepare(params);
   if (!uri) {
-    void vscode.window.showWarningMessage(previews.server.problem ?? "agentreads has no preview for this file.");
     return;
   }
-  const open = vscode.window.visibleTextEditors.find(({ document }) => document.uri.scheme === SCHEME);
-  const viewColumn = open?.viewColumn ?? vscode.ViewColumn.Beside;
+  const viewColumn = visiblePreview()?.viewColumn ?? vscode.ViewColumn.Beside;
   const editor = await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true, preview: true });
-  const own = previews.get(uri)?.runs.find((run) => vscode.Uri.parse(run.target.uri).toString() === params.uri);
-  if (own) {
-    editor.revealRange(
-      new vscode.Range(own.line, 0, own.line, 0),
-      vscode.TextEditorRevealType.InCenterIfOutsideViewport,
-    );
+  const preview = previews.get(uri);
+  const cut = atCut ? preview?.marks.find((mark) => mark.kind === "cut") : undefined;
+  const place = cut ?? preview?.runs.find((run) => vscode.Uri.parse(run.target.uri).toString() === params.uri);
+  if (place) {
+    const range = new vscode.Range(place.line, 0, place.line, 0);
+    editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
 }
 
-async function showPreview(previews: Previews, given: unknown): Promise<void> {
+async function showPreview(previews: Previews, given?: vscode.Uri | PreviewOptions): Promise<void> {
   const uri = given instanceof vscode.Uri ? given : (activeFile() ?? vscode.workspace.workspaceFolders?.[0])?.uri;
+  const options = given instanceof vscode.Uri ? undefined : given;
   if (uri) {
-    await openPreview(previews, { uri: uri.toString() });
+    await openPreview(previews, { uri: uri.toString(), agent: options?.agent }, options?.atCut);
   } else {
     void vscode.window.showInformationMessage("Open a folder or an instruction file first.");
   }

@@ -1,11 +1,9 @@
 // Previews as read-only documents. A preview's URI holds all that the server needs, so it outlasts a reload.
 
 import * as vscode from "vscode";
-import { coalesced } from "../editors";
+import { coalesced, SCHEME } from "../editors";
 import { type Preview, type PreviewParams, previewRequest, type Target } from "../protocol";
 import type { Server } from "../server";
-
-export const SCHEME = "agentreads";
 
 export function paramsOf(uri: vscode.Uri): PreviewParams {
   return JSON.parse(uri.query) as PreviewParams;
@@ -38,7 +36,7 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Disp
 
   /** The URI of a preview, with the server's choice of agent fixed in it. */
   async prepare(params: PreviewParams): Promise<vscode.Uri | undefined> {
-    const preview = await this.fetch(params);
+    const preview = await this.server.askOrTell(previewRequest, params);
     if (!preview) {
       return undefined;
     }
@@ -56,7 +54,7 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Disp
     if (preview) {
       this.known.set(uri.toString(), preview);
     }
-    return preview?.text ?? "";
+    return preview?.text ?? `${this.server.problem ?? "The agentreads server gave no preview."}\n`;
   }
 
   dispose(): void {
@@ -68,18 +66,23 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Disp
     return (await this.server.ask(previewRequest, params)) ?? undefined;
   }
 
-  private update(uri: vscode.Uri, preview: Preview): void {
-    if (JSON.stringify(preview) !== JSON.stringify(this.get(uri))) {
-      this.known.set(uri.toString(), preview);
-      this.changed.fire(uri);
+  /** Without an answer the old text goes, since it would pass for what the agent reads now. */
+  private update(uri: vscode.Uri, preview: Preview | undefined): void {
+    if (JSON.stringify(preview) === JSON.stringify(this.get(uri))) {
+      return;
     }
+    if (preview) {
+      this.known.set(uri.toString(), preview);
+    } else {
+      this.known.delete(uri.toString());
+    }
+    this.changed.fire(uri);
   }
 
   private readonly refresh = coalesced(async () => {
     for (const { document } of vscode.window.visibleTextEditors) {
-      const preview = document.uri.scheme === SCHEME && (await this.fetch(paramsOf(document.uri)));
-      if (preview) {
-        this.update(document.uri, preview);
+      if (document.uri.scheme === SCHEME) {
+        this.update(document.uri, await this.fetch(paramsOf(document.uri)));
       }
     }
   });

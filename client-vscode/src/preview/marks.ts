@@ -1,11 +1,12 @@
 // What is drawn over a preview's text, so that the text itself stays exactly what the model gets.
 
 import * as vscode from "vscode";
-import { location, withoutIcons } from "../editors";
+import { location, SCHEME, withoutIcons } from "../editors";
 import type { Preview, Target } from "../protocol";
-import { type Previews, SCHEME } from "./documents";
+import type { Previews } from "./documents";
 
 const ICONS = { file: "file", import: "arrow-small-right", cut: "warning", skill: "zap", note: "info" };
+const RESTART = lens(0, "debug-restart", "Restart the server", "agentreads.restart");
 
 export function registerMarks(previews: Previews): vscode.Disposable {
   const imported = vscode.window.createTextEditorDecorationType({
@@ -22,10 +23,10 @@ export function registerMarks(previews: Previews): vscode.Disposable {
 
   const draw = () => {
     for (const editor of vscode.window.visibleTextEditors) {
-      const preview = previews.get(editor.document.uri);
-      if (preview) {
-        const runs = preview.runs.filter((run) => run.depth > 0);
-        const cuts = preview.marks.filter((mark) => mark.kind === "cut");
+      if (editor.document.uri.scheme === SCHEME) {
+        const preview = previews.get(editor.document.uri);
+        const runs = preview?.runs.filter((run) => run.depth > 0) ?? [];
+        const cuts = preview?.marks.filter((mark) => mark.kind === "cut") ?? [];
         editor.setDecorations(
           imported,
           runs.map((run) =>
@@ -59,7 +60,7 @@ export function registerMarks(previews: Previews): vscode.Disposable {
         provideCodeLenses: ({ uri }) => {
           const preview = previews.get(uri);
           // A narrow editor clips the end of a line of lenses, so a mark comes before the choices.
-          return preview ? [...marks(preview), ...choices(uri, preview)] : [];
+          return preview ? [...marks(preview), ...choices(uri, preview)] : [RESTART];
         },
       },
     ),

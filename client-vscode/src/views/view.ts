@@ -1,0 +1,123 @@
+// A view in the side bar that shows the server's answer about the subject as rows.
+
+import * as vscode from "vscode";
+import type { RequestType } from "vscode-languageclient/node";
+import { coalesced } from "../editors";
+import type { PreviewParams, Target } from "../protocol";
+import type { Server } from "../server";
+import { OPEN_ROW, type Subject } from "./subject";
+
+export interface Row {
+  label: string;
+  description: string;
+  tooltip: string;
+  icon?: vscode.ThemeIcon;
+  target?: Target | null;
+  /** Set on an agent's row. */
+  preview?: PreviewParams;
+  isFolded?: boolean;
+  children?: Row[];
+}
+
+export interface Content {
+  description?: string;
+  message?: string;
+  rows: Row[];
+}
+
+export class Item extends vscode.TreeItem {
+  readonly children: Item[];
+
+  constructor(
+    readonly row: Row,
+    id: string,
+  ) {
+    const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
+    super(row.label, row.children?.length ? (row.isFolded ? Collapsed : Expanded) : None);
+    this.id = id;
+    this.description = row.description;
+    this.tooltip = row.tooltip;
+    this.iconPath = row.icon;
+    this.contextValue = row.preview && "agent";
+    this.command = row.target ? { command: OPEN_ROW, title: "Open", arguments: [row.target] } : undefined;
+    this.children = items(row.children ?? [], id);
+  }
+}
+
+/** Agents in use start unfolded or, with none in use, the first. */
+export function isFolded(load: { inUse: boolean }, loads: { inUse: boolean }[]): boolean {
+  return !load.inUse && load !== loads[0];
+}
+
+export function registerView<Answer>(
+  id: string,
+  server: Server,
+  subject: Subject,
+  request: RequestType<{ uri?: string }, Answer | null, void>,
+  present: (answer: Answer) => Content,
+): vscode.Disposable {
+  let roots: Item[] = [];
+  let shown = "";
+  let lastAnswered: string | undefined;
+  const changed = new vscode.EventEmitter<void>();
+  const view = vscode.window.createTreeView<Item>(id, {
+    showCollapseAll: true,
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getTreeItem: (item) => item,
+      getChildren: (item) => item?.children ?? roots,
+    },
+  });
+
+  /** For a file outside the project the server has no answer, and the view stays with the last one that had. */
+  const ask = async () => {
+    const { uri } = subject;
+    const answer = await server.ask(request, { uri });
+    if (answer) {
+      lastAnswered = uri;
+    }
+    return answer === null && uri !== lastAnswered ? server.ask(request, { uri: lastAnswered }) : answer;
+  };
+
+  const refresh = coalesced(async () => {
+    if (!view.visible) {
+      return;
+    }
+    const answer = await ask();
+    // With no rows and no message, VS Code shows the manifest's welcome text, which has a button to restart.
+    const content: Content = answer ? present(answer) : { rows: [], message: whyEmpty(server, answer) };
+    const text = JSON.stringify(content);
+    if (text !== shown) {
+      shown = text;
+      roots = items(content.rows, "");
+      view.description = content.description;
+      view.message = content.message;
+      changed.fire();
+    }
+  });
+
+  return vscode.Disposable.from(
+    view,
+    changed,
+    server.onDidChange(refresh),
+    subject.onDidChange(refresh),
+    view.onDidChangeVisibility(refresh),
+  );
+}
+
+function whyEmpty(server: Server, answer: unknown): string | undefined {
+  if (answer === null) {
+    return "Open a folder or an instruction file.";
+  }
+  return server.problem ? undefined : "The server gave no answer. Its log says why.";
+}
+
+/** By its id VS Code keeps a row folded, also when rows come and go above it. */
+function items(rows: Row[], parent: string): Item[] {
+  const counts = new Map<string, number>();
+  return rows.map((row) => {
+    const count = (counts.get(row.label) ?? 0) + 1;
+    counts.set(row.label, count);
+    return new Item(row, `${parent}/${count}${JSON.stringify(row.label)}`);
+  });
+}
