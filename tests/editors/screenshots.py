@@ -11,28 +11,49 @@ from tests.editors import vscode
 from tests.support.trees import skill, write
 
 THEMES = {"": "Default Dark Modern", "-light": "Default Light Modern"}
+THINGS = ("order", "cart", "invoice", "refund", "coupon", "product", "review", "shipment", "customer", "address")
+
+
+def reference(line, count):
+    return "".join(line.format(n=n // len(THINGS) + 1, thing=THINGS[n % len(THINGS)]) + "\n" for n in range(count))
+
+
 FILES = {
     ".git/": "",
-    "AGENTS.md": """\
+    "agentreads.toml": 'agents = ["claude", "codex"]\n',
+    "AGENTS.md": f"""\
 # Shop
 
-Before you write code, read @docs/style.md.
+Ask before you change the schema.
 
 @docs/build.md
-@docs/api.md
+@docs/style.md
 
-Ask before you change the schema.
+## Error codes
+
+{reference("- `{thing}_{n:02}`: the {thing} was refused.", 150)}
+## Database
+
+{reference("- `{thing}s_{n:02}` is a shard of `{thing}s`.", 230)}
+## API reference
+
+{reference("- `GET /v{n}/{thing}s` lists them.", 480)}
+## Before you commit
+
+Run `make test`.
+Never push to `main`.
 """,
     "CLAUDE.md": "@AGENTS.md\n",
-    "docs/build.md": "## Build\n\n- `make dev` starts the shop.\n- `make test` must pass.\n\n@release.md",
-    "docs/release.md": "## Release\n\nTag `main`. CI does the rest.\n",
-    "docs/style.md": "Short functions, plain names.\n",
-    "docs/api.md": "## API\n\n" + "".join(f"- `GET /v1/orders/{n}` gives an order.\n" for n in range(1580)),
-    ".agents/skills/deploy/SKILL.md": skill("deploy", "Deploy the shop to staging.", body="Deploy $ARGUMENTS.\n"),
-    ".agents/skills/migrate/SKILL.md": "---\nname: migrate\n---\nWrite a migration.\n",
+    "docs/build.md": "## Build\n\n- `make dev` starts the shop.\n- `make test` must pass.\n",
+    "docs/style.md": "## Style\n\nShort functions, plain names.\n",
+    ".claude/rules/sql.md": f'---\npaths: ["db/**"]\n---\n{reference("- Index `{thing}s_{n:02}` by date.", 60)}',
+    ".claude/rules/ui.md": '---\npaths: ["frontend/**"]\n---\nUse hooks.\n',
+    ".claude/skills/deploy/SKILL.md": skill("deploy", "Deploy the shop to staging."),
+    ".claude/skills/db/migrate/SKILL.md": skill("migrate", "Write a migration."),
+    "db/query.sql": "select id, total\nfrom orders\nwhere paid;\n",
+    "web/cart.tsx": "",
 }
 SETTINGS = {
-    "agentreads.agents": ["radian", "claude"],
     "breadcrumbs.enabled": False,
     "editor.hover.above": False,
     "editor.occurrencesHighlight": "off",
@@ -43,34 +64,50 @@ SETTINGS = {
     "workbench.activityBar.location": "hidden",
     "explorer.autoReveal": False,
 }
-WIDTH, HEIGHT, TITLE_BAR = 920, 500, 35
+WIDTH, HEIGHT, TITLE_BAR, NARROW = 920, 500, 35, 240
 
 
 def take(window, save):
     page = window.page
     window.open("AGENTS.md", 5, 2)
-    expect(window.errors.first).to_be_visible()
-    expect(window.status).to_be_visible()
+    lens = page.locator(".codelens-decoration > a").first
+    expect(lens).to_contain_text("cut")
     window.press("Control+b")
-    window.hover("Release")
+    expect(window.hover()).to_contain_text("make dev")
     save("hover")
 
-    window.run("agentreads: Show What the Agent Reads")
-    expect(window.lens("release.md")).to_be_visible()
+    window.press("Escape")
+    vscode.until_visible(lens.click, window.preview)
+    expect(window.lens("cut")).to_be_in_viewport()
     save("preview")
 
     window.run("View: Close Editors in Other Groups")
     window.press("Control+b")
-    page.locator(".pane-header", has_text="shop").locator(".title").click()
-    expect(window.tree().first).to_be_visible()
+    for title in ("Outline", "Timeline"):
+        window.pane(title).locator(".pane-header").click(button="right")
+        page.get_by_role("menuitem", name=f"Hide '{title}'").click(delay=200)
+    page.locator(".pane-header .title").first.click()
+    for width, suffix in ((WIDTH / 2, ""), (NARROW, "-narrow")):
+        resize_side_bar(page, width)
+        window.open("db/query.sql")
+        rows = window.rows(vscode.TREE)
+        expect(window.pane(vscode.TREE)).to_contain_text("db/query.sql")
+        expect(rows.first).to_be_in_viewport()
+        save(f"tree{suffix}")
+        window.rows(vscode.COST).filter(has_text="API reference").first.click()
+        expect(window.status).to_be_visible()
+        save(f"cost{suffix}")
+    window.status.click()
+    expect(window.choices.first).to_be_visible()
+    save("menu")
+
+
+def resize_side_bar(page, width):
     edge = page.locator(".part.sidebar").bounding_box()
     page.mouse.move(edge["x"] + edge["width"], HEIGHT / 2)
     page.mouse.down()
-    page.mouse.move(WIDTH / 2, HEIGHT / 2)
+    page.mouse.move(width, HEIGHT / 2)
     page.mouse.up()
-    window.status.hover()
-    expect(page.locator(".workbench-hover")).to_contain_text("Choose agents")
-    save("tree")
 
 
 def main(output):
@@ -83,6 +120,8 @@ def main(output):
             with vscode.opened(installation, workspace, SETTINGS | {"workbench.colorTheme": theme}, **screen) as window:
 
                 def save(name, page=window.page, suffix=suffix):
+                    page.mouse.move(WIDTH - 1, 1)
+                    expect(page.locator(".part.editor")).not_to_contain_text(Path(temporary).name)
                     page.screenshot(path=os.path.join(output, f"{name}{suffix}.png"), clip=area, animations="disabled")
 
                 take(window, save)

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from tests.editors.vscode import COST, TREE, shown, until_visible
 
+ORDERS = "".join(f"Order {n:04} takes thirty-two B.\n" for n in range(1200))
 PROJECT = {
     "agentreads.toml": 'agents = ["claude", "codex"]\n',
     "CLAUDE.md": "@AGENTS.md\n\n@docs/gone.md\n",
-    "AGENTS.md": "# Shop\n\nBe brief.\n\n## Orders\n\n"
-    + "".join(f"Order {n:04} takes thirty-two B.\n" for n in range(1200)),
+    "AGENTS.md": f"# Shop\n\nBe brief.\n\n## Orders\n\n{ORDERS}",
     ".claude/rules/sql.md": '---\npaths: ["db/**"]\n---\nName every column.\n',
     ".claude/rules/old.md": '---\npaths: ["gone/**"]\n---\nUse jQuery.\n',
     "db/query.sql": "select 1;\n",

@@ -8,7 +8,16 @@ import { type Content, isFolded, registerView, type Row } from "./view";
 
 const OVER_BUDGET = new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground"));
 const GROUP_ICONS = { always: "sync", "on-touch": "go-to-file", twice: "copy" };
-const ITEM_ICONS: Record<string, string> = { skill: "zap", subagent: "person" };
+const ITEM_ICONS: Record<string, string> = {
+  section: "symbol-number",
+  import: "arrow-small-right",
+  rule: "law",
+  skill: "zap",
+  subagent: "person",
+  file: "file",
+  read: "flame",
+  repeat: "copy",
+};
 
 export function registerCost(server: Server, subject: Subject): vscode.Disposable {
   return registerView("agentreads.cost", server, subject, costRequest, present);
@@ -40,7 +49,7 @@ function group({ kind, label, description, items }: CostGroup): Row {
       description,
       tooltip,
       target,
-      icon: new vscode.ThemeIcon(ITEM_ICONS[kind] ?? "symbol-number"),
+      icon: new vscode.ThemeIcon(ITEM_ICONS[kind] ?? "blank"),
     })),
   };
 }
