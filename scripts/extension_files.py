@@ -20,6 +20,7 @@ def activation_events() -> list[str]:
         *(f"workspaceContains:{path}" for path in paths),
         *(f"onLanguage:{language}" for language in _LANGUAGES),
         "onFileSystem:agentreads",
+        "onFileSystem:agentreads-why",
         "onStartupFinished",
     ]
 

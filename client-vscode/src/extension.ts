@@ -11,6 +11,7 @@ import { registerStatus } from "./status";
 import { registerCost } from "./views/cost";
 import { Subject } from "./views/subject";
 import { registerTree } from "./views/tree";
+import { registerWhy } from "./why";
 
 let active: Server | undefined;
 
@@ -26,6 +27,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPreviewCommands(previews),
     registerTree(server, subject),
     registerCost(server, subject),
+    registerWhy(server),
     registerStatus(server),
     registerAgentChoice(server, context.globalState),
     vscode.commands.registerCommand("agentreads.showTree", () => showView(server, "agentreads.tree")),

@@ -97,5 +97,6 @@ export const foldersRequest = new RequestType<{ uri?: string }, Folder[], void>(
 export const statusRequest = new RequestType<{ uri: string }, Status | null, void>("agentreads/status");
 export const treeRequest = new RequestType<{ uri?: string }, Tree | null, void>("agentreads/tree");
 export const costRequest = new RequestType<{ uri?: string }, Cost | null, void>("agentreads/cost");
+export const whyRequest = new RequestType<{ uri: string }, { text: string } | null, void>("agentreads/why");
 export const previewRequest = new RequestType<PreviewParams, Preview | null, void>("agentreads/preview");
 export const didChangeNotification = new NotificationType<object>("agentreads/didChange");

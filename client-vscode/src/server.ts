@@ -77,6 +77,10 @@ export class Server implements vscode.Disposable {
     return answer;
   }
 
+  whyNoAnswer(): string {
+    return this.problem ?? "The agentreads server gave no answer. Its log says why.";
+  }
+
   /** Makes sure that the server gets this document's unsaved text. */
   serve(document: vscode.TextDocument): void {
     this.running?.imported.serve(document);
@@ -140,8 +144,7 @@ export class Server implements vscode.Disposable {
   }
 
   private async offerRestart(): Promise<void> {
-    const problem = this.problem ?? "The agentreads server gave no answer.";
-    const choice = await vscode.window.showWarningMessage(problem, "Restart", "Show Log");
+    const choice = await vscode.window.showWarningMessage(this.whyNoAnswer(), "Restart", "Show Log");
     if (choice === "Restart") {
       await this.restart();
     } else if (choice) {

@@ -14,6 +14,7 @@ const BACKGROUNDS = {
 };
 const MENU = [
   { label: "$(eye) Show what the agent reads", command: "agentreads.showPreview" },
+  { label: "$(question) Why does this file load, or not?", command: "agentreads.why" },
   { label: "$(graph) Show where the tokens go", command: "agentreads.showCost" },
   { label: "$(list-tree) Show each agent's files", command: "agentreads.showTree" },
   { label: "$(checklist) Choose the agents you run…", command: "agentreads.chooseAgents" },
@@ -22,12 +23,13 @@ const MENU = [
 export function registerStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right, 101);
   item.name = "agentreads";
+  let status: Status | null | undefined;
   const refresh = coalesced(async () => {
     const document = activeFile();
-    const status = document && (await server.ask(statusRequest, { uri: document.uri.toString() }));
+    status = document && (await server.ask(statusRequest, { uri: document.uri.toString() }));
     if (server.problem) {
       showProblem(item, server.problem);
-    } else if (status) {
+    } else if (document && status) {
       server.serve(document);
       showStatus(item, status);
     } else {
@@ -39,7 +41,7 @@ export function registerStatus(server: Server): vscode.Disposable {
     item,
     server.onDidChange(refresh),
     vscode.window.onDidChangeActiveTextEditor(refresh),
-    vscode.commands.registerCommand("agentreads.status.menu", showMenu),
+    vscode.commands.registerCommand("agentreads.status.menu", () => status && showMenu(status)),
   );
 }
 
@@ -60,7 +62,7 @@ function showStatus(item: vscode.StatusBarItem, status: Status): void {
   item.tooltip = tooltip;
   item.accessibilityInformation = { label: `agentreads: ${status.text}`, role: "button" };
   item.backgroundColor = BACKGROUNDS[status.level];
-  item.command = { command: "agentreads.status.menu", title: "Show the menu", arguments: [status] };
+  item.command = "agentreads.status.menu";
   item.show();
 }
 

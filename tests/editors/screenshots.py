@@ -97,9 +97,13 @@ def take(window, save):
         window.rows(vscode.COST).filter(has_text="API reference").first.click()
         expect(window.status).to_be_visible()
         save(f"cost{suffix}")
-    window.status.click()
+    window.open_menu()
     expect(window.choices.first).to_be_visible()
     save("menu")
+    window.open(".claude/rules/ui.md")
+    window.run("agentreads: Why Does This File Load")
+    expect(page.locator('[data-uri^="agentreads-why:"]')).to_contain_text("never")
+    save("why")
 
 
 def resize_side_bar(page, width):

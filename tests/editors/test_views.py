@@ -49,10 +49,22 @@ def test_the_tree_stays_and_is_kept_fresh_while_the_users_settings_are_open(wind
     expect(window.pane(TREE)).to_contain_text("started in shop/api")
 
 
+def test_why_gives_the_reason_and_follows_edits(window):
+    window.open(".claude/rules/old.md", 2, 14)
+    window.run("agentreads: Why Does This File Load")
+    why = window.page.locator('.editor-instance .monaco-editor[data-uri^="agentreads-why:"]')
+    expect(why).to_contain_text(shown("Claude Code: never"))
+    expect(why).to_contain_text("gone/**")
+    window.press("Control+Backspace")
+    window.type("api")
+    expect(why).to_contain_text("api/**")
+    expect(why).not_to_contain_text(shown("Claude Code: never"))
+
+
 def test_the_menu_leads_to_the_costs_and_a_section_to_its_refactors(window):
     window.open("AGENTS.md")
     window.rows(TREE)
-    window.status.click()
+    window.open_menu()
     window.choose("Show where the tokens go")
     expect(window.pane(COST).locator(".pane-header")).to_have_attribute("aria-expanded", "true")
     rows = window.rows(COST)

@@ -37,7 +37,7 @@ def test_a_choice_of_agents_stays_in_its_workspace_unless_the_user_asks(installa
         expect(window.status).to_contain_text("Radian 60/64 KiB")
         expect(window.status).to_have_class(re.compile("warning-kind"))
 
-        window.status.click()
+        window.open_menu()
         window.choose("Choose the agents")
         window.toggle_agents("Radian", "Codex")
         window.choose("All my projects")
@@ -61,7 +61,7 @@ def test_the_settings_file_holds_until_the_user_sets_a_key(installation, workspa
         window.toggle_agents()
         window.press("Enter")
 
-        window.status.click()
+        window.open_menu()
         expect(window.question).to_contain_text("Show where the tokens go")
         window.press("Enter")
         expect(window.lens("cast")).to_be_visible()

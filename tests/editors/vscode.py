@@ -182,6 +182,9 @@ class Window:
         """In a list that is open."""
         self.choices.filter(has_text=label).first.click()
 
+    def open_menu(self):
+        until_visible(self.status.click, self.question)
+
     def toggle_agents(self, *titles):
         expect(self.question).to_contain_text("Which coding agents")
         for title in titles:

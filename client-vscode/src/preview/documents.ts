@@ -54,7 +54,7 @@ export class Previews implements vscode.TextDocumentContentProvider, vscode.Disp
     if (preview) {
       this.known.set(uri.toString(), preview);
     }
-    return preview?.text ?? `${this.server.problem ?? "The agentreads server gave no preview."}\n`;
+    return preview?.text ?? `${this.server.whyNoAnswer()}\n`;
   }
 
   dispose(): void {

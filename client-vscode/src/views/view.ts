@@ -109,7 +109,7 @@ function whyEmpty(server: Server, answer: unknown): string | undefined {
   if (answer === null) {
     return "Open a folder or an instruction file.";
   }
-  return server.problem ? undefined : "The server gave no answer. Its log says why.";
+  return server.problem ? undefined : server.whyNoAnswer();
 }
 
 /** By its id VS Code keeps a row folded, also when rows come and go above it. */
