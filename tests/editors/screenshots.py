@@ -11,7 +11,7 @@ from tests.editors import vscode
 from tests.support.trees import skill, write
 
 THEMES = {"": "Default Dark Modern", "-light": "Default Light Modern"}
-THINGS = ("order", "cart", "invoice", "refund", "coupon", "product", "review", "shipment", "customer", "address")
+THINGS = ("order", "cart", "invoice", "refund", "coupon", "product", "review", "shipment", "customer", "payment")
 
 
 def reference(line, count):
@@ -37,7 +37,7 @@ Ask before you change the schema.
 {reference("- `{thing}s_{n:02}` is a shard of `{thing}s`.", 230)}
 ## API reference
 
-{reference("- `GET /v{n}/{thing}s` lists them.", 480)}
+{reference("- `GET /v{n}/{thing}s` lists them.", 521)}
 ## Before you commit
 
 Run `make test`.
@@ -72,13 +72,15 @@ def take(window, save):
     window.open("AGENTS.md", 5, 2)
     lens = page.locator(".codelens-decoration > a").first
     expect(lens).to_contain_text("cut")
+    expect(page.locator(".squiggly-warning")).to_be_visible()
     window.press("Control+b")
     expect(window.hover()).to_contain_text("make dev")
     save("hover")
 
     window.press("Escape")
     vscode.until_visible(lens.click, window.preview)
-    expect(window.lens("cut")).to_be_in_viewport()
+    greyed = page.locator(".squiggly-inline-unnecessary")
+    vscode.until_visible(window.lens("Cut at").click, greyed)
     save("preview")
 
     window.run("View: Close Editors in Other Groups")
@@ -86,7 +88,6 @@ def take(window, save):
     for title in ("Outline", "Timeline"):
         window.pane(title).locator(".pane-header").click(button="right")
         page.get_by_role("menuitem", name=f"Hide '{title}'").click(delay=200)
-    page.locator(".pane-header .title").first.click()
     for width, suffix in ((WIDTH / 2, ""), (NARROW, "-narrow")):
         resize_side_bar(page, width)
         window.open("db/query.sql")

@@ -22,7 +22,6 @@ PROJECT = {
 def test_a_row_of_the_tree_opens_its_place_and_the_tree_stays(window):
     window.open("api/CLAUDE.md")
     rows = window.rows(TREE)
-    expect(rows.filter(has_text="@AGENTS.md")).to_contain_text("KiB")
     expect(window.pane(TREE)).to_contain_text("started in shop/api")
     rows.filter(has_text="@docs/gone.md").filter(has_text="missing").click()
     expect(window.position).to_contain_text("Ln 3,")
@@ -32,7 +31,9 @@ def test_a_row_of_the_tree_opens_its_place_and_the_tree_stays(window):
 
 def test_the_tree_shows_the_rules_of_a_source_file(window):
     window.open("AGENTS.md")
-    rule = window.rows(TREE).filter(has_text="sql.md")
+    rows = window.rows(TREE)
+    expect(rows.filter(has_text="@AGENTS.md")).to_contain_text("36.4 KiB")
+    rule = rows.filter(has_text="sql.md").first
     expect(rule.locator(".codicon-circle-slash")).to_be_visible()
     window.open("db/query.sql")
     expect(window.pane(TREE)).to_contain_text("After reading db/query.sql")
@@ -41,11 +42,11 @@ def test_the_tree_shows_the_rules_of_a_source_file(window):
 
 def test_the_tree_stays_and_is_kept_fresh_while_the_users_settings_are_open(window):
     window.open("api/CLAUDE.md")
-    rows = window.rows(TREE)
+    window.rows(TREE)
     expect(window.pane(TREE)).to_contain_text("started in shop/api")
     window.open(window.workspace.parent / "data/User/settings.json")
     window.write({"api/CLAUDE.local.md": "Mine.\n"})
-    expect(rows.filter(has_text="CLAUDE.local.md")).to_be_visible()
+    expect(window.rows(TREE).filter(has_text="CLAUDE.local.md")).to_be_visible()
     expect(window.pane(TREE)).to_contain_text("started in shop/api")
 
 
@@ -69,7 +70,7 @@ def test_the_menu_leads_to_the_costs_and_a_section_to_its_refactors(window):
     expect(window.pane(COST).locator(".pane-header")).to_have_attribute("aria-expanded", "true")
     rows = window.rows(COST)
     expect(rows.first).to_contain_text("Claude Code")
-    expect(rows.nth(2)).to_contain_text("Orders")
+    expect(rows.nth(2)).to_contain_text("9,303 · Orders")
     window.run("View: Close All Editor Groups")
     rows.nth(2).click()
     expect(window.position).to_contain_text("Ln 5, Col 1")

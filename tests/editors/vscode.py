@@ -21,7 +21,9 @@ from tests.support.trees import write
 TIMEOUT = int(os.environ.get("EDITOR_TIMEOUT", "120"))  # Seconds. Only a failure waits so long.
 TREE, COST = "What Agents Read", "Where Tokens Go"
 # What vscode-languageclient logs about a server that ends.
-SERVER_ENDED = r"Server process exited|[Cc]onnection|Server initialization failed|EPIPE|stream was destroyed|crashed"
+SERVER_ENDED = (
+    r"Server process exited|connection|(Stopping server|Restarting server|Sending \w+|initialization) failed|crashed"
+)
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.tips.enabled": False,
@@ -32,6 +34,7 @@ SETTINGS = {
     "editor.wordBasedSuggestions": "off",
     "files.autoSave": "off",
     "git.enabled": False,
+    "search.quickOpen.includeHistory": False,
     "security.workspace.trust.startupPrompt": "never",
 }
 _BROWSER_FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -85,7 +88,8 @@ def opened(installation, workspace, settings=None, *, has_python=True, is_truste
         expect(page.locator(".explorer-folders-view .monaco-list-row").first).to_be_visible()
         window = Window(page, workspace)
         yield window
-        assert [line for line in window.complaints() if not (may_log and re.search(may_log, line))] == []
+        unexpected = [entry for entry in window.complaints() if not (may_log and re.search(may_log, entry))]
+        assert not unexpected, "\n".join(unexpected)
     except Exception as error:
         with suppress(Exception):
             page.screenshot(path=folder / "failure.png", timeout=10_000)
@@ -156,12 +160,14 @@ class Window:
         self.editor = page.locator(".editor-group-container.active .editor-instance")
 
     def open(self, path, line=1, column=1):
-        self._quick_pick(f"{path}:{line}:{column}", Path(path).name)
-        expect(self.active_tab).to_contain_text(Path(path).name)
+        file = self.workspace / path
+        self._quick_pick(f"{file}:{line}:{column}", file.name)
+        expect(self.editor.locator(f'.monaco-editor[data-uri$="{file}"]')).to_be_visible()
         expect(self.position).to_contain_text(f"Ln {line},")
 
     def write(self, files):
         """As another program would. VS Code starts to watch the disk late, and misses what changes before that."""
+        self._unfold_only(self.workspace.name)
         probes = self.explorer.filter(has_text="probe-")
         until_visible(lambda: write(self.workspace, {f"probe-{time.monotonic_ns()}": ""}), probes)
         write(self.workspace, files)
@@ -230,17 +236,19 @@ class Window:
         expect(self.question).to_contain_text(question)
 
     def pane(self, title):
-        return self.page.locator(".pane").filter(has=self.page.locator(".pane-header", has_text=title))
+        return self.page.locator(".pane").filter(has=self.page.locator(".pane-header .title", has_text=title))
 
     def rows(self, title):
-        """Unfolds the view, and folds the others to make room."""
-        pane = self.pane(title)
-        expect(pane).to_be_visible()
-        for other in (TREE, COST, title):
+        self._unfold_only(title)
+        return self.pane(title).locator(".monaco-list-row")
+
+    def _unfold_only(self, title):
+        """A row that has no room is not drawn."""
+        expect(self.pane(title)).to_be_visible()
+        for other in (title, self.workspace.name, TREE, COST):
             header = self.pane(other).locator(".pane-header")
-            if (header.get_attribute("aria-expanded") == "true") != (other == title):
+            if header.count() and (header.get_attribute("aria-expanded") == "true") != (other == title):
                 header.locator(".title").click()
-        return pane.locator(".monaco-list-row")
 
     def log(self, name="agentreads.log"):
         return "".join(path.read_text() for path in (self.workspace.parent / "data/logs").rglob(name))

@@ -6,6 +6,7 @@ import type { Server } from "../server";
 import type { Subject } from "./subject";
 import { type Content, isFolded, registerView, type Row } from "./view";
 
+const SEPARATOR = " · ";
 const OVER_BUDGET = new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground"));
 const GROUP_ICONS = { always: "sync", "on-touch": "go-to-file", twice: "copy" };
 const ITEM_ICONS: Record<string, string> = {
@@ -39,17 +40,13 @@ function present({ folder, loads }: Cost): Content {
 }
 
 function group({ kind, label, description, items }: CostGroup): Row {
-  return {
-    label,
-    description,
-    tooltip: `${label}\n${description}`,
-    icon: new vscode.ThemeIcon(GROUP_ICONS[kind]),
-    children: items.map(({ kind, label, description, tooltip, target }) => ({
-      label,
-      description,
-      tooltip,
-      target,
-      icon: new vscode.ThemeIcon(ITEM_ICONS[kind] ?? "blank"),
-    })),
-  };
+  const icon = new vscode.ThemeIcon(GROUP_ICONS[kind]);
+  return { label, description, tooltip: `${label}\n${description}`, icon, children: items.map(row) };
+}
+
+/** A description starts with the tokens. They go before the label, where a long heading cannot push them out of sight. */
+function row({ kind, label, description, tooltip, target }: CostGroup["items"][number]): Row {
+  const [figure, ...rest] = description.split(SEPARATOR);
+  const icon = new vscode.ThemeIcon(ITEM_ICONS[kind] ?? "blank");
+  return { label: `${figure}${SEPARATOR}${label}`, description: rest.join(SEPARATOR), tooltip, target, icon };
 }

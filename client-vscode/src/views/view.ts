@@ -116,8 +116,10 @@ function whyEmpty(server: Server, answer: unknown): string | undefined {
 function items(rows: Row[], parent: string): Item[] {
   const counts = new Map<string, number>();
   return rows.map((row) => {
-    const count = (counts.get(row.label) ?? 0) + 1;
-    counts.set(row.label, count);
-    return new Item(row, `${parent}/${count}${JSON.stringify(row.label)}`);
+    // VS Code would also keep a row folded that had no children, or an agent that was not in use.
+    const key = JSON.stringify([row.label, Boolean(row.children?.length), row.isFolded]);
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    return new Item(row, `${parent}/${key}${count}`);
   });
 }
