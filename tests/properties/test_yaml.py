@@ -8,7 +8,7 @@ from agentreads.syntax.yaml_simple import read_simple
 from tests.properties.effort import tried
 from tests.properties.texts import ODD_CHARACTERS, YAML, joined
 
-WORDS = ("a", "b c", "é", "1", " ", "a-b")
+WORDS = ("a", "b c", "é", "1", " ", "a-b", "--a", "''", '\\"', "\\\\", "\\n", "\\u2014", " #")
 SCALARS = st.one_of(
     joined(WORDS, max_size=3), joined(WORDS, YAML, max_size=3), joined(WORDS, ODD_CHARACTERS, max_size=2)
 )
@@ -19,6 +19,9 @@ VALUES = st.one_of(
 )
 KEYS = st.sampled_from(("name", "a", "a.b", "_", "null"))
 PAIRS = st.builds("{}: {}".format, KEYS, VALUES)
+NESTED = st.builds(
+    "{}{}".format, st.sampled_from(("", "- ", "- ", "  ", "  - ", "    ")), PAIRS | KEYS.map("{}:".format)
+)
 
 
 @st.composite
@@ -26,7 +29,7 @@ def fields(draw):
     """A key, and lines below it that mostly agree in their kind and indentation."""
     head = draw(st.sampled_from(("", "", " ", " |", " |-", " >", " >-", " | ", " |+", " a")))
     margin = draw(st.sampled_from(("", " ", "  ", "    ")))
-    usual = draw(st.sampled_from((SCALARS, PAIRS, VALUES.map("- {}".format)))).map(lambda line: margin + line)
+    usual = draw(st.sampled_from((SCALARS, PAIRS, VALUES.map("- {}".format), NESTED))).map(lambda line: margin + line)
     odd = st.sampled_from(("", " ", "   ", "# c", "  # c", "   a", "  a:", "    - a", "  a: |", "-", "---"))
     return "\n".join([f"{draw(KEYS)}:{head}", *draw(st.lists(st.one_of(usual, usual.map(str), odd), max_size=4))])
 

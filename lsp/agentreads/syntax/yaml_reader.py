@@ -28,6 +28,8 @@ def read_yaml(text: str) -> Node | YamlError:
 
 
 def _read(text: str) -> Node | YamlError:
+    if not text:
+        return Scalar("", PLAIN)
     simple = read_simple(text) if len(text) < MAX_NODES else None
     return simple or read_with_library(text)
 

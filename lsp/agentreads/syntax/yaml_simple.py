@@ -11,6 +11,10 @@ from agentreads.text.regex import regex
 
 _ENTRY = regex(r"([A-Za-z_][\w.-]{0,99}):(?: ++(.*))?")
 _NOT_PLAIN_START = frozenset("-?:,[]{}#&*!|>'\"%@`")
+_SINGLE_QUOTED = regex(r"'((?:[^']++|'')*+)'")
+_DOUBLE_QUOTED = regex(r'"((?:[^"\\]++|\\["\\n]|\\u2[0-9a-fA-F]{3})*+)"')
+_ESCAPE = regex(r"\\(u....|.)")
+_MAX_DEPTH = 8
 
 
 def read_simple(text: str) -> Pairs | None:
@@ -18,10 +22,10 @@ def read_simple(text: str) -> Pairs | None:
     lines = text.replace("\r\n", "\n").split("\n")
     if lines.pop() or not all(line.isprintable() for line in lines):
         return None
-    return _mapping(lines, nested=False)
+    return _mapping(lines, 0)
 
 
-def _mapping(lines: list[str], *, nested: bool) -> Pairs | None:
+def _mapping(lines: list[str], depth: int) -> Pairs | None:
     pairs = []
     index = 0
     while index < len(lines):
@@ -36,14 +40,14 @@ def _mapping(lines: list[str], *, nested: bool) -> Pairs | None:
         while index < len(lines) and (not lines[index] or lines[index][0] in " -"):
             index += 1
         head, rest = (entry[2] or "").rstrip(" "), lines[below:index]
-        value = _value(head, rest, nested=nested) if any(rest) else _one_line(head)
+        value = _value(head, rest, depth) if any(rest) else _one_line(head)
         if value is None:
             return None
         pairs.append((entry[1], value))
     return Pairs(tuple(pairs)) if pairs else None
 
 
-def _value(head: str, lines: list[str], *, nested: bool) -> Node | None:
+def _value(head: str, lines: list[str], depth: int) -> Node | None:
     while not lines[-1]:
         lines.pop()
     indentation = " " * (len(lines[0]) - len(lines[0].lstrip(" ")))
@@ -52,12 +56,38 @@ def _value(head: str, lines: list[str], *, nested: bool) -> Node | None:
     lines = [line[len(indentation) :] for line in lines]
     if head in ("|", "|-", ">", ">-"):
         return _block_scalar(head, lines) if indentation else None
-    if head:
+    if not head and lines[0].startswith("- "):
+        return _items(lines, depth)
+    if not indentation:
         return None
-    if all(line.startswith("- ") for line in lines):
-        items = [_scalar(line[2:].strip(" ")) for line in lines]
-        return Items(tuple(filter(None, items))) if all(items) else None
-    return _mapping(lines, nested=True) if indentation and not nested else None
+    if not head and _ENTRY.fullmatch(lines[0]):
+        return _mapping(lines, depth + 1) if depth < _MAX_DEPTH else None
+    return _wrapped([head, *lines] if head else lines)
+
+
+def _items(lines: list[str], depth: int) -> Items | None:
+    groups: list[list[str]] = []
+    for line in lines:
+        if line.startswith("- "):
+            groups.append([])
+        elif not line.startswith("  "):
+            return None
+        groups[-1].append(line[2:])
+    items = [_item(group, depth) for group in groups]
+    return Items(tuple(filter(None, items))) if all(items) else None
+
+
+def _item(lines: list[str], depth: int) -> Node | None:
+    if _ENTRY.fullmatch(lines[0]):
+        return _mapping(lines, depth + 1) if depth < _MAX_DEPTH else None
+    return None if lines[1:] else _scalar(lines[0].strip(" "))
+
+
+def _wrapped(lines: list[str]) -> Scalar | None:
+    """Plain text over several lines."""
+    parts = [line.strip(" ") for line in lines]
+    text = " ".join(parts)
+    return _scalar(text) if all(parts) and text[0] not in _NOT_PLAIN_START and " #" not in text else None
 
 
 def _block_scalar(header: str, lines: list[str]) -> Scalar | None:
@@ -72,15 +102,23 @@ def _block_scalar(header: str, lines: list[str]) -> Scalar | None:
 def _one_line(text: str) -> Node | None:
     if not (text.startswith("[") and text.endswith("]")):
         return _scalar(text)
+    if text == "[]":
+        return Items(())
     parts = [part.strip(" ") for part in text[1:-1].split(",")]
-    items = [_scalar(part) if part and set(part).isdisjoint("[]{}:?") else None for part in parts]
+    items = [_scalar(part) if part and set(part).isdisjoint("[]{}:?#") else None for part in parts]
     return Items(tuple(filter(None, items))) if all(items) else None
 
 
 def _scalar(text: str) -> Scalar | None:
-    if not text or text[0] not in _NOT_PLAIN_START:
-        return None if ": " in text or " #" in text or text.endswith(":") else Scalar(text, PLAIN)
-    quote, inner = text[0], text[1:-1]
-    if quote in "\"'" and len(text) > 1 and text[-1] == quote and quote not in inner and "\\" not in inner:
-        return Scalar(inner, quote)
+    if not text or text[0] not in _NOT_PLAIN_START or (text.startswith("--") and text[2:3].isalpha()):
+        text = text.partition(" #")[0].rstrip(" ")
+        return None if ": " in text or text.endswith(":") else Scalar(text, PLAIN)
+    if text[0] == "'" and (found := _SINGLE_QUOTED.fullmatch(text)):
+        return Scalar(found[1].replace("''", "'"), "'")
+    if text[0] == '"' and (found := _DOUBLE_QUOTED.fullmatch(text)):
+        return Scalar(_ESCAPE.sub(lambda escape: _unescaped(escape[1]), found[1]), '"')
     return None
+
+
+def _unescaped(code: str) -> str:
+    return chr(int(code[1:], 16)) if code[0] == "u" else code.replace("n", "\n")
