@@ -47,7 +47,7 @@ def test_the_findings_do_not_depend_on_the_workers(repo, mishap):
         files[f"p{number}/.agents/skills/a/SKILL.md"] = skill("a", "Use it: often.")
     write(repo, files)
     alone, shared = check(repo, 1), check(repo, 4, MISHAPS[mishap])
-    assert (alone.stderr, shared.stderr) == ("", "fork\n" * 3)
+    assert (alone.stderr, shared.stderr) == ("", "fork\n" * 6)  # Three for the checks, three for the fixes.
     assert (shared.returncode, shared.stdout) == (alone.returncode, alone.stdout)
     codes = [finding["code"] for finding in json.loads(shared.stdout)["findings"]]
     assert (codes.count("import-missing"), codes.count("skill-frontmatter-invalid")) == (PACKAGES + 1, PACKAGES)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from agentreads.analysis.hosts import repository_alone
 from agentreads.analysis.jobs import Job
@@ -12,7 +13,7 @@ from agentreads.analysis.project import Project, open_project, project_root, tak
 from agentreads.analysis.running import CheckResult
 from agentreads.analysis.samples import holds_fixtures, is_fixture
 from agentreads.analysis.walk import Nested, jobs_of, walk
-from agentreads.analysis.workers import run_jobs
+from agentreads.analysis.workers import prove_fixes, run_jobs
 from agentreads.config.baseline import Baseline, Entry, read_baseline, unmatched
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file
@@ -86,7 +87,8 @@ def check(
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
         is_asked_about = _asked_about(fs, project, paths, found)
         own = merge(fs, project, found, within=is_asked_about)
-        for finding in with_proven_fixes(fs, project, own if is_fixing else _with_few_new_files(own), fixes_from):
+        wanted = own if is_fixing else _with_few_new_files(own)
+        for finding in with_proven_fixes(fs, project, wanted, fixes_from, may_fork=True):
             findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
         projects.append(project)
         for entry in unmatched(fs, project.root, own) if has_baseline else ():
@@ -110,14 +112,14 @@ def _with_few_new_files(findings: list[Finding]) -> list[Finding]:
 
 
 def with_proven_fixes(
-    fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity | None
+    fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity | None, *, may_fork: bool = False
 ) -> list[Finding]:
     findings = [f if fixes_from and f.severity >= fixes_from else f._replace(fixes=()) for f in findings]
     if not any(finding.fixes for finding in findings):
         return findings
     from agentreads.analysis.gate.fixes import proven  # Most checks have nothing to fix.
 
-    return proven(fs, project, findings)
+    return prove_fixes(findings, partial(proven, fs, project)) if may_fork else proven(fs, project, findings)
 
 
 def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dict[Project, list[str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import TypeVar
 
 from agentreads.analysis.forks import cores, forked
 from agentreads.analysis.internal_errors import InternalError, collect, collected, report_internal_error
@@ -12,15 +13,18 @@ from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published
 from agentreads.analysis.running import CheckResult
 from agentreads.files.snapshot import Snapshot
+from agentreads.model.finding import Finding
 
 _BATCH = 25  # In launches and skills.
 _BATCHES_WORTH_A_WORKER = 2
+_FIXED_FILES_WORTH_A_WORKER = 10
 _MAX_WORKERS = 8
+
+Share = TypeVar("Share")
+T = TypeVar("T")
 
 
 def run_jobs(fs: Snapshot, project: Project, jobs: Iterable[Job], on_step: Callable[[], None]) -> list[CheckResult]:
-    """This process takes a share too, and that of any worker that fails."""
-
     def work(share: list[list[Job]], on_batch: Callable[[], None]) -> list[CheckResult]:
         found: dict[CheckResult, None] = {}
         for batch in share:
@@ -28,17 +32,36 @@ def run_jobs(fs: Snapshot, project: Project, jobs: Iterable[Job], on_step: Calla
             on_batch()
         return list(found)
 
-    def work_apart(share: list[list[Job]]) -> tuple[list[CheckResult], list[InternalError]]:
-        return _combined(work(share, lambda: None)), collected()
-
     batches = list(_batched(jobs))
-    count = max(1, min(cores(), _MAX_WORKERS, len(batches) // _BATCHES_WORTH_A_WORKER))
-    own, *shares = (batches[first::count] for first in range(count))
-    awaited = [forked(partial(work_apart, share)) for share in shares]
-    found = work(own, on_step)
-    for share, wait in zip(shares, awaited, strict=True):
-        result, errors = wait() or (work(share, on_step), [])
-        found += result
+    count = _worker_count(len(batches) // _BATCHES_WORTH_A_WORKER)
+    shares = [batches[first::count] for first in range(count)]
+    return _shared(shares, lambda share: work(share, on_step), lambda share: _combined(work(share, lambda: None)))
+
+
+def prove_fixes(findings: list[Finding], prove: Callable[[list[Finding]], list[Finding]]) -> list[Finding]:
+    """`prove` judges each fix as if it were the only one, so any share gives the same. The order is not kept."""
+    fixable = [finding for finding in findings if finding.fixes]
+    count = _worker_count(len({finding.path for finding in fixable}) // _FIXED_FILES_WORTH_A_WORKER)
+    shares = [fixable[len(fixable) * n // count : len(fixable) * (n + 1) // count] for n in range(count)]
+    return [finding for finding in findings if not finding.fixes] + _shared(shares, prove, prove)
+
+
+def _worker_count(worthwhile: int) -> int:
+    return max(1, min(cores(), _MAX_WORKERS, worthwhile))
+
+
+def _shared(shares: list[Share], here: Callable[[Share], list[T]], apart: Callable[[Share], list[T]]) -> list[T]:
+    """This process takes the first share, and that of any worker that fails."""
+
+    def in_worker(share: Share) -> tuple[list[T], list[InternalError]]:
+        return apart(share), collected()
+
+    own, *others = shares
+    awaited = [forked(partial(in_worker, share)) for share in others]
+    found = here(own)
+    for share, wait in zip(others, awaited, strict=True):
+        more, errors = wait() or (here(share), [])
+        found += more
         collect(errors)
     return found
 

@@ -12,8 +12,9 @@ from agentreads.agents.claude.settings import OWN_FOLDER
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, parent
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
 from agentreads.model.document import Document
-from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.model.load import ContextFile, FileOutcome, LoaderIssue
 
 RULES = ".claude/rules"
 _MAX_RULE_DEPTH = 100
@@ -71,9 +72,14 @@ def rules(reader: Reader, folder: str, label: str) -> Iterator[ContextFile]:
         rule = reader.file(path, label, found_as if is_linked else None)
         if source and rule.is_loaded:
             rule = rule._replace(
-                issues=rule.issues + scope_issues(source), activation=activation(reader.fs, source, base)
+                issues=rule.issues + _scope_issues(reader.fs, source), activation=activation(reader.fs, source, base)
             )
         yield rule
+
+
+@cached
+def _scope_issues(fs: Snapshot, source: Source) -> tuple[LoaderIssue, ...]:
+    return scope_issues(source)
 
 
 @cached
