@@ -12,6 +12,7 @@ from agentreads.analysis.check import folder_of_loose_file
 from agentreads.analysis.hosts import this_machine
 from agentreads.analysis.jobs import Job, Launched, Siblings, Strays, run_job
 from agentreads.analysis.merge import merge, merging
+from agentreads.analysis.one_file import run_job_for_file
 from agentreads.analysis.project import Project, agents_in_use, open_project, project_root, taking_fixtures
 from agentreads.analysis.publishing import Published
 from agentreads.analysis.readers import FileView, file_view
@@ -122,7 +123,8 @@ class Workspace:
         if not self._is_there(path):
             return []
         project, real = self.project_of(path), self.fs.identity(path)
-        found = {n: None for job in self.jobs_near(project, path) for n in run_job(self.fs, project, job)}
+        near = self.jobs_near(project, path)
+        found = {result: None for job in near for result in run_job_for_file(self.fs, project, job, real)}
 
         def concerns(violation: Violation) -> bool:
             places = (*violation.chain[:1], *violation.problem.echoes, *violation.problem.lost)

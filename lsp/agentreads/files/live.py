@@ -193,6 +193,8 @@ def _fresh_listing(fs: Snapshot, folder: str) -> Mapping[str, Kind]:
 
 def _fresh_content(fs: LiveSnapshot, path: str) -> Source | ReadError:
     fs._hard_links.note(path)
+    if path in fs.buffers:
+        fs.tracker.note_buffer()
     is_file = Snapshot.probe_kind(fs, parent(path), name_of(path)) is Kind.FILE
     return fs.read_now(path) if is_file else ReadError.MISSING
 

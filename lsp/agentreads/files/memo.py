@@ -2,7 +2,8 @@
 
 A command runs once, so a plain dictionary serves it. A server also records what each result was computed from.
 A change only marks the probes that it affects; a result finds out that it is stale when it is next asked for,
-so a keystroke costs the same whatever the size of the repository.
+so a keystroke costs the same whatever the size of the repository. A result that rests on no open buffer is not even
+looked into after a keystroke.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import wraps
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 Key = tuple[Any, ...]  # A function, then its arguments after the first.
@@ -17,16 +19,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound=type)
 
 _ABSENT = object()
+_STEP = 256  # Results between two pauses of a sweep.
+_IS_VOLATILE = attrgetter("is_volatile")
 
 
 class _Node:
-    __slots__ = ("checked", "is_stale", "needs", "value")
+    __slots__ = ("checked", "is_stale", "is_volatile", "needs", "value")
 
     def __init__(self, value: Any, needs: tuple[_Node, ...], checked: int) -> None:
         self.value = value
         self.needs = needs
         self.checked = checked
         self.is_stale = False
+        self.is_volatile: bool = any(map(_IS_VOLATILE, needs))  # It rests on an open buffer.
 
 
 class Tracker:
@@ -35,6 +40,14 @@ class Tracker:
         self._nodes: dict[Key, _Node] = {}
         self._needs: list[_Node] = []
         self._recent: list[Key] = []  # Computed since the last whole sweep.
+        self._durable_since = 0  # The last revision that changed anything but an open buffer.
+        self._skipped: set[_Node] = set()  # Found to be fresh without a look at what they need.
+        self._buffer = _Node(None, (), 0)
+        self._buffer.is_volatile = True
+
+    def note_buffer(self) -> None:
+        """The result that is being computed comes from an open buffer."""
+        self._needs.append(self._buffer)
 
     def get(self, owner: Memo, key: Key) -> Any:
         node = self._nodes.get(key)
@@ -56,10 +69,13 @@ class Tracker:
         if node.is_stale:
             return False
         revision = self.revision
-        for need in node.needs:
-            if need.checked != revision and not self._verify(need):
-                node.is_stale = True
-                return False
+        if node.is_volatile or node.checked < self._durable_since:
+            for need in node.needs:
+                if need.checked != revision and not self._verify(need):
+                    node.is_stale = True
+                    return False
+        elif node.needs:
+            self._skipped.add(node)
         node.checked = revision
         return True
 
@@ -72,22 +88,49 @@ class Tracker:
         if node is not None:
             node.is_stale = True
             self.revision += 1
+            if not node.is_volatile:
+                self._durable_since = self.revision
             self._needs.clear()
+            self._skipped.clear()
 
     def sweep(self, *, only_recent: bool) -> Iterator[Key | None]:
-        """Drop the results that nothing has asked for since the last change, and name each. None is a pause."""
+        """Drop the results that nothing has asked for since the last change, and name each. None is a pause.
+
+        A change during a pause ends it. All are dropped in one go, so that none outlives what it needs.
+        """
         self._needs.clear()
         nodes, revision = self._nodes, self.revision
-        keys, self._recent = self._recent if only_recent else list(nodes), []
-        for index, key in enumerate(keys):
-            node = nodes.get(key)
-            if node is not None and node.checked < revision:
-                nodes.pop(key).is_stale = True
-                yield key
-            elif node is not None and only_recent:
-                self._recent.append(key)
-            if not index % 256:
-                yield None
+        keys = list(self._recent if only_recent else nodes)
+        unused: list[Key] = []
+        for start in range(0, len(keys), _STEP):
+            yield from self._mark_skipped()
+            unused += [key for key in keys[start : start + _STEP] if self._is_unused(key)]
+            yield None
+            if self.revision != revision:
+                return
+        yield from self._mark_skipped()
+        if self.revision == revision:
+            for key in unused:
+                if self._is_unused(key):
+                    nodes.pop(key).is_stale = True
+                    yield key
+            self._recent = [key for key in dict.fromkeys(self._recent) if key in nodes] if only_recent else []
+
+    def _is_unused(self, key: Key) -> bool:
+        node = self._nodes.get(key)
+        return node is not None and node.checked < self.revision
+
+    def _mark_skipped(self) -> Iterator[None]:
+        """What a result in use needs is in use too."""
+        work = 0
+        while self._skipped:
+            needs = self._skipped.pop().needs
+            for need in needs:
+                if need.checked != self.revision:
+                    self._verify(need)
+            if (work := work + len(needs)) > _STEP:
+                work = 0
+                yield
 
 
 class Memo:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import time
 
 from lsprotocol import types
@@ -23,7 +24,11 @@ def register(server: Server) -> None:
         now = documents.open.get(file.uri)
         if now and (now.version, now.text) == (file.version, file.text):
             start = time.monotonic()
-            server.publisher.publish_open(now, even_if_same=True)
+            gc.disable()  # A collection can wait until the answer is out, and most of its garbage is gone by then.
+            try:
+                server.publisher.publish_open(now, even_if_same=True)
+            finally:
+                gc.enable()
             durations[file.uri] = time.monotonic() - start
             server.analysis.tidy()
 
