@@ -76,12 +76,13 @@ def latency_rows(bench, ours):
     monorepo, tiny = bench.tree(trees.monorepo), bench.tree(trees.tiny)
     large, empty, small = latencies(ours, monorepo), latencies(EMPTY, tiny), latencies(ours, tiny)
     shared = latencies(ours, monorepo, "AGENTS.md")[0]
-    long, empty_long = (latencies(command, bench.tree(trees.long_file))[0] for command in (ours, EMPTY))
+    long, empty_long = (latencies(command, bench.tree(trees.long_file, 4))[0] for command in (ours, EMPTY))
+    crowded = latencies(ours, bench.tree(trees.long_file, 1))[0]
     rows = [
         ("Keystroke, p95, monorepo", large[0], empty[0]),
         ("Hover, p95, monorepo", large[1], empty[1]),
         ("Keystroke in the root file, p95, monorepo", shared, empty[0]),
-        ("Keystroke in 60 KB with mentions, p95", long, empty_long),
+        ("Keystroke in 60 KB with 70 mentions, p95", long, empty_long),
     ]
     for work, own, other in rows:
         extra = own - other
@@ -93,6 +94,7 @@ def latency_rows(bench, ours):
             "≤ +10 ms",
             extra <= 0.01,
         )
+    yield ratio_row("Keystroke in 60 KB with 260 mentions, p95", crowded, long, "70 mentions")
     for work, own, other in zip(("Keystroke", "Hover"), large, small, strict=True):
         yield ratio_row(f"{work}, p95, monorepo", own, other, "tiny repository", 1.5)
 

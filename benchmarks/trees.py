@@ -64,12 +64,12 @@ def tiny(root):
     return write(root, files | {"docs/style.md": prose(dice, 2)} | edited_file(dice))
 
 
-def long_file(root):
-    """The tiny repository, but the edited file has 60 KB and a line of mentions in each section."""
+def long_file(root, sections):
+    """The tiny repository, but the edited file has 60 KB, with a line of mentions after so many sections."""
     dice = random.Random(3)
     text = "# Payments\n\n@docs/guide.md\n\n"
     while len(text) < 60_000:
-        text += section(dice) + MENTIONS
+        text += prose(dice, sections) + MENTIONS
     return write(tiny(root), {EDITED: text + "@docs/api.md\n"})
 
 

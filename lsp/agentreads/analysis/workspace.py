@@ -159,7 +159,7 @@ class Workspace:
 
     def scan(self) -> Generator[None, None, Scan]:
         """Check everything, pausing often. Start again if the snapshot changes during a pause."""
-        scan, state = Scan([], [], set(), False), self._state()
+        scan, state = Scan([], [], set(), False), self.state()
         witnesses: dict[str, _Witnesses] = {}
         tops: dict[Project, list[str]] = {}
         for folder in self.folders:
@@ -193,12 +193,13 @@ class Workspace:
 
     def current_scan(self) -> Scan:
         """For an answer that must be complete: scans at once, unless nothing has changed since the last scan."""
-        if self._scanned != self._state():
+        if self._scanned != self.state():
             for _ in self.scan():
                 pass
         return self.last_scan
 
-    def _state(self) -> object:
+    def state(self) -> object:
+        """While it compares equal, so do all answers."""
         return (self.fs, self.fs.revision, tuple(self.folders), self.settings, tuple(self.open))
 
     def tidy(self) -> None:

@@ -24,8 +24,8 @@ class LiveSnapshot(Snapshot):
 
     def __init__(self, buffers: Mapping[str, str | None] | None = None, *, as_this_machine: bool = False) -> None:
         super().__init__(buffers, Tracker(), as_this_machine=as_this_machine)
-        self._probes: dict[str, set[Key]] = {}
-        self._by_folded: dict[str, set[str]] = {}  # The same folders. An event may spell a path in another way.
+        self._probes: dict[str, dict[Key, None]] = {}  # A small dictionary takes half the room of a set.
+        self._by_folded: dict[str, tuple[str, ...]] = {}  # The same folders. An event may spell them otherwise.
         self._hard_links = HardLinks()
         self._forks: dict[tuple[str, str], LiveSnapshot] = {}
 
@@ -138,22 +138,21 @@ class LiveSnapshot(Snapshot):
 
     def _unlist(self, key: Key) -> None:
         folder = _folder_of(key)
-        self._probes[folder].discard(key)
+        self._probes[folder].pop(key, None)
         if key[0] is _fresh_content:
             self._hard_links.forget(key[1])
         if not self._probes[folder]:
             del self._probes[folder]
             self.spellings.forget(folder)
-            self._by_folded[key_of_folder := folded(folder)].discard(folder)
-            if not self._by_folded[key_of_folder]:
-                del self._by_folded[key_of_folder]
+            if others := tuple([other for other in self._by_folded.pop(folded(folder)) if other != folder]):
+                self._by_folded[folded(folder)] = others
 
     def _probe(self, folder: str, key: Key) -> Any:
         if folder not in self._probes:
-            self._probes[folder] = set()
-            self._by_folded.setdefault(folded(folder), set()).add(folder)
+            self._probes[folder] = {}
+            self._by_folded[folded(folder)] = (*self._by_folded.get(folded(folder), ()), folder)
             self.spellings.forget(folder)  # It was not watched.
-        self._probes[folder].add(key)
+        self._probes[folder][key] = None
         return self.tracker.get(self, key)
 
     def probe_kind(self, folder: str, name: str) -> Kind:
@@ -165,8 +164,12 @@ class LiveSnapshot(Snapshot):
         return listed
 
     def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        present: tuple[str, ...] = self._probe(folder, (Snapshot.probe_names, folder, names))
-        return present
+        """Agents ask much the same of each folder, so one probe holds the answers. All else rests on `.git`."""
+        answers: dict[str, bool] = self._probe(folder, (_answers, folder, ".git" in names))
+        for name in names:
+            if name not in answers:
+                answers[name] = bool(Snapshot.probe_names(self, folder, (name,)))
+        return tuple([name for name in names if answers[name]])
 
     def probe_listing(self, folder: str) -> Mapping[str, Kind]:
         listing: Mapping[str, Kind] = self._probe(folder, (_fresh_listing, folder))
@@ -183,6 +186,12 @@ class LiveSnapshot(Snapshot):
     def probe_content(self, path: str) -> Source | ReadError:
         content: Source | ReadError = self._probe(parent(path), (_fresh_content, path))
         return content
+
+
+def _answers(fs: LiveSnapshot, folder: str, is_about_git: bool) -> dict[str, bool]:
+    """For each name that the folder was asked for so far, whether it is there."""
+    asked = fs.tracker.peek((_answers, folder, is_about_git)) or ()
+    return {name: bool(Snapshot.probe_names(fs, folder, (name,))) for name in asked}
 
 
 def _fresh_listing(fs: Snapshot, folder: str) -> Mapping[str, Kind]:
@@ -202,7 +211,7 @@ def _fresh_content(fs: LiveSnapshot, path: str) -> Source | ReadError:
 _PROBES: set[Callable[..., Any]] = {
     Snapshot.probe_kind,
     Snapshot.probe_spelling,
-    Snapshot.probe_names,
+    _answers,
     Snapshot.probe_link,
     read_index,
     _fresh_content,
@@ -217,12 +226,11 @@ def _folder_of(key: Key) -> str:
 
 def _concerns(key: Key, names: set[str]) -> bool:
     """The names are folded."""
-    if key[0] is _fresh_listing:
+    if key[0] in (_fresh_listing, _answers):
         return True
     if key[0] is _fresh_content:
         return folded(name_of(key[1])) in names
-    asked = key[2] if key[0] is Snapshot.probe_names else (key[2],)
-    return not names.isdisjoint(map(folded, asked))
+    return folded(key[2]) in names
 
 
 def _same(old: object, new: object) -> bool:

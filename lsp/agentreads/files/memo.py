@@ -19,18 +19,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound=type)
 
 _ABSENT = object()
+_STALE = -1
 _STEP = 256  # Results between two pauses of a sweep.
 _IS_VOLATILE = attrgetter("is_volatile")
 
 
 class _Node:
-    __slots__ = ("checked", "is_stale", "is_volatile", "needs", "value")
+    __slots__ = ("checked", "is_volatile", "needs", "value")
 
     def __init__(self, value: Any, needs: tuple[_Node, ...], checked: int) -> None:
         self.value = value
         self.needs = needs
-        self.checked = checked
-        self.is_stale = False
+        self.checked = checked  # The last revision at which it was known to be fresh, or `_STALE`.
         self.is_volatile: bool = any(map(_IS_VOLATILE, needs))  # It rests on an open buffer.
 
 
@@ -66,13 +66,13 @@ class Tracker:
         return node.value
 
     def _verify(self, node: _Node) -> bool:
-        if node.is_stale:
+        if node.checked == _STALE:
             return False
         revision = self.revision
         if node.is_volatile or node.checked < self._durable_since:
             for need in node.needs:
                 if need.checked != revision and not self._verify(need):
-                    node.is_stale = True
+                    node.checked = _STALE
                     return False
         elif node.needs:
             self._skipped.add(node)
@@ -86,7 +86,7 @@ class Tracker:
     def discard(self, key: Key) -> None:
         node = self._nodes.pop(key, None)
         if node is not None:
-            node.is_stale = True
+            node.checked = _STALE
             self.revision += 1
             if not node.is_volatile:
                 self._durable_since = self.revision
@@ -112,7 +112,7 @@ class Tracker:
         if self.revision == revision:
             for key in unused:
                 if self._is_unused(key):
-                    nodes.pop(key).is_stale = True
+                    nodes.pop(key).checked = _STALE
                     yield key
             self._recent = [key for key in dict.fromkeys(self._recent) if key in nodes] if only_recent else []
 

@@ -79,4 +79,5 @@ class Source:
 
 
 def _evened(text: str) -> str:
-    return text.removeprefix(BOM).replace("\r\n", "\n")
+    text = text.removeprefix(BOM)
+    return text.replace("\r\n", "\n") if "\r" in text else text  # One character is far quicker to search for.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -68,14 +69,15 @@ def closed_folders(fs: Snapshot, root: str) -> list[str]:
 def places_named(fs: Snapshot, root: str, name: str) -> list[str]:
     """Folders and files."""
     files = _files(fs, root)
-    paths = (*files.folders[1:], *(files.paths[number] for number in files.holding(f"/{folded(name)}\0")))
+    paths = (*files.folders[1:], *(files.path(number) for number in files.holding(f"/{folded(name)}\0")))
     return [path for path in paths if path.endswith(name) and name_of(path) == name]
 
 
 @cached
 def holds_code(fs: Snapshot, root: str, folder: str) -> bool:
     """Anything but prose, a licence, and what is hidden."""
-    inside = (path for path in _files(fs, root).paths if is_inside(path, folder))
+    folders = (each for each in _files(fs, root).folders if is_inside(each, folder))
+    inside = (child(each, name) for each in folders for name in _entries(fs, root, each)[0])
     return any("." in name_of(p) and not is_prose(p) and "/." not in folded(p[len(folder) :]) for p in inside)
 
 
@@ -83,20 +85,32 @@ def _candidates(fs: Snapshot, root: str, scope: Scope) -> Iterator[str]:
     files = _files(fs, root)
     starts_inside = all(is_inside(base, root) for base in scope.bases)
     words = {files.rarest(words) for text in scope.texts for words in clues(text)} if starts_inside else {""}
-    paths = (files.paths[number] for number, _ in groupby(merge(*map(files.holding, words))))
+    paths = (files.path(number) for number, _ in groupby(merge(*map(files.holding, words))))
     return (path for path in paths if scope.matches(fs, path) and fs.entry(path).is_file)
 
 
 class _Files:
     """The paths are also one text, so that a glob meets only those which hold its clue."""
 
-    def __init__(self, root: str, paths: list[str], folders: list[str]) -> None:
-        self.folders = folders
-        self.paths = paths
-        lines = [folded(path[len(root) :]) + "\0" for path in paths]
-        self._text = "".join(lines)
-        self._ends = list(accumulate(map(len, lines)))
+    def __init__(self, root: str, names: dict[str, tuple[str, ...]]) -> None:
+        """`names` has the files of each folder."""
+        self.folders = list(names)
+        self._names = list(names.values())
+        self._firsts = array("q", accumulate(map(len, self._names), initial=0))
+        self._ends = array("q", [0])
+        parts = []
+        for folder, own in names.items():
+            start = child(folder, "")[len(root) :]
+            lines = [folded(f"{start}{name}\0") for name in own]
+            parts.append("".join(lines))
+            self._ends.extend(accumulate(map(len, lines), initial=self._ends.pop()))
+        del self._ends[0]
+        self._text = "".join(parts)
         self._count = lru_cache(maxsize=1024)(self._text.count)
+
+    def path(self, number: int) -> str:
+        folder = bisect_right(self._firsts, number) - 1
+        return child(self.folders[folder], self._names[folder][number - self._firsts[folder]])
 
     def rarest(self, words: list[str]) -> str:
         return min(words, key=self._count) if len(words) > 1 else words[0]
@@ -111,22 +125,22 @@ class _Files:
 @cached
 def _files(fs: Snapshot, root: str) -> _Files:
     """Ignored files are still among them: asking about each would cost more than asking about the matches."""
-    paths: list[str] = []
+    names: dict[str, tuple[str, ...]] = {}
     plain, dotted = [root], list[str]()
     for queue in (plain, dotted):
         for folder in queue:
-            files, folders = _entries(fs, root, folder)
-            paths += files
+            names[folder], folders = _entries(fs, root, folder)
             for name in folders:
                 (dotted if name[0] == "." else queue).append(child(folder, name))
-    return _Files(root, paths, plain + dotted)
+    return _Files(root, names)
 
 
 @cached
-def _entries(fs: Snapshot, root: str, folder: str) -> tuple[list[str], list[str]]:
-    """The files' paths, and the folders' names."""
+def _entries(fs: Snapshot, root: str, folder: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names of the files, and of the folders."""
     names = sorted(item for item in fs.names(folder).items() if item[0] not in _NEVER_ENTERED)
+    folders = [name for name, kind in names if kind is Kind.FOLDER]
     return (
-        [child(folder, name) for name, kind in names if kind is not Kind.FOLDER],
-        [name for name, kind in names if kind is Kind.FOLDER and not git_ignores(fs, root, child(folder, name), "/")],
+        tuple([name for name, kind in names if kind is not Kind.FOLDER]),
+        tuple([name for name in folders if not git_ignores(fs, root, child(folder, name), "/")]),
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.memo import cached
@@ -80,9 +81,14 @@ def _bytes(name: str) -> bytes:
     return name.encode("utf-8", "surrogateescape")
 
 
+@cache
+def _first_parts(relatives: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([relative.partition("/")[0] for relative in relatives])
+
+
 def existing_roots(fs: Snapshot, folder: str, relatives: tuple[str, ...]) -> tuple[SkillRoot, ...]:
     """Those of a project folder's roots that are there. Leaving out the rest lets launches share one result."""
-    firsts = fs.present(folder, tuple([relative.partition("/")[0] for relative in relatives]))
+    firsts = fs.present(folder, _first_parts(relatives))
     if not firsts:
         return ()
     paths = [child(folder, relative) for relative in relatives if relative.partition("/")[0] in firsts]

@@ -44,18 +44,24 @@ class Publisher:
         self._send = send
         self._shown: dict[str, types.PublishDiagnosticsParams] = {}  # By `name_in`; never with no diagnostics.
         self._reals: dict[str, str] = {}  # Of the same names, when they were last sent.
+        self._last_checked: object = None  # The open file that was last checked by itself, and the workspace's state.
 
     def publish_open(self, file: OpenFile, *, even_if_same: bool = False) -> None:
         """From the launches nearest to the file. The next scan adds what only others find."""
         workspace = self._documents.workspace
+        checked = (file, workspace.state())
+        if checked == self._last_checked and not even_if_same:
+            return
         with self._documents.serving(file.uri):
             findings = workspace.findings_in(file.path)
             errors = workspace.errors_in(workspace.project_of(file.path))
             self._publish_to(file, own_diagnostics(findings, errors), findings, even_if_same)
+        self._last_checked = checked
 
     def publish_scan(self, scan: Scan) -> Iterator[None]:
         """Open files first. It pauses after each file."""
         documents = self._documents
+        self._last_checked = None
         by_path = own_diagnostics(scan.findings, scan.errors)
         served, covered = set(), set()
         for file in reversed(list(documents.open.values())):
