@@ -82,7 +82,7 @@ def latency_rows(bench, ours):
         ("Keystroke, p95, monorepo", large[0], empty[0]),
         ("Hover, p95, monorepo", large[1], empty[1]),
         ("Keystroke in the root file, p95, monorepo", shared, empty[0]),
-        ("Keystroke in 60 KB with 70 mentions, p95", long, empty_long),
+        ("Keystroke in 60 KB with 66 mentions, p95", long, empty_long),
     ]
     for work, own, other in rows:
         extra = own - other
@@ -94,7 +94,7 @@ def latency_rows(bench, ours):
             "≤ +10 ms",
             extra <= 0.01,
         )
-    yield ratio_row("Keystroke in 60 KB with 260 mentions, p95", crowded, long, "70 mentions")
+    yield ratio_row("Keystroke in 60 KB with 246 mentions, p95", crowded, long, "66 mentions")
     for work, own, other in zip(("Keystroke", "Hover"), large, small, strict=True):
         yield ratio_row(f"{work}, p95, monorepo", own, other, "tiny repository", 1.5)
 
