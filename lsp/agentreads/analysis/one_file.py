@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from agentreads.analysis.jobs import Job, Launched, check_gaps, launch_loads, run_job
 from agentreads.analysis.project import Project
-from agentreads.analysis.jobs import Launched, Job, check_gaps, launch_loads, run_job
+from agentreads.analysis.running import CheckResult, check_load
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.load import ContextFile, FileOutcome, Load
-from agentreads.analysis.running import CheckResult, check_load
 
 
 @cached

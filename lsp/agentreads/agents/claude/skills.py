@@ -93,6 +93,7 @@ def _skills(
     skills: list[Skill] = []
     scoped: list[Skill] = []
     seen: frozenset[Source] = frozenset()
+    name_only: dict[int, Skill] = {}
     for root in sorted(roots, key=lambda root: name_of(root.path) == "commands"):
         found = _root_skills(fs, settings, root, frozenset())
         if not seen.isdisjoint(found.sources):
@@ -100,6 +101,7 @@ def _skills(
         skills += found.unscoped
         scoped += found.scoped
         seen |= found.sources
+        name_only |= found.name_only
     more: list[Skill] = []
     if plugins:
         from agentreads.agents.claude.plugins.skills import plugin_skills
@@ -114,13 +116,15 @@ def _skills(
     skills += _with_settings(more, settings)
     named = host.variable(BUDGET_VARIABLE) or ""
     budget = int(named) if named.isdecimal() else round(_DEFAULT_BUDGET * min(1, settings.budget_fraction) / 0.01)
-    return SkillSet(tuple(_within(budget, first_name_wins(skills, (SkillStatus.LISTED,)))), f"{budget:,} characters")
+    settled = first_name_wins(skills, (SkillStatus.LISTED,))
+    return SkillSet(tuple(_within(budget, settled, name_only)), f"{budget:,} characters")
 
 
 class _RootSkills(NamedTuple):
     unscoped: list[Skill]  # As the settings list them.
     scoped: list[Skill]
     sources: frozenset[Source]
+    name_only: dict[int, Skill]  # What becomes of each unscoped one on overflow, by its `id`.
 
 
 @cached
@@ -134,7 +138,8 @@ def _root_skills(fs: Snapshot, settings: Settings, root: SkillRoot, seen: frozen
         if source not in sources:
             (scoped if _scope(skill) else unscoped).append(skill)
             sources.update([source] if source else ())
-    return _RootSkills(_with_settings(unscoped, settings), scoped, frozenset(sources))
+    listed = _with_settings(unscoped, settings)
+    return _RootSkills(listed, scoped, frozenset(sources), {id(skill): _name_only(skill) for skill in listed})
 
 
 @cached
@@ -244,7 +249,11 @@ def entry(skill: Skill, host: Host) -> str:
     return f"- {skill.name}: {text}\n" if text else f"- {skill.name}\n"
 
 
-def _within(budget: int, skills: list[Skill]) -> list[Skill]:
+def _name_only(skill: Skill) -> Skill:
+    return skill._replace(status=SkillStatus.NAME_ONLY, description="")
+
+
+def _within(budget: int, skills: list[Skill], name_only: dict[int, Skill]) -> list[Skill]:
     """On overflow every name stays, and each description in turn is kept if it still fits."""
     own = {index: skill for index, skill in enumerate(skills) if skill.status in _IN_LISTING and skill.reading}
     names = sum([len(skill.name) + 3 for skill in own.values()])
@@ -259,5 +268,5 @@ def _within(budget: int, skills: list[Skill]) -> list[Skill]:
             if length <= room:
                 room -= length
             else:
-                kept[index] = own[index]._replace(status=SkillStatus.NAME_ONLY, description="")
+                kept[index] = name_only.get(id(own[index])) or _name_only(own[index])
     return kept
