@@ -23,6 +23,7 @@ from agentreads.loading.clues import Shortlist
 from agentreads.model.document import Document
 from agentreads.model.launch import Launch, Touch
 from agentreads.model.load import ContextFile, FileOutcome, Folded
+from agentreads.records import NamedTuple
 
 _NESTED_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
@@ -58,6 +59,14 @@ class _Channel:
             self.files.append(file._replace(label="", is_on_touch=True) if file.document else file)
 
 
+class _Rules(NamedTuple):
+    """Those of one folder."""
+
+    shortlist: Shortlist[ContextFile]
+    visited: set[str]  # Once they are read.
+    met: set[str]  # The same, and the imports that were not followed.
+
+
 class _Session:
     def __init__(self, fs: Snapshot, launch: Launch, settings: Settings, started: Startup) -> None:
         self.fs = fs
@@ -67,8 +76,7 @@ class _Session:
         self.claude_files = _Channel(started)
         self.agents_files = _Channel(started)
         self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
-        # By a folder and the files visited before it: its rules, and the files visited after it.
-        self._rules: dict[object, tuple[Shortlist[ContextFile], frozenset[str]]] = {}
+        self._rules: dict[object, _Rules] = {}
 
     def touch(self, touch: Touch) -> None:
         is_within = is_inside(touch.folder, self.cwd)
@@ -135,12 +143,20 @@ class _Session:
             scope = scope_of(document)
             return bool(scope) and in_scope(self.fs, scope, touched, base)
 
-        key = (folder, label, frozenset(reader.visited))
-        if key not in self._rules:
-            found = list(rules(reader, folder, label))
-            lines = [(line, rule) for rule in found for block in rule.blocks for line in scope_of(block)]
-            self._rules[key] = Shortlist(lines), frozenset(reader.visited)
-        shortlist, visited = self._rules[key]
-        reader.visited |= visited
-        likely = shortlist.for_path(touched)
+        found = self._rules_in(folder, label, frozenset())
+        if not found.met.isdisjoint(reader.visited):  # Otherwise what was visited before cannot matter.
+            found = self._rules_in(folder, label, frozenset(reader.visited))
+        reader.visited |= found.visited
+        likely = found.shortlist.for_path(touched)
         return [sent for rule in likely if (sent := sending(rule, matches, FileOutcome.ALREADY_LOADED)).blocks]
+
+    def _rules_in(self, folder: str, label: str, visited: frozenset[str]) -> _Rules:
+        key = (folder, label, visited)
+        if key not in self._rules:
+            reader = Reader(self.fs, self.scope, visited)
+            found = list(rules(reader, folder, label))
+            blocks = [(block, rule) for rule in found for block in rule.blocks]
+            shortlist = Shortlist((line, rule) for block, rule in blocks for line in scope_of(block))
+            targets = (item.target for block, _ in blocks for item in block.imports if item.target)
+            self._rules[key] = _Rules(shortlist, reader.visited, reader.visited.union(map(self.fs.identity, targets)))
+        return self._rules[key]

@@ -113,7 +113,8 @@ def _within_budget(skills: list[Skill], host: Host) -> Iterator[Skill]:
     room, room_for_names = _BUDGET, _NAMES_BUDGET + len(", ")
     for skill in skills:
         if skill.is_listed:
-            room -= measure(entry(skill, host), Unit.UTF16) if skill.reading else BUILT_IN[skill.name]
+            if room >= 0:
+                room -= measure(entry(skill, host), Unit.UTF16) if skill.reading else BUILT_IN[skill.name]
             if room < 0:
                 room_for_names -= len(f"{skill.name}, ")
                 status = SkillStatus.NAME_ONLY if room_for_names >= 0 else SkillStatus.OVER_BUDGET

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from agentreads.agents.cursor import RULES, SKILL_ROOTS, skill_file
@@ -53,11 +54,26 @@ def discover(
 
 @cached
 def _found(fs: Snapshot, root: str, home: str | None, roots: tuple[SkillRoot, ...]) -> _Found:
+    """Only the roots of one folder bear on one another, so launches share each folder's part."""
+    groups = [tuple(own) for _, own in groupby(roots, _holder)]
+    if len(groups) > len(set(map(_holder, roots))):  # The home lies on the way.
+        groups = [roots]
+    parts = [_found_together(fs, root, home, group) for group in groups]
+    skills = tuple(chain.from_iterable(part.skills.skills for part in parts))
+    return _Found(SkillSet(skills), tuple(chain.from_iterable(part.always for part in parts)))
+
+
+def _holder(root: SkillRoot) -> str:
+    return parent(parent(root.path))
+
+
+@cached
+def _found_together(fs: Snapshot, root: str, home: str | None, roots: tuple[SkillRoot, ...]) -> _Found:
     skills: list[Skill] = []
     always: list[ContextFile] = []
     winners: dict[tuple[str, str], Skill] = {}
     for own in roots:
-        holder = parent(parent(own.path))
+        holder = _holder(own)
         for path in skill_files(fs, own.path, _DEPTHS, enters=_enters):
             if name_of(own.path) == name_of(RULES) and name_of(path) != SKILL_FILE:
                 continue  # A broken link there is a rule's.
