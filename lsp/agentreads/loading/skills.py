@@ -114,6 +114,9 @@ def as_found(reading: Reading, root: SkillRoot | None) -> Skill:
 
 def first_name_wins(skills: Iterable[Skill], claims: tuple[SkillStatus, ...]) -> list[Skill]:
     """Among the skills whose status is in `claims`, each that comes after its namesake is shadowed."""
+    skills = list(skills)
+    if len({skill.name for skill in skills}) == len(skills):
+        return skills
     winners: dict[str, Skill] = {}
     settled = []
     for skill in skills:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 
 from agentreads.agents.claude.globs import Denial
+from agentreads.files.disk import ReadError
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import child, resolve
 from agentreads.files.repository import main_checkout, repository_root
@@ -60,7 +61,9 @@ def home_folder(host: Host) -> str | None:
 def read_settings(fs: Snapshot, launch: Launch) -> Settings:
     """The root's settings.json is not read from a subfolder, but its settings.local.json is."""
     cwd = launch.cwd
-    own = cwd if fs.present(cwd, OWN_FOLDER) else None
+    # Launches with no settings of their own share one record, and so all that is computed from it.
+    paths = [child(cwd, name) for name in (PROJECT_FILE, LOCAL_FILE)] if fs.present(cwd, OWN_FOLDER) else []
+    own = cwd if any(fs.read(path) is not ReadError.MISSING for path in paths) else None
     return _settings(fs, launch.host, repository_root(fs, cwd) or cwd, own)
 
 
