@@ -65,7 +65,8 @@ def broken_bare_paths(fs: Snapshot, root: str, source: Source, moves: Sequence[M
         is_own = _starts_at_skill(path, targets, root, around)
         is_known = is_own or _starts_at_project(path, base, targets[base], root, around, is_code=is_code)
         is_sure = named or (is_alone and is_known)
-        new = "./" * path.startswith("./") + relative(places[base], after[base]) + "/" * path.endswith("/")
+        prefix, suffix = "./" if path.startswith("./") else "", "/" if path.endswith("/") else ""
+        new = prefix + relative(places[base], after[base]) + suffix
         is_writable = re.fullmatch(f"{_PLAIN}+", new) and is_inside(places[base], root)
         yield BarePath(Span(start, start + len(path)), path, new if is_sure and is_writable else None)
 

@@ -27,6 +27,7 @@ from agentreads.syntax.mentions import MarkdownContext, mention_at, mention_offs
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Edit, Span
 
+_NOT_PROSE = (MarkdownContext.CODE, MarkdownContext.INDENTED, MarkdownContext.COMMENT)
 _BARE_PATH = r"`(?=[^`]*[./])[\w.][\w./-]{0,255}`"
 
 
@@ -120,11 +121,7 @@ def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Itera
 
 
 def _is_in_prose(source: Source, at: int) -> bool:
-    return mention_at(source.parsed(outline_of), at).markdown_context not in (
-        MarkdownContext.CODE,
-        MarkdownContext.INDENTED,
-        MarkdownContext.COMMENT,
-    )
+    return mention_at(source.parsed(outline_of), at).markdown_context not in _NOT_PROSE
 
 
 def _links(fs: Snapshot, source: Source, base: str, root: str | None) -> Iterator[FileReference]:
@@ -165,16 +162,16 @@ def redirected(source: Source, reference: FileReference, base: str, target: str,
     is_from_home = reference.form is Form.IMPORT and old.startswith("~/")
     if (reference.target if is_from_home or reference.root else resolve(base, old)) == target:
         return []
+    last_slash = "/" if old.endswith("/") else ""
     if reference.root:
-        slash = "/" * old.startswith("/")
-        path = slash + relative(target, reference.root) + "/" * old.endswith("/")
-        path = f"./{path}" if old.startswith("./") else path
+        start = "/" if old.startswith("/") else "./" if old.startswith("./") else ""
+        path = start + relative(target, reference.root) + last_slash
     elif is_from_home and home and is_inside(target, home):
         path = f"~/{relative(target, home)}"
     elif is_from_home or os.path.isabs(old):
         path = target.replace(SEP, "/")
     else:
-        path = relative(target, base) + "/" * old.endswith("/")
+        path = relative(target, base) + last_slash
         path = f"./{path}" if old.startswith("./") and not path.startswith("../") else path
     if reference.form is Form.IMPORT:
         return [Edit(source.path, reference.span, as_import(path))]

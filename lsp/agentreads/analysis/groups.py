@@ -1,4 +1,4 @@
-"""Violations that are about one thing, and which of those at one place is told."""
+"""Violations that are about one thing, and which of those at one place is reported."""
 
 from __future__ import annotations
 
@@ -27,9 +27,7 @@ class Group:
 
     @property
     def is_for_everyone(self) -> bool:
-        return self.rule.is_for_everyone or any(
-            violation.problem.is_for_everyone for violation in self.violations.values()
-        )
+        return self.rule.is_for_everyone or any(each.problem.is_for_everyone for each in self.violations.values())
 
 
 class Rated(NamedTuple):

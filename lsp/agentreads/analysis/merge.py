@@ -49,11 +49,7 @@ def merging(
 ) -> Iterator[Finding | None]:
     """As `merge`, with a None at each place to pause. The findings come last."""
     groups: dict[Key, Group] = {}
-    asked = (
-        [violation.problem for result in found for violation in result.violations if wanted(violation)]
-        if wanted
-        else []
-    )
+    asked = [each.problem for result in found for each in result.violations if wanted(each)] if wanted else []
     paths, own_points = {problem.path for problem in asked}, {problem.point for problem in asked} - {""}
 
     def counts(problem: Problem) -> bool:
@@ -84,10 +80,10 @@ def merging(
     for first, *others in points.values():
         findings.append(made_once(merger.finding(first), [merger.further_place(other) for other in others]))
         yield None
-    new, accepted = (
-        (findings, []) if project.settings.ignores_baseline else split_by_baseline(fs, project.root, findings)
-    )
-    yield from sorted((*_capped(new), *accepted), key=lambda finding: (finding.path, finding.span, finding.code))
+    accepted: list[Finding] = []
+    if not project.settings.ignores_baseline:
+        findings, accepted = split_by_baseline(fs, project.root, findings)
+    yield from sorted((*_capped(findings), *accepted), key=lambda finding: (finding.path, finding.span, finding.code))
 
 
 class _Merger:
@@ -137,15 +133,15 @@ class _Merger:
     def finding(self, rated: Rated) -> Finding:
         severity, own, group = rated
         names = self._named_in(rated)
-        # The fault is the file's, and an agent that nobody here uses would only distract from that.
+        # The file itself is wrong, and an agent that nobody here uses would only distract from that.
         is_general = group.is_for_everyone and bool(self.in_use) and names[0] not in self.in_use
         violations = [group.violations[name] for name in names]
         problems = [violation.problem for violation in violations]
         related = (*violations[0].chain, *(place for problem in problems for place in problem.related))
         is_lowered = severity < max(own.values())
-        greying = [group.violations[name].problem for name in names if name in self.in_use] or problems * (
-            not is_lowered
-        )
+        greying = [group.violations[name].problem for name in names if name in self.in_use]
+        if not greying and not is_lowered:
+            greying = problems
         versions = [(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]
         return Finding(
             group.path,
@@ -193,6 +189,6 @@ def _capped(findings: list[Finding]) -> Iterator[Finding]:
     for own in by_path.values():
         yield from own[:MAX_FINDINGS]
         if rest := own[MAX_FINDINGS:]:
-            more = "at least " * (len(own) >= MAX_ALIKE) + count(len(rest), "more finding")
+            more = ("at least " if len(own) >= MAX_ALIKE else "") + count(len(rest), "more finding")
             message = f"This file has {more}. Only {MAX_FINDINGS} are shown."
             yield rest[0]._replace(message=message, related=(), fixes=(), via=(), lost=())

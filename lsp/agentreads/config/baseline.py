@@ -20,7 +20,7 @@ from agentreads.text.wording import excerpt
 FILE_NAME = ".agentreads-baseline.json"
 SCHEMA = 1
 _ABOUT_TEXT = ("import-", "path-", "file-secret", "file-hidden-text")  # Even where it fills a file's first line.
-_REMEDY = "Mend it, or write it anew with `agentreads check --no-baseline --write-baseline`."
+_REMEDY = "Fix it, or write it again with `agentreads check --no-baseline --write-baseline`."
 
 
 class Entry(NamedTuple):

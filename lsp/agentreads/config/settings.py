@@ -79,7 +79,7 @@ def parse_settings(data: Mapping[str, Any], keys: tuple[str, ...]) -> tuple[Sett
 
 
 def with_last_good(settings: Settings, wrong: Iterable[tuple[str, ...]], last: Settings) -> Settings:
-    """Where a mistake under these keys leaves a setting or a table's entry with no value, it keeps its last one."""
+    """Where an error under these keys leaves a setting or a table's entry with no value, it keeps its last one."""
     for key, *entry in wrong:
         if key in EDITOR_KEYS:
             field = key.replace("-", "_")
@@ -108,7 +108,8 @@ class _Reader:
     def table(self, key: str) -> dict[str, Any]:
         value = self.data.get(key)
         if not isinstance(value, dict):
-            self.errors += [ConfigError((key,), f"`{key}` must be a table.")] * (value is not None)
+            if value is not None:
+                self.errors.append(ConfigError((key,), f"`{key}` must be a table."))
             return {}
         # In TOML, a key that is added at the end of the file lands in the last table.
         strays = [name for name in value if name in FILE_KEYS and not _are_codes(value[name])]
@@ -131,7 +132,7 @@ class _Reader:
     def ignored(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
         table = self.table("ignore")
         codes = {pattern: self.names(("ignore", pattern), value, "rule", RULES) for pattern, value in table.items()}
-        # A list that is written empty takes back a lower one. One that a mistake leaves empty does not.
+        # A list that is written empty takes back a lower one. One that an error leaves empty does not.
         return tuple((pattern, own) for pattern, own in codes.items() if own or table[pattern] in ([], None))
 
     def levels(self) -> tuple[tuple[str, Severity | None], ...]:

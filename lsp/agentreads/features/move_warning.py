@@ -39,7 +39,7 @@ def move_warning(workspace: Workspace, plan: Plan) -> str:
 
 
 def _numbers(lines: list[str]) -> str:
-    return ",".join(lines[:_MAX_LINES]) + "…" * (len(lines) > _MAX_LINES)
+    return ",".join(lines[:_MAX_LINES]) + ("…" if len(lines) > _MAX_LINES else "")
 
 
 def _some(names: list[str]) -> str:

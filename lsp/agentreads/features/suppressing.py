@@ -42,11 +42,8 @@ def suppressing(fs: Snapshot, project: Project, finding: Finding) -> Fix | None:
     for at, comment in _insertions(source, finding.code, finding.span):
         edits = (Edit(source.path, Span(at, at), comment),)
         if meaning(apply_edits(text, edits)) == before:
-            fix = Fix(
-                f"Ignore {finding.code} {'in this file' if f'{SUPPRESSION_MARK}-file' in comment else 'here'}",
-                False,
-                edits,
-            )
+            where = "in this file" if f"{SUPPRESSION_MARK}-file" in comment else "here"
+            fix = Fix(f"Ignore {finding.code} {where}", False, edits)
             return titled(fix, harms(fs, project, fix, (place.path for place in finding.via)))
     return None
 
@@ -62,7 +59,7 @@ def _insertions(source: Source, code: str, span: Span) -> Iterator[_Insertion]:
     text, end = source.text, line_ending(source.text)
     if (form := _format(source.path)) is not Format.MARKDOWN:
         opener, line = "#" if form is Format.TOML else "//", line_around(text, span.start)
-        margin = line.of(text).removesuffix(line.of(text).lstrip(" \t")) * (form is Format.JSONC)
+        margin = line.of(text).removesuffix(line.of(text).lstrip(" \t")) if form is Format.JSONC else ""
         yield line.start, f"{margin}{opener} {SUPPRESSION_MARK} {code}{end}"
         yield text_start(text), f"{opener} {SUPPRESSION_MARK}-file {code}{end}"
         return
@@ -99,7 +96,7 @@ def _near(outline: Outline, block: Block, line: Span, comment: str) -> Iterator[
     elif (line == first or block.kind is BlockKind.FENCE) and not margin.strip(" \t>"):
         yield first.start, margin + comment + end
     if block.kind in PROSE or (block.kind is BlockKind.HTML and _ends_in_text(outline, block, line)):
-        closing = r"(?<![ \t])[ \t]++#++[ \t]*+\Z|" * (block.kind is BlockKind.HEADING)
+        closing = r"(?<![ \t])[ \t]++#++[ \t]*+\Z|" if block.kind is BlockKind.HEADING else ""
         if tail := re.compile(closing + _TAIL).search(text, *line):
             yield tail.start(), f" {comment}"
 

@@ -68,7 +68,7 @@ def _keeps_code(text: str, block: Block, edit: Edit) -> bool:
 
 
 def _bare(code: str, is_html: bool = False) -> str:
-    comments = r"(?s)<!--.*?-->|" * is_html  # In code they show.
+    comments = r"(?s)<!--.*?-->|" if is_html else ""  # In code they show.
     return re.sub(rf"{comments}@[\w./-]+|{_FOR_A_CALL}|\s+|(?<==)\"[^\"]*\"", "", code)
 
 

@@ -1,4 +1,4 @@
-"""Findings for a person: the place, the message, and the line with the fault underlined."""
+"""Findings for a person: the place, the message, and the line with the finding underlined."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def _finding(fs: Snapshot, finding: Finding, paint: Paint) -> Iterator[str]:
     place = paint(printable(location(fs, finding.path, finding.span.start)), Colour.BOLD)
     kind = paint(f"{finding.severity.label} {finding.code}", _COLOURS[finding.severity])
     yield f"{place}: {kind}: {printable(finding.message)}"
-    # Where a link is the fault, its target may be any file on the machine.
+    # Where the finding is about a link, its target may be any file on the machine.
     if not fs.entry(finding.path).is_link and (source := fs.source(finding.path)):
         yield from _excerpt(source, finding, paint)
     for related in finding.related[:_MAX_RELATED]:
@@ -66,8 +66,9 @@ def _excerpt(source: Source, finding: Finding, paint: Paint) -> Iterator[str]:
     end = min(line.end, start + _WIDTH)
     marked_end = max(at, min(finding.span.end, end))
     before, marked, after = (_visible(text[a:b]) for a, b in ((start, at), (at, marked_end), (marked_end, end)))
-    before = "…" * (start > line.start) + before
-    yield f"{paint(f'{number + 1:>5} |', Colour.DIM)} {before}{marked}{after}{'…' * (end < line.end)}"
+    before = f"…{before}" if start > line.start else before
+    after = f"{after}…" if end < line.end else after
+    yield f"{paint(f'{number + 1:>5} |', Colour.DIM)} {before}{marked}{after}"
     carets = paint("^" * max(1, _columns(marked)), _COLOURS[finding.severity])
     yield f"{paint(' ' * len(f'{number + 1:>5}') + ' |', Colour.DIM)} {' ' * _columns(before)}{carets}"
 

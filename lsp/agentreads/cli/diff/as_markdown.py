@@ -26,7 +26,7 @@ def render(comparison: Comparison) -> str:
 def _code(text: str) -> str:
     """Only in a code span are mentions, issue numbers and addresses left unlinked: a backslash does not stop them."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    margin = " " * (text[:1] in "` " or text[-1:] in "` ")
+    margin = " " if text[:1] in "` " or text[-1:] in "` " else ""
     # Before a cell's escaped bar, some parsers take a backslash for the escape of the escape.
     return fence + margin + text.replace("\\|", "\\ |") + margin + fence
 

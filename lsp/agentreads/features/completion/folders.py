@@ -22,7 +22,7 @@ def entries(fs: Snapshot, folder: str, bound: str) -> Iterator[tuple[str, Entry]
             continue
         entry = fs.entry(path := child(real, name))
         is_wanted = (entry.is_file or entry.is_folder) and is_inside(entry.real, bound)
-        if is_wanted and not git_ignores(fs, bound, path, "/" * entry.is_folder):
+        if is_wanted and not git_ignores(fs, bound, path, "/" if entry.is_folder else ""):
             yield name, entry
 
 

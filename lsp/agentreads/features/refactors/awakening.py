@@ -59,7 +59,7 @@ def awakened(view: FileView, new: NewFile) -> Iterator[Harm]:
             texts += (f"attach {excerpt(slot.value)}" for slot in _newly_attached(view, agent, own, new))
         else:
             is_filled = _ALL in new.text and _ALL not in skills.invoke(skills.read(draft, new.path), "")
-            texts = [f"replace {_ALL} with the arguments"] * is_filled
+            texts = [f"replace {_ALL} with the arguments"] if is_filled else []
         yield from (Harm(HarmKind.WORDS, text, (agent.title,)) for text in texts)
 
 

@@ -58,7 +58,7 @@ def _parted(view: FileView, place: Span, text: str) -> str:
     whole, end = view.source.text, line_ending(view.source.text)
     runs_in = re.search(r"\S[ \t]*(?:\r\n|\r|\n)\Z", whole[max(0, place.start - 200) : place.start])
     runs_on = re.compile(r"[ \t]*+(?:\r\n|\r|\n)[ \t]*+\S").match(whole, place.end)
-    return end * bool(runs_in and text) + text + end * bool(runs_on and text)
+    return (end if runs_in else "") + text + (end if runs_on else "") if text else ""
 
 
 def _end_of_paragraph_or_list(view: FileView, offset: int) -> int:

@@ -49,7 +49,8 @@ def _into_skill(view: FileView, others: Sequence[Source], section: Section, root
     stub = f"See [the {name} skill]({as_link(relative(new, parent(source.path)))})."
     body, edits = moved_out(view, others, section, new, stub, keeps_heading=True)
     title = f'Move "{excerpt(section.title, 40)}" into the skill {view.project.site.short(parent(new))}'
-    title += ", which git ignores" * is_exposed(view, new, source.path)
+    if is_exposed(view, new, source.path):
+        title += ", which git ignores"
     skill = put_to_sleep(view, NewFile(new, end.join((*frontmatter, "---", "", body))))
     return Fix(title, False, edits, creates=(skill,))
 
