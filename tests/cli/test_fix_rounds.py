@@ -7,7 +7,7 @@ import pytest
 from agentreads.analysis import fix_rounds
 from agentreads.analysis.batches import batches
 from agentreads.analysis.check import Report, Target, project_at
-from agentreads.analysis.fix_rounds import Wishes, fix
+from agentreads.analysis.fix_rounds import FixOptions, fix
 from agentreads.analysis.gate.trial import drafted
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
@@ -53,7 +53,7 @@ def test_an_edit_that_two_fixes_share_is_made_once(repo):
 
 
 def fixed(repo):
-    return fix(Draft({}), [Target(str(repo))], Settings(agents=("radian",)), Wishes())
+    return fix(Draft({}), [Target(str(repo))], Settings(agents=("radian",)), FixOptions())
 
 
 @pytest.mark.parametrize("step", [lambda text: text[::-1], lambda text: text + "x"], ids=["a ring", "no end"])

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from agentreads.analysis.check import Target
-from agentreads.analysis.fix_rounds import Wishes, fix
+from agentreads.analysis.fix_rounds import FixOptions, fix
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
@@ -176,7 +176,9 @@ def test_a_name_in_another_case_is_not_overwritten(check, repo):
 
 
 def test_a_file_that_appears_meanwhile_is_kept(repo):
-    fixed = fix(Draft({}), [Target(str(write(repo, GAPS)))], Settings(agents=("claude", "codex")), Wishes(unsafe=True))
+    fixed = fix(
+        Draft({}), [Target(str(write(repo, GAPS)))], Settings(agents=("claude", "codex")), FixOptions(unsafe=True)
+    )
     late = {"web/CLAUDE.md": "Mine.\n", "api/AGENTS.md": "Mine too.\n"}
     write(repo, late)
     failed = {each.path for each in write_fixed(fixed) if each.failure}
@@ -186,7 +188,7 @@ def test_a_file_that_appears_meanwhile_is_kept(repo):
 
 def test_the_text_stays_if_its_new_file_cannot_be_made(repo):
     write(repo, {"CLAUDE.md": "Root rule.\n", ".codex/config.toml": ""})
-    fixed = fix(Draft({}), [Target(str(repo))], Settings(), Wishes(unsafe=True))
+    fixed = fix(Draft({}), [Target(str(repo))], Settings(), FixOptions(unsafe=True))
     write(repo, {"AGENTS.md": "Mine.\n"})
     write_fixed(fixed)
     assert [(repo / name).read_text() for name in ("AGENTS.md", "CLAUDE.md")] == ["Mine.\n", "Root rule.\n"]

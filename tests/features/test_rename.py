@@ -2,7 +2,7 @@
 
 import pytest
 
-from agentreads.features.rename import RefusedError, rename, subject_at
+from agentreads.features.rename import RenameError, renamable_at, rename
 from tests.support.trees import Link, skill, texts, write
 
 SKILLS = ".agents/skills"
@@ -105,7 +105,7 @@ def test_renaming_a_skill_moves_its_folder(repo, author):
     files = {f"{SKILLS}/a/SKILL.md": skill('"a"', body="[r](r.md)\n"), f"{SKILLS}/a/r.md": ""}
     writer = author({**files, "AGENTS.md": f"[It]({SKILLS}/a/SKILL.md)\n"})
 
-    assert subject_at(writer.view, writer.at('"a"')).current == "a"
+    assert renamable_at(writer.view, writer.at('"a"')).current == "a"
     plan = renaming(writer, '"a"', "pdf")
     writer.apply(plan.edits, plan.moves)
 
@@ -137,7 +137,7 @@ def test_a_rename_that_cannot_work_says_why(author):
     ]
 
     for (path, needle), name, reason in refusals:
-        with pytest.raises(RefusedError, match=reason):
+        with pytest.raises(RenameError, match=reason):
             renaming(writer.open(path), needle, name)
 
 
@@ -146,7 +146,7 @@ def test_nothing_else_can_be_renamed(author, tmp_path):
     writer = author({"AGENTS.md": "Text @../out.md @no.md\n"})
 
     for needle in ("Text", "out", "no.md"):
-        assert subject_at(writer.view, writer.at(needle)) is None
+        assert renamable_at(writer.view, writer.at(needle)) is None
         assert renaming(writer, needle, "x.md") is None
 
 
@@ -175,5 +175,5 @@ def test_a_rename_that_would_do_damage_is_refused(author):
     ]
 
     for path, needle, name, reason in refusals:
-        with pytest.raises(RefusedError, match=reason):
+        with pytest.raises(RenameError, match=reason):
             renaming(writer.open(path), needle, name)

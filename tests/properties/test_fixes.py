@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.check import Target, check
-from agentreads.analysis.fix_rounds import Wishes, applied, fix
+from agentreads.analysis.fix_rounds import FixOptions, applied, fix
 from agentreads.analysis.hosts import repository_alone
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
@@ -169,7 +169,7 @@ def test_a_fix_takes_nothing_from_any_agent(files, flags):
 @given(TREES, FLAGS, st.booleans())
 def test_all_fixes_together_leave_nothing_to_fix_and_every_other_byte_alone(files, flags, unsafe):
     with project(files) as root:
-        targets, wishes = [Target(root)], Wishes(unsafe, hints=True)
+        targets, wishes = [Target(root)], FixOptions(unsafe, hints=True)
         old, before = contents(root), received(Snapshot(), root)
         fixed = fix(Draft({}), targets, flags, wishes)
         assert fixed.refused == {}

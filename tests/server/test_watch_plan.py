@@ -9,7 +9,7 @@ import pytest
 
 from agentreads.files.stamps import Stamps
 from agentreads.server import system_watches, watch_set
-from agentreads.server.watch_plan import Means, covered_by, means_for, watches_for, with_ancestors
+from agentreads.server.watch_plan import WatchMode, covered_by, mode_for, watches_for, with_ancestors
 from tests.support.trees import write
 
 RADIAN = {"agents": ["radian"]}
@@ -38,12 +38,12 @@ TOPS = paths("/home/me/app /srv/lib")
 )
 def test_each_systems_plan(platform, has_fsevents, watched, polled):
     folders = with_ancestors(paths("/etc /home/me/.claude /home/me/app-old /home/me/app/docs/deep /srv/lib"))
-    means = means_for(platform, has_fsevents=has_fsevents)
+    mode = mode_for(platform, has_fsevents=has_fsevents)
 
-    watches = watches_for(means, folders, WORKSPACE)
+    watches = watches_for(mode, folders, WORKSPACE)
 
     assert set(watches) == watched
-    assert folders - covered_by(means, set(watches), folders) == polled
+    assert folders - covered_by(mode, set(watches), folders) == polled
     assert not any(Path(first).is_relative_to(later) for at, first in enumerate(watches) for later in watches[at + 1 :])
 
 
@@ -61,13 +61,13 @@ def test_a_folder_that_takes_no_watch_is_polled(tmp_path, monkeypatch, error, ex
     if exists:
         os.mkdir(bad)
 
-    def start_watch(means, folder, listener, held):
+    def start_watch(mode, folder, listener, held):
         if folder == bad:
             raise error
         return lambda: None
 
     monkeypatch.setattr(watch_set, "start_watch", start_watch)
-    monkeypatch.setattr(watch_set, "available_means", lambda: Means.TREES)
+    monkeypatch.setattr(watch_set, "available_means", lambda: WatchMode.TREES)
     watches = watch_set.WatchSet(print)
 
     assert watches.follow({bad, good}, [bad, good], ()) == {bad, good}
@@ -89,7 +89,7 @@ def test_a_watch_that_is_denied_is_not_taken_for_one(tmp_path, monkeypatch):
     monkeypatch.setattr(inotify_c, "inotify_add_watch", denied)
 
     with pytest.raises(PermissionError):
-        system_watches.start_watch(Means.FOLDERS, str(tmp_path), print, 0)
+        system_watches.start_watch(WatchMode.FOLDERS, str(tmp_path), print, 0)
 
 
 @only_with_inotify
@@ -97,7 +97,7 @@ def test_other_programs_keep_their_share_of_the_kernels_watches(tmp_path):
     limit = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text())
 
     with pytest.raises(OSError, match="other programs"):
-        system_watches.start_watch(Means.FOLDERS, str(tmp_path), print, limit // 2)
+        system_watches.start_watch(WatchMode.FOLDERS, str(tmp_path), print, limit // 2)
 
 
 def test_polling_looks_twice_after_a_change_and_then_rests(tmp_path):

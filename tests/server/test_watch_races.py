@@ -31,9 +31,9 @@ from agentreads.cli.main import main
 sys.exit(main(["serve"]))
 """
 # Only the first is this system's own way. For the trees, Linux's recursive observer stands in.
-COMMANDS = {"own": (COMMAND, "serve"), "polling": (sys.executable, "-c", SERVER.format(means="POLLING"))}
+COMMANDS = {"own": (COMMAND, "serve"), "polling": (sys.executable, "-c", SERVER.format(mode="POLLING"))}
 if sys.platform == "linux":
-    COMMANDS["trees"] = (sys.executable, "-c", SERVER.format(means="TREES"))
+    COMMANDS["trees"] = (sys.executable, "-c", SERVER.format(mode="TREES"))
 
 
 @pytest.fixture(params=COMMANDS)

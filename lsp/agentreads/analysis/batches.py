@@ -26,7 +26,7 @@ class _Batch:
         self.reserved: set[str] = set()  # Edited by a fix that stands alone.
         self.moved: list[str] = []  # Both ends of each move.
         self.new: set[str] = set()  # Each new file and link.
-        self.holders: set[str] = set()  # The folders above those.
+        self.holders: set[str] = set()  # The folders above the new files and links.
 
     def takes(self, fix: Fix) -> bool:
         edits = [edit for edit in fix.edits if edit not in self.edits.get(edit.path, ())]

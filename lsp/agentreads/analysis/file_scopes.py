@@ -17,9 +17,9 @@ from agentreads.model.load import Load
 
 def scopes_written_in(fs: Snapshot, project: Project, path: str) -> list[tuple[Agent, Scope]]:
     """As each agent reads them when it starts nearest to the file. Settings may hold several."""
-    home = launch_folder_of(path)
+    own = launch_folder_of(path)
     found: dict[Agent, list[Scope]] = {}
-    for folder in dict.fromkeys((project.root, parent(home), home)):
+    for folder in dict.fromkeys((project.root, parent(own), own)):
         if is_inside(folder, project.root):
             found.update(_by_file(fs, project, folder).get(path, {}))
     return [(agent, scope) for agent in project.agents for scope in found.get(agent, ())]

@@ -19,7 +19,7 @@ from agentreads.records import NamedTuple
 MAX_ROUNDS = 100
 
 
-class Wishes(NamedTuple):
+class FixOptions(NamedTuple):
     unsafe: bool = False
     hints: bool = False
     only_file: str | None = None  # No other file changes, and none moves.
@@ -55,7 +55,7 @@ def fix(
     start: Draft,
     targets: Sequence[Target],
     flags: Settings,
-    wishes: Wishes,
+    options: FixOptions,
     on_step: Callable[[], None] | None = None,
     fixes_from: Severity = Severity.HINT,
 ) -> Fixed:
@@ -63,17 +63,17 @@ def fix(
 
     def recheck(draft: Draft) -> Report:
         return check(
-            draft, moved(draft, targets), flags, on_step, min(fixes_from, wishes.least), is_fixing=wishes.unsafe
+            draft, moved(draft, targets), flags, on_step, min(fixes_from, options.least), is_fixing=options.unsafe
         )
 
-    return in_rounds(start, recheck, targets, wishes)
+    return in_rounds(start, recheck, targets, options)
 
 
 def in_rounds(
     start: Draft,
     recheck: Callable[[Draft], Report],
     targets: Sequence[Target],
-    wishes: Wishes,
+    options: FixOptions,
     enough: int | None = None,
 ) -> Fixed:
     """`recheck` gives findings with proven fixes. After `enough` rounds, the rest is left for another call."""
@@ -84,8 +84,8 @@ def in_rounds(
         made: list[Applied] = []
         changed_in: list[set[str]] = []  # The files of each round.
         states: dict[object, int] = {}
-        scope = _Scope(draft, targets, report, unsettled)
-        while len(changed_in) != enough and (fixes := _next_round(draft, report, wishes, scope.allows)):
+        limits = _Limits(draft, targets, report, unsettled)
+        while len(changed_in) != enough and (fixes := _next_round(draft, report, options, limits.allows)):
             texts = frozenset((path, hash(data)) for path, data in draft.contents.items())
             state = (draft.moves, texts, frozenset(draft.links))
             if state in states or len(changed_in) == MAX_ROUNDS:
@@ -97,11 +97,11 @@ def in_rounds(
             changed_in.append({path for each in own for path in each.paths})
             draft = applied(draft, list(fixes))
             report = recheck(draft)
-            scope = _Scope(draft, moved(draft, targets), report, unsettled)
+            limits = _Limits(draft, moved(draft, targets), report, unsettled)
         else:
             sources = (source for path in draft.contents if (source := start.source(path)))
             originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path] and not s.is_partial}
-            refused = dict(refusal for _, each in _wished(report, wishes) for refusal in scope.refusals(each))
+            refused = dict(refusal for _, each in _wanted(report, options) for refusal in limits.refusals(each))
             created = {path: data for path, data in draft.contents.items() if not start.entry(path).exists}
             return Fixed(draft, before, report, originals, created, made, refused)
 
@@ -128,9 +128,11 @@ def _record(draft: Draft, finding: Finding, each: Fix) -> Applied:
     return Applied(draft.origin(path) or path, line, finding.code, each.title, paths)
 
 
-def _next_round(draft: Draft, report: Report, wishes: Wishes, is_allowed: Callable[[Fix], bool]) -> dict[Fix, Finding]:
+def _next_round(
+    draft: Draft, report: Report, options: FixOptions, is_allowed: Callable[[Fix], bool]
+) -> dict[Fix, Finding]:
     """Safe fixes go first. What is left out is offered again by the next check, if it is still needed."""
-    offered = {each: finding for finding, each in _wished(report, wishes) if is_allowed(each)}
+    offered = {each: finding for finding, each in _wanted(report, options) if is_allowed(each)}
     by_project: dict[Project, list[Fix]] = {}
     for each in next(iter(batches(sorted(offered, key=lambda each: not each.is_safe))), ()):
         holders = [project for project in report.projects if is_inside(offered[each].path, project.root)]
@@ -143,17 +145,17 @@ def _next_round(draft: Draft, report: Report, wishes: Wishes, is_allowed: Callab
     }
 
 
-def _wished(report: Report, wishes: Wishes) -> Iterator[tuple[Finding, Fix]]:
+def _wanted(report: Report, options: FixOptions) -> Iterator[tuple[Finding, Fix]]:
     """A lesser fix never steps in for a first one that is out of reach: backticks would bury a real import."""
     for finding in report.findings:
-        each = finding.fixes[0] if finding.fixes and finding.severity >= wishes.least else None
-        if each is None or not (each.is_safe or (wishes.unsafe and not finding.withheld)):
+        each = finding.fixes[0] if finding.fixes and finding.severity >= options.least else None
+        if each is None or not (each.is_safe or (options.unsafe and not finding.withheld)):
             continue
-        if not wishes.only_file or (not each.moves and set(_paths(each)) == {wishes.only_file}):
+        if not options.only_file or (not each.moves and set(_paths(each)) == {options.only_file}):
             yield finding, each
 
 
-class _Scope:
+class _Limits:
     """What may change: the paths asked about and what they import, but nothing outside their projects."""
 
     def __init__(self, draft: Draft, targets: Sequence[Target], report: Report, unsettled: frozenset[str]) -> None:

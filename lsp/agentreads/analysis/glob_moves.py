@@ -19,7 +19,7 @@ from agentreads.text.spans import Span
 
 
 def moved_globs(fs: Snapshot, project: Project, source: Source, moves: Sequence[Move]) -> dict[Span, str | None]:
-    """Each glob of the file, with its text after the moves. None: it loses files, and only the author can mend it."""
+    """Each glob of the file, with its text after the moves. None: it loses files, and only the author can fix it."""
     found: dict[Span, set[str | None]] = {}
     for _, scope in scopes_written_in(fs, project, source.path):
         for glob in scope.globs:

@@ -24,5 +24,5 @@ def _on_disk(value: str) -> str:
 
 
 def repository_alone(root: str, home: str | None = None) -> Host:
-    """The same on a laptop and in CI, unless a home is named."""
+    """A host that is alike on a laptop and in CI, unless a home is named."""
     return Host(_on_disk(os.path.abspath(home))) if home else Host(None, (), root)

@@ -20,7 +20,7 @@ _SETTINGS_AND_SCRIPTS = (".json", ".jsonc", ".toml", ".yaml", ".yml", ".sh", ".p
 
 
 class Inventory(NamedTuple):
-    links: list[str]  # The symbolic ones.
+    links: list[str]  # Symbolic links.
     prose: list[str]
     manifests: list[str]  # With the agents' settings and scripts.
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.groups import Group, Key, Rated, add_to_groups, winners
-from agentreads.analysis.points import made_once
+from agentreads.analysis.points import with_other_places
 from agentreads.analysis.project import Project, audience_of
 from agentreads.analysis.running import CheckResult, Violation
 from agentreads.analysis.samples import is_fixture
@@ -78,7 +78,7 @@ def merging(
                 findings.append(merger.finding(winner))
         yield None
     for first, *others in points.values():
-        findings.append(made_once(merger.finding(first), [merger.further_place(other) for other in others]))
+        findings.append(with_other_places(merger.finding(first), [merger.further_place(other) for other in others]))
         yield None
     accepted: list[Finding] = []
     if not project.settings.ignores_baseline:

@@ -1,4 +1,4 @@
-"""One point is made once: its first place gets the finding, and the others are related to that."""
+"""Problems with the same `point` are one finding: the first place gets it, and the others are related to that."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from agentreads.model.finding import Finding, Fix, Place
 from agentreads.text.wording import count
 
 
-def made_once(first: Finding, others: Sequence[tuple[Place, tuple[Fix, ...]]]) -> Finding:
+def with_other_places(first: Finding, others: Sequence[tuple[Place, tuple[Fix, ...]]]) -> Finding:
     """`others` has each further place with its fixes. A fix covers every place that has the same one."""
     if not others:
         return first

@@ -21,7 +21,7 @@ from agentreads.model.subagent import Subagent
 from agentreads.records import NamedTuple
 
 
-class Use(NamedTuple):
+class FileUse(NamedTuple):
     """One agent's dealings with a context file or an imported file."""
 
     agent: Agent
@@ -52,11 +52,11 @@ class FileView(NamedTuple):
     fs: Snapshot
     project: Project
     source: Source
-    uses: tuple[Use, ...]  # At most one an agent.
-    skills: tuple[SkillUse, ...]  # The same.
+    uses: tuple[FileUse, ...]  # At most one an agent.
+    skills: tuple[SkillUse, ...]  # At most one an agent.
     alone: tuple[tuple[Agent, Document], ...]  # If it is a context file that no agent loads: as each would read it.
     commands: tuple[SkillUse, ...] = ()  # At most one an agent.
-    subagents: tuple[SubagentUse, ...] = ()  # The same.
+    subagents: tuple[SubagentUse, ...] = ()  # At most one an agent.
 
     @property
     def callers(self) -> list[tuple[Agent, Load]]:
@@ -77,7 +77,7 @@ class FileView(NamedTuple):
 
 def file_view(fs: Snapshot, project: Project, source: Source, jobs: Iterable[Job]) -> FileView:
     """The jobs come best first."""
-    uses: dict[Agent, Use] = {}
+    uses: dict[Agent, FileUse] = {}
     skills: dict[Agent, SkillUse] = {}
     commands: dict[Agent, SkillUse] = {}
     subagents: dict[Agent, SubagentUse] = {}
@@ -122,13 +122,13 @@ def read_alone(fs: Snapshot, project: Project, path: str) -> tuple[tuple[Agent, 
     return for_each_agent(agents, lambda agent: agent.read_alone(fs, project.launch(project.root), path))
 
 
-def _uses(agent: Agent, load: Load, source: Source) -> Iterator[Use]:
+def _uses(agent: Agent, load: Load, source: Source) -> Iterator[FileUse]:
     for file in load.files:
         if file.real == source.path:
-            yield Use(agent, load, file, file.document)
+            yield FileUse(agent, load, file, file.document)
         elif file.document and file.document.imports:
             below = ((document, steps) for document, steps in file.document.tree() if document.source is source)
-            yield from (Use(agent, load, file, document, steps) for document, steps in below)
+            yield from (FileUse(agent, load, file, document, steps) for document, steps in below)
 
 
 def _add_skill(

@@ -19,7 +19,7 @@ def own_severity(violation: Violation, is_in_use: bool, chosen: Severity | None)
 def merged_severity(
     own: Mapping[str, Severity], audience: Audience, readers: Collection[str], is_for_everyone: bool
 ) -> Severity | None:
-    """None: the finding goes, being a hint about a file that an agent in use reads without the fault."""
+    """None: the finding goes, being a hint about a file that an agent in use reads without that problem."""
     loudest = max(own.values())
     if not audience.in_use:
         return loudest

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileView, Use
+from agentreads.analysis.readers import FileUse, FileView
 from agentreads.features.rule_keys import rule_keys
 from agentreads.files.paths import is_inside
 from agentreads.loading.scopes import matching_files
@@ -37,7 +37,7 @@ def when_it_loads(view: FileView) -> tuple[str, Agent] | None:
     return (" · ".join(f"{listed(names)}: {text}" for text, names in titles.items()), agents[0]) if agents else None
 
 
-def _of_rule(view: FileView, use: Use) -> str:
+def _of_rule(view: FileView, use: FileUse) -> str:
     file = use.file
     if not file.is_loaded and file.outcome is not FileOutcome.ON_DEMAND:
         _, word, reason = reasons.of_file(use.load, file)

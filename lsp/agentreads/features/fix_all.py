@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from agentreads.analysis.check import Report, Target, with_proven_fixes
 from agentreads.analysis.file_references import can_rewrite
-from agentreads.analysis.fix_rounds import Wishes, in_rounds
+from agentreads.analysis.fix_rounds import FixOptions, in_rounds
 from agentreads.analysis.merge import merge
 from agentreads.analysis.rechecking import results_about
 from agentreads.analysis.workspace import Workspace
@@ -23,7 +23,7 @@ def fix_all(workspace: Workspace, path: str) -> list[Edit]:
     source = workspace.fs.source(path)
     if source is None or not can_rewrite(source):
         return []
-    real, project, wishes = source.path, workspace.project_of(path), Wishes(only_file=source.path)
+    real, project, options = source.path, workspace.project_of(path), FixOptions(only_file=source.path)
     jobs = workspace.jobs_near(project, path)
 
     def recheck(draft: Draft) -> Report:
@@ -33,10 +33,10 @@ def fix_all(workspace: Workspace, path: str) -> list[Edit]:
             findings = workspace.findings_in(path)
         own = [finding for finding in findings if any(edit.path == real for fix in finding.fixes for edit in fix.edits)]
         fs = draft if draft.contents else workspace.fs
-        return Report(with_proven_fixes(fs, project, own, wishes.least), {real}, (project,))
+        return Report(with_proven_fixes(fs, project, own, options.least), {real}, (project,))
 
     enough = 1 + _MAX_RECHECKED // max(1, len(source.text))
-    fixed = in_rounds(Draft({}, (), workspace.fs), recheck, [Target(real)], wishes, enough)
+    fixed = in_rounds(Draft({}, (), workspace.fs), recheck, [Target(real)], options, enough)
     return _difference(real, source.text, fixed.draft.text(real)) if fixed.originals else []
 
 

@@ -1,4 +1,4 @@
-"""What must be rewritten when files or folders move, and what no edit of ours can mend."""
+"""What must be rewritten when files or folders move, and what no edit of ours can fix."""
 
 from __future__ import annotations
 

@@ -43,9 +43,9 @@ def _refactors_for(workspace: Workspace, finding: Finding) -> list[Fix]:
     view = workspace.view(finding.path) if finding.code == "file-truncated" else None
     if view is None:
         return []
-    from agentreads.features.refactors import reliefs
+    from agentreads.features.refactors import moves_that_shorten
 
-    return reliefs(workspace, view)
+    return moves_that_shorten(workspace, view)
 
 
 def _findings_at(findings: list[Finding], paths: tuple[str, ...], span: Span) -> list[Finding]:

@@ -21,26 +21,28 @@ from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
 
 
-class RefusedError(Exception):
+class RenameError(Exception):
     """Its text is for the user."""
 
 
-class Subject(NamedTuple):
+class Renamable(NamedTuple):
     span: Span
     current: str  # What the user edits.
 
 
-def subject_at(view: FileView, offset: int) -> Subject | None:
+def renamable_at(view: FileView, offset: int) -> Renamable | None:
     if field := _name_at(view, offset):
         # An editor takes only a range that holds the cursor.
         span = field.value_span if offset >= field.value_span.start else field.span
-        return Subject(span, view.source.parsed(Frontmatter).meant(field))
+        return Renamable(span, view.source.parsed(Frontmatter).meant(field))
     reference = _path_at(view, offset)
-    return reference and Subject(reference.span if offset >= reference.span.start else reference.extent, reference.path)
+    return reference and Renamable(
+        reference.span if offset >= reference.span.start else reference.extent, reference.path
+    )
 
 
 def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Plan | None:
-    """Raises RefusedError."""
+    """Raises RenameError."""
     if field := _name_at(view, offset):
         return _harmless(workspace, _rename_skill(workspace, view, field, wanted.strip()))
     reference = _path_at(view, offset)
@@ -48,11 +50,11 @@ def rename(workspace: Workspace, view: FileView, offset: int, wanted: str) -> Pl
 
 
 def _harmless(workspace: Workspace, plan: Plan) -> Plan:
-    """A symbolic link can be mended only after the move, so what is lost with one is no reason to refuse."""
+    """A symbolic link can be fixed only after the move, so what is lost with one is no reason to refuse."""
     plan = tried(workspace, plan)
     refusing = (HarmKind.SHARED_NAME, HarmKind.EXPOSURE, *(() if plan.links else (HarmKind.FILE_LOST,)))
     if damage := [harm for harm in plan.harms if harm.kind in refusing]:
-        raise RefusedError(f"Not renamed: {told(damage)}.")
+        raise RenameError(f"Not renamed: {told(damage)}.")
     return plan
 
 
@@ -80,7 +82,7 @@ def _bound(view: FileView) -> str:
 def _rename_skill(workspace: Workspace, view: FileView, field: Field, name: str) -> Plan:
     if not is_valid_name(name):
         advice = f" Try {portable(name)}." if portable(name) else ""
-        raise RefusedError(f"A skill's name is 1 to {MAX_NAME} ASCII letters, digits, - and _.{advice}")
+        raise RenameError(f"A skill's name is 1 to {MAX_NAME} ASCII letters, digits, - and _.{advice}")
     own = set_name(_skill(view), name)
     folder = parent(view.source.path)
     # The folder of a skill that is a whole repository is not ours to name.
@@ -100,18 +102,18 @@ def _move_file(workspace: Workspace, view: FileView, reference: FileReference, p
     if reference.root:
         base, path = reference.root, path.lstrip("/")
     if not path or not path.isprintable():
-        raise RefusedError("Give the file's new path, from this file's folder.")
+        raise RenameError("Give the file's new path, from this file's folder.")
     if SEP != "/" and ":" in path[2 * has_drive(path) :]:
-        raise RefusedError("Windows allows no colon in a file's name.")
+        raise RenameError("Windows allows no colon in a file's name.")
     old, path = fs.place(reference.target), path.replace(SEP, "/")
     path += name_of(old) if path.endswith("/") else ""
     new = fs.place(resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path))
     if new == old:
         return Plan()
     if not is_inside(new, _bound(view)) or ".git" in relative(new, _bound(view)).split("/"):
-        raise RefusedError(f"{excerpt(path)} is outside the project's files.")
+        raise RenameError(f"{excerpt(path)} is outside the project's files.")
     if reference.form is Form.IMPORT and not importable(relative(new, base)):
-        raise RefusedError("Not every agent can import a path with a space, a # or a backtick.")
+        raise RenameError("Not every agent can import a path with a space, a # or a backtick.")
     moves = [_checked(view, Move(old, new))]
     return plan_moves(workspace, moves)
 
@@ -126,5 +128,5 @@ def _checked(view: FileView, move: Move) -> Move:
     )
     blocker = next(filter(None, blockers), None)
     if blocker:
-        raise RefusedError(f"{view.project.site.short(blocker)} already exists.")
+        raise RenameError(f"{view.project.site.short(blocker)} already exists.")
     return move

@@ -36,7 +36,7 @@ KEYS = {
         "What the skill does, and when to use it. The model chooses skills by this text alone.",
         {**_TEXT, "minLength": 1, "maxLength": MAX_DESCRIPTION},
     ),
-    TOOLS_KEY: Key("The tools that the skill may use without asking, parted by spaces.", _TEXT_OR_LIST),
+    TOOLS_KEY: Key("The tools that the skill may use without asking, separated by spaces.", _TEXT_OR_LIST),
     HIDE_KEY: Key(
         "Whether only the user can start the skill.",
         _FLAG,

@@ -26,7 +26,7 @@ from agentreads.text.wording import excerpt, size
 _MAX_FIELDS = 200
 
 
-class Kind(Enum):
+class SymbolKind(Enum):
     FIELD = "field"
     SECTION = "section"
     IMPORT = "import"
@@ -34,7 +34,7 @@ class Kind(Enum):
 
 class Symbol(NamedTuple):
     name: str
-    kind: Kind
+    kind: SymbolKind
     detail: str
     span: Span
     focus: Span
@@ -66,13 +66,13 @@ def _symbols(view: FileView) -> Iterator[Symbol]:
         return
     frontmatter = source.parsed(Frontmatter)
     for field in frontmatter.fields[:_MAX_FIELDS] if frontmatter.placement is Placement.TOP else ():
-        yield Symbol(excerpt(field.key.strip()) or ":", Kind.FIELD, "", field.span, field.key_span, [])
+        yield Symbol(excerpt(field.key.strip()) or ":", SymbolKind.FIELD, "", field.span, field.key_span, [])
     for title, level, heading, span in source.parsed(sections):
         own_size = size(measure(span.of(source.text), Unit.BYTES))
-        yield Symbol(excerpt(title) or "#" * level, Kind.SECTION, own_size, span, heading, [])
+        yield Symbol(excerpt(title) or "#" * level, SymbolKind.SECTION, own_size, span, heading, [])
     sizes = {cost.span.start: cost.label for cost in import_costs(view)}
     for span in (reference.extent for reference in reachable(view) if reference.form is Form.IMPORT):
-        yield Symbol(excerpt(span.of(source.text)), Kind.IMPORT, sizes.get(span.start, ""), span, span, [])
+        yield Symbol(excerpt(span.of(source.text)), SymbolKind.IMPORT, sizes.get(span.start, ""), span, span, [])
 
 
 def skill_symbols(workspace: Workspace, query: str) -> list[SkillSymbol]:

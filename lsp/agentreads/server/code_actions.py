@@ -11,7 +11,7 @@ from agentreads.features.diagnostics import own_diagnostics
 from agentreads.features.quick_fixes import quick_fixes
 from agentreads.model.finding import Withheld
 from agentreads.server.core import ActionRequest, Server
-from agentreads.server.edits import afresh, can_do, greyed_out, obstacle, workspace_edit
+from agentreads.server.edits import can_do, greyed_out, obstacle, retried_if_stale, workspace_edit
 from agentreads.server.publisher import to_lsp
 
 _NO_LINKS = "an editor cannot make a symbolic link: run agentreads check --fix --unsafe-fixes"
@@ -31,7 +31,7 @@ def register(server: Server) -> None:
         providers = [
             provide for kind, provide in server.action_providers if not only or f"{kind}.".startswith(tuple(only))
         ]
-        return afresh(server, lambda: [action for provide in providers for action in provide(request)])
+        return retried_if_stale(server, lambda: [action for provide in providers for action in provide(request)])
 
 
 def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeAction]:

@@ -32,7 +32,7 @@ def can_do(server: Server, operation: str) -> bool:
     return operation in (server.capability("workspace.workspace_edit.resource_operations") or ())
 
 
-def afresh(server: Server, compute: Callable[[], T]) -> T:
+def retried_if_stale(server: Server, compute: Callable[[], T]) -> T:
     """Runs what makes workspace edits, and again if the disk proves to be ahead of the watcher."""
     for _ in range(_ATTEMPTS - 1):
         with suppress(_StaleError):
@@ -54,7 +54,7 @@ def read_again(server: Server) -> None:
 def workspace_edit(
     server: Server, edits: Iterable[Edit], moves: Iterable[Move] = (), created: Mapping[str, str] | None = None
 ) -> types.WorkspaceEdit | None:
-    """New files come first and moves last, so edits name files as they are now. Call it under `afresh`.
+    """New files come first and moves last, so edits name files as they are now. Call it under `retried_if_stale`.
 
     None if the client cannot do it, or would spoil a file.
     """

@@ -26,7 +26,7 @@ from agentreads.server import (
     views,
 )
 from agentreads.server.core import Server
-from agentreads.server.protocol import Input, is_fault
+from agentreads.server.protocol import Input, is_unexpected
 
 # Each has `register(server)`. `code_actions` is last, since it announces the kinds that the others provide.
 HANDLERS = (
@@ -48,7 +48,7 @@ def serve() -> int:
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.ERROR)  # It warns of each request that is cancelled after its answer.
     logging.getLogger("pygls.workspace").setLevel(logging.CRITICAL)  # We keep the buffers ourselves.
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_fault)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_unexpected)
     source = Input(sys.stdin.buffer)
     server = Server(source)
     for handler in HANDLERS:

@@ -18,7 +18,7 @@ class RefusalError(JsonRpcException):
     CODE = types.LSPErrorCodes.RequestFailed.value
 
 
-def is_fault(record: logging.LogRecord) -> bool:
+def is_unexpected(record: logging.LogRecord) -> bool:
     """A filter for the log of pygls, which gives every error that is answered a traceback."""
     return not (record.exc_info and isinstance(record.exc_info[1], RefusalError))
 

@@ -11,7 +11,7 @@ from lsprotocol import types
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Move
 from agentreads.server.core import Server
-from agentreads.server.edits import afresh, read_again, workspace_edit
+from agentreads.server.edits import read_again, retried_if_stale, workspace_edit
 from agentreads.server.protocol import RefusalError
 from agentreads.server.uris import new_path_of, path_of
 from agentreads.text.spans import Edit, apply_edits
@@ -24,7 +24,7 @@ _AT_ONCE = 10.0  # Seconds in which a client applies a rename that it does not p
 _CANNOT_MOVE = "This rename moves a file or a folder, and this editor does not let a language server do that."
 
 
-class Promise(NamedTuple):
+class PendingMove(NamedTuple):
     """A move that our own edit makes. Its client may ask what the move needs, and the edit holds all that already."""
 
     moves: Sequence[Move]
@@ -39,28 +39,28 @@ class Promise(NamedTuple):
 
 def register(server: Server) -> None:
     workspace, documents = server.analysis, server.documents
-    promises: list[Promise] = []
+    pending: list[PendingMove] = []
     anything = types.FileOperationRegistrationOptions(
         [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
     )
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def on_prepare(params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
-        from agentreads.features.rename import subject_at
+        from agentreads.features.rename import renamable_at
 
         view = server.scanned_view(params.text_document.uri)
-        subject = view and subject_at(view, documents.offset(view.source.path, params.position))
-        if view is None or subject is None:
+        renamable = view and renamable_at(view, documents.offset(view.source.path, params.position))
+        if view is None or renamable is None:
             return None
-        return types.PrepareRenamePlaceholder(documents.range(view.source.path, subject.span), subject.current)
+        return types.PrepareRenamePlaceholder(documents.range(view.source.path, renamable.span), renamable.current)
 
     @server.feature(types.TEXT_DOCUMENT_RENAME)
     def on_rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
         read_again(server)
-        return afresh(server, lambda: renamed(params))
+        return retried_if_stale(server, lambda: renamed(params))
 
     def renamed(params: types.RenameParams) -> types.WorkspaceEdit | None:
-        from agentreads.features.rename import RefusedError, rename
+        from agentreads.features.rename import RenameError, rename
 
         view = server.scanned_view(params.text_document.uri)
         if view is None:
@@ -68,7 +68,7 @@ def register(server: Server) -> None:
         path = view.source.path
         try:
             renaming = rename(workspace, view, documents.offset(path, params.position), params.new_name)
-        except RefusedError as error:
+        except RenameError as error:
             raise RefusalError(str(error)) from None
         if renaming is None:
             return None
@@ -77,7 +77,7 @@ def register(server: Server) -> None:
             raise RefusalError(_outdated_tabs(server, renaming.edits) or _CANNOT_MOVE)
         own: list[Edit] = [each for each in renaming.edits if each.path == path]
         text = apply_edits(view.source.text, own) if own else None
-        promises[:] = [Promise(renaming.moves, time.monotonic(), path, text)]
+        pending[:] = [PendingMove(renaming.moves, time.monotonic(), path, text)]
         _warn(server, renaming)
         return edit
 
@@ -86,12 +86,10 @@ def register(server: Server) -> None:
         read_again(server)
         now = time.monotonic()
         moves = [
-            m
-            for m in _moves(workspace.fs, params)
-            if not any(promise.covers(workspace.fs, m, now) for promise in promises)
+            m for m in _moves(workspace.fs, params) if not any(each.covers(workspace.fs, m, now) for each in pending)
         ]
-        promises.clear()
-        return afresh(server, lambda: follow(moves)) if moves else None
+        pending.clear()
+        return retried_if_stale(server, lambda: follow(moves)) if moves else None
 
     def follow(moves: list[Move]) -> types.WorkspaceEdit | None:
         from agentreads.features.moves import plan_moves, tried
@@ -105,7 +103,7 @@ def register(server: Server) -> None:
 
     @server.feature(types.WORKSPACE_DID_RENAME_FILES, anything)
     def did_move(params: types.RenameFilesParams) -> None:
-        promises.clear()
+        pending.clear()
         uris = [uri for file in params.files for uri in (file.old_uri, file.new_uri)]
         server.background.disk_changed(filter(None, [path_of(uri, workspace.fs.spellings) for uri in uris]))
 

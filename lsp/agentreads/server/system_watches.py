@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from agentreads.server.watch_plan import Means, means_for
+from agentreads.server.watch_plan import WatchMode, mode_for
 
 if TYPE_CHECKING:
     from watchdog.events import FileSystemEvent
@@ -28,13 +28,13 @@ _WINDOWS_BATCH = 0.25  # Seconds for which events are gathered. The thread also 
 _ids = itertools.count()
 
 
-def available_means() -> Means:
-    return means_for(sys.platform, has_fsevents=find_spec("_watchdog_fsevents") is not None)
+def available_mode() -> WatchMode:
+    return mode_for(sys.platform, has_fsevents=find_spec("_watchdog_fsevents") is not None)
 
 
-def start_watch(means: Means, folder: str, listener: Listener, held: int) -> Stop:
+def start_watch(mode: WatchMode, folder: str, listener: Listener, held: int) -> Stop:
     """`held` is how many we have already."""
-    if means is Means.TREES:
+    if mode is WatchMode.TREES:
         return _watch_tree(folder, listener)
     if held >= _our_share():
         raise OSError(errno.ENOSPC, "the remaining watches are left to other programs")

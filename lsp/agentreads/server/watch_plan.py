@@ -8,21 +8,21 @@ from enum import Enum
 from agentreads.files.paths import parent
 
 
-class Means(Enum):
+class WatchMode(Enum):
     FOLDERS = "a watch on each folder"
     TREES = "a recursive watch on each workspace folder"
     POLLING = "no watch"
 
 
-def means_for(platform: str, *, has_fsevents: bool) -> Means:
+def mode_for(platform: str, *, has_fsevents: bool) -> WatchMode:
     """`platform` is as `sys.platform` gives it."""
     if platform == "linux":
-        return Means.FOLDERS  # A recursive watch would take one of the kernel's for each folder in `node_modules`.
+        return WatchMode.FOLDERS  # A recursive watch would take one of the kernel's for each folder in `node_modules`.
     if platform == "win32":
-        return Means.TREES  # A watch is an open handle, and no folder above one can be renamed.
+        return WatchMode.TREES  # A watch is an open handle, and no folder above one can be renamed.
     if platform == "darwin" and has_fsevents:
-        return Means.TREES  # A stream reports all below its folder: one on `/` would hear the whole disk.
-    return Means.POLLING  # What is left is kqueue, which holds every entry of a watched folder open.
+        return WatchMode.TREES  # A stream reports all below its folder: one on `/` would hear the whole disk.
+    return WatchMode.POLLING  # What is left is kqueue, which holds every entry of a watched folder open.
 
 
 def with_ancestors(folders: Iterable[str]) -> set[str]:
@@ -36,19 +36,19 @@ def with_ancestors(folders: Iterable[str]) -> set[str]:
     return found
 
 
-def watches_for(means: Means, folders: Collection[str], workspace: Iterable[str]) -> list[str]:
+def watches_for(mode: WatchMode, folders: Collection[str], workspace: Iterable[str]) -> list[str]:
     """Each folder comes before those below it, so that no move falls between two watches."""
-    if means is Means.POLLING:
+    if mode is WatchMode.POLLING:
         return []
-    if means is Means.FOLDERS:
+    if mode is WatchMode.FOLDERS:
         return sorted(folders, key=lambda folder: (len(folder), folder))
     tops = {top for top in workspace if top in folders}
     return sorted(top for top in tops if parent(top) == top or not at_or_below([parent(top)], tops))
 
 
-def covered_by(means: Means, watches: Collection[str], folders: Iterable[str]) -> set[str]:
+def covered_by(mode: WatchMode, watches: Collection[str], folders: Iterable[str]) -> set[str]:
     """The folders whose changes these watches report. All others must be polled."""
-    return at_or_below(folders, watches) if means is Means.TREES else {f for f in folders if f in watches}
+    return at_or_below(folders, watches) if mode is WatchMode.TREES else {f for f in folders if f in watches}
 
 
 def at_or_below(folders: Iterable[str], tops: Collection[str]) -> set[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agentreads.files.paths import parent
 from agentreads.files.stamps import Identity, identity_of
-from agentreads.server.system_watches import Listener, Stop, available_means, start_watch
+from agentreads.server.system_watches import Listener, Stop, available_mode, start_watch
 from agentreads.server.watch_plan import at_or_below, covered_by, watches_for
 
 logger = logging.getLogger("agentreads")
@@ -26,20 +26,20 @@ class WatchSet:
         self.polled: set[str] = set()  # The folders that no watch covers.
         self.was_refused = False
         self._listener = listener
-        self._means = available_means()
+        self._mode = available_mode()
         self._held: dict[str, _Watch] = {}
         self._outermost: list[str] = []
         self._covered: set[str] = set()
 
     def follow(self, folders: set[str], workspace: Collection[str], replaced: Collection[str]) -> set[str]:
         """Returns the folders in which a change may have gone unheard."""
-        wanted = watches_for(self._means, folders, workspace)
+        wanted = watches_for(self._mode, folders, workspace)
         for folder in (self._held.keys() - wanted) | at_or_below(self._held, replaced):
             self._held.pop(folder).stop()
-        heard = covered_by(self._means, self._held, self._covered) - at_or_below(self._covered, replaced)
+        heard = covered_by(self._mode, self._held, self._covered) - at_or_below(self._covered, replaced)
         self._start([folder for folder in wanted if folder not in self._held])
         self._outermost = [folder for folder in self._held if parent(folder) not in self._held]
-        self._covered = covered_by(self._means, self._held, folders)
+        self._covered = covered_by(self._mode, self._held, folders)
         still_polled = (self.polled - self._covered) - at_or_below(self.polled, replaced)
         self.polled = folders - self._covered
         return folders - heard - still_polled
@@ -52,7 +52,7 @@ class WatchSet:
         for folder in folders:
             identity = identity_of(folder)
             try:
-                stop = start_watch(self._means, folder, self._listener, len(self._held))
+                stop = start_watch(self._mode, folder, self._listener, len(self._held))
             except (FileNotFoundError, NotADirectoryError, PermissionError):
                 continue
             except Exception as error:  # Each system has its own. Whatever it is, polling still works.

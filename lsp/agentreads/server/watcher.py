@@ -76,7 +76,7 @@ class Watcher:
                     cost = await self._poll()
                     poll_at = time.monotonic() + max(POLL, cost * _REST)
             except Exception:
-                logger.exception("A fault in agentreads interrupted its watch on the disk.")
+                logger.exception("An internal error interrupted the watch on the disk.")
                 await asyncio.sleep(POLL)
 
     async def _follow(self) -> None:

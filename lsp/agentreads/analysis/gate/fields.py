@@ -43,7 +43,7 @@ def costs_between(before: Intent, after: Intent, *, is_moving: bool = False, is_
     if lost := _lost(" ".join(_comments(before)), _comments(after)):
         yield f"drop {_quoted(lost)} from a comment"
     if not before.repair.slips and after.repair.slips and before.entries:
-        yield f"leave a slip: {excerpt(redact(after.repair.slips[0].problem))}"
+        yield f"leave an error in the frontmatter: {excerpt(redact(after.repair.slips[0].problem))}"
     if before.body != after.body and (lost := _lost(before.body, [after.body])):
         yield f"take {_quoted(lost)} out of the body"
 

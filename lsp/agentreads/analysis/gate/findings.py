@@ -1,4 +1,4 @@
-"""The finding goes."""
+"""A fix removes the finding that it is for."""
 
 from __future__ import annotations
 

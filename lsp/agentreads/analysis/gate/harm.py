@@ -13,7 +13,7 @@ class HarmKind(Enum):
     WORDS = auto()  # Some of the author's go, or land in another field.
     RENDERING = auto()
     TEXT_LOST = auto()  # An agent no longer gets a part of a file.
-    FILE_LOST = auto()  # Or a whole file, import, skill or scope.
+    FILE_LOST = auto()  # An agent no longer gets a whole file, import, skill or scope.
     REPEAT = auto()
     SHARED_NAME = auto()
     DEAD_LINK = auto()

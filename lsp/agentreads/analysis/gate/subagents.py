@@ -34,7 +34,7 @@ def lost_subagents(trial: Trial) -> Iterator[Harm]:
 def _published(trial: Trial) -> Iterator[tuple[tuple[str], SubagentSet, SubagentSet]]:
     """Those of the plugins around the changed files, before and after."""
     project = trial.project
-    around = (unit for path in trial.touched for unit in published_around(trial.before, project, parent(path)))
+    around = (job for path in trial.touched for job in published_around(trial.before, project, parent(path)))
     for folder, _ in dict.fromkeys(around):
         before = published_loads(trial.before, project, folder)
         for agent in dict.fromkeys(agent for agent, load in before if load.subagents.defined):

@@ -6,7 +6,7 @@ import argparse
 import sys
 
 from agentreads.analysis.check import Report, Target, check
-from agentreads.analysis.fix_rounds import Applied, Fixed, Wishes, fix
+from agentreads.analysis.fix_rounds import Applied, Fixed, FixOptions, fix
 from agentreads.analysis.internal_errors import collected
 from agentreads.cli.check.patch import patch
 from agentreads.cli.check.report import base_folder, least_shown, rendered
@@ -29,9 +29,9 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     """Prints the outcome, and returns the findings that the files have in the end."""
     start = fs if isinstance(fs, Draft) else Draft({})
     piped = next(iter(start.contents), None)
-    wishes = Wishes(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
+    fix_options = FixOptions(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
     with Progress("Fixing") as on_step:
-        fixed = fix(start, targets, flags, wishes, on_step, least_shown(options))
+        fixed = fix(start, targets, flags, fix_options, on_step, least_shown(options))
     if collected():  # What a loader or a rule failed to see, it has not proven safe.
         fixed = fixed._replace(draft=start, after=fixed.before, originals={}, created={}, applied=[], refused={})
     for path, reason in sorted(fixed.refused.items()):

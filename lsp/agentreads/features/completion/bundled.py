@@ -10,7 +10,7 @@ from itertools import islice
 
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
-from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
+from agentreads.features.completion.offer import MAX_PATHS, Offer, OfferKind, Offers
 from agentreads.files.disk import status_of
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Entry, Snapshot
@@ -44,9 +44,9 @@ def bundled_files(view: FileView, offset: int) -> Offers | None:
     for path, entry in sorted(found[:MAX_PATHS], key=lambda each: each[1].is_folder):
         text = as_link(folder + path, is_angled=is_angled)
         if entry.is_folder:
-            offers.append(Offer(f"{path}/", Kind.FOLDER, f"{text}/", leads_on=True))
+            offers.append(Offer(f"{path}/", OfferKind.FOLDER, f"{text}/", leads_on=True))
         else:
-            offers.append(Offer(path, Kind.FILE, text, _size(entry.real)))
+            offers.append(Offer(path, OfferKind.FILE, text, _size(entry.real)))
     return Offers(Span(offset - len(written), rest.end() if rest else offset), offers, len(found) > MAX_PATHS)
 
 

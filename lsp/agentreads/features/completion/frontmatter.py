@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agentreads.analysis.readers import FileView
 from agentreads.authoring.skill_edits import portable, written_name
-from agentreads.features.completion.offer import Kind, Offer, Offers
+from agentreads.features.completion.offer import Offer, OfferKind, Offers
 from agentreads.features.markup import fenced
 from agentreads.features.moves import is_valid_name
 from agentreads.features.skill_schema import KEYS, command_keys, documentation
@@ -35,7 +35,7 @@ def skeleton(view: FileView, offset: int) -> Offers | None:
     plain = form.format(_DESCRIPTION, title, "")
     snippet = form.format(f"${{1:{_DESCRIPTION}}}", f"${{2:{title}}}", "$0")
     matches = "skill" if typed.isalnum() else typed or "skill"
-    return Offers(line, [Offer("skill", Kind.SKELETON, plain, "A new skill", fenced(plain), matches, snippet)])
+    return Offers(line, [Offer("skill", OfferKind.SKELETON, plain, "A new skill", fenced(plain), matches, snippet)])
 
 
 class TypedKey(NamedTuple):
@@ -50,7 +50,9 @@ class TypedValue(NamedTuple):
     gap: str  # The space that is yet to be typed after the colon.
 
     def offers(self, values: Iterable[tuple[str, str]]) -> Offers:
-        return Offers(self.span, [Offer(value, Kind.VALUE, self.gap + value, "", why, value) for value, why in values])
+        return Offers(
+            self.span, [Offer(value, OfferKind.VALUE, self.gap + value, "", why, value) for value, why in values]
+        )
 
 
 def line_in_frontmatter(view: FileView, offset: int) -> Span | None:
@@ -97,7 +99,7 @@ def _key(view: FileView, key: str, *, has_colon: bool) -> Offer:
     detail = listed(users) if users else "No agent acts on it"
     text = key if has_colon else f"{key}: "
     leads_on = not has_colon and bool(_values(view, key))
-    return Offer(key, Kind.KEY, text, detail, documentation(key, agents), key, leads_on=leads_on)
+    return Offer(key, OfferKind.KEY, text, detail, documentation(key, agents), key, leads_on=leads_on)
 
 
 def _values(view: FileView, key: str) -> tuple[tuple[str, str], ...]:

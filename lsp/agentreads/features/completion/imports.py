@@ -12,7 +12,7 @@ from agentreads.analysis.readers import FileView
 from agentreads.authoring.import_intent import without_punctuation
 from agentreads.authoring.import_paths import importable
 from agentreads.features.completion.folders import entries, fits
-from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
+from agentreads.features.completion.offer import MAX_PATHS, Offer, OfferKind, Offers
 from agentreads.files.paths import child, is_inside, join, parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import document_tokens
@@ -91,13 +91,13 @@ class _Search:
             named = [each for each in named if fits(start, each[0])]
             named = sorted(named, key=lambda each: not each[0].casefold().startswith(start.casefold()))[:MAX_PATHS]
         folders = [
-            Offer(f"{name}/", Kind.FOLDER, f"{path}/", matches=folder + name, leads_on=True)
+            Offer(f"{name}/", OfferKind.FOLDER, f"{path}/", matches=folder + name, leads_on=True)
             for name, entry, path in named
             if entry.is_folder
         ]
         above = fs.entry(join(here, ".."))
         if not folder.replace("../", "") and above.is_folder and is_inside(above.real, self.bound):
-            folders.append(Offer("../", Kind.FOLDER, f"{folder}../", leads_on=True))
+            folders.append(Offer("../", OfferKind.FOLDER, f"{folder}../", leads_on=True))
         files = [(name, entry.real, path) for name, entry, path in named if entry.is_file]
         costs = self._costs([path for _, _, path in files])
         prose: list[Offer] = []
@@ -106,7 +106,7 @@ class _Search:
         for name, real, path in files:
             if path in costs:
                 detail = costs[path] + (", already imported" if real in self.imported else "")
-                offer = Offer(name, Kind.FILE, path, detail, matches=folder + name)
+                offer = Offer(name, OfferKind.FILE, path, detail, matches=folder + name)
                 (repeated if real in self.imported else prose if is_prose(name) else others).append(offer)
         return Offers(span, [*prose, *folders, *others, *repeated], is_partial)
 

@@ -10,7 +10,7 @@ from agentreads.text.spans import Span
 MAX_PATHS = 300
 
 
-class Kind(Enum):
+class OfferKind(Enum):
     FILE = "file"
     FOLDER = "folder"
     KEY = "key"
@@ -20,7 +20,7 @@ class Kind(Enum):
 
 class Offer(NamedTuple):
     label: str
-    kind: Kind
+    kind: OfferKind
     text: str
     detail: str = ""
     documentation: str = ""  # Markdown.

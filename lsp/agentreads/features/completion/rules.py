@@ -10,7 +10,7 @@ from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.frontmatter import key_being_typed, line_in_frontmatter, value_being_typed
-from agentreads.features.completion.offer import MAX_PATHS, Kind, Offer, Offers
+from agentreads.features.completion.offer import MAX_PATHS, Offer, OfferKind, Offers
 from agentreads.features.rule_keys import meanings, rule_keys
 from agentreads.files.paths import is_inside, resolve
 from agentreads.loading.glob_text import is_plain
@@ -36,7 +36,7 @@ def in_rule(view: FileView, offset: int) -> Offers | None:
             if name not in typed.others:
                 text, detail = name if typed.has_colon else f"{name}: ", listed([agent.title for agent in users])
                 leads_on = not typed.has_colon and any(key.values for key in users.values())
-                offers.append(Offer(name, Kind.KEY, text, detail, meanings(keys, name), name, leads_on=leads_on))
+                offers.append(Offer(name, OfferKind.KEY, text, detail, meanings(keys, name), name, leads_on=leads_on))
         return Offers(typed.span, offers)
     above = [field for field in view.source.parsed(Frontmatter).fields if field.key_span.start <= line.start]
     name = above[-1].key if above else ""
@@ -56,10 +56,10 @@ def _folders(view: FileView, line: Span, offset: int) -> Offers | None:
     folder, start = typed[1], offset - len(typed[2])
     found = entries(view.fs.aside({}), resolve(_base(view), folder), root)
     names = list(islice((name for name, entry in found if entry.is_folder and is_plain(folder + name)), MAX_PATHS))
-    offers = [Offer(f"{name}/", Kind.FOLDER, f"{name}/", leads_on=True) for name in names]
+    offers = [Offer(f"{name}/", OfferKind.FOLDER, f"{name}/", leads_on=True) for name in names]
     rest = re.match(r"[\w.@+*-]*/?", text[offset : line.end])
     if folder and not (rest and rest[0]):  # At the start of a value, `*` is no YAML.
-        offers.insert(0, Offer("**", Kind.VALUE, "**", f"All files in {folder}"))
+        offers.insert(0, Offer("**", OfferKind.VALUE, "**", f"All files in {folder}"))
     return Offers(Span(start, offset + (rest.end() if rest and "*" not in rest[0] else 0)), offers)
 
 

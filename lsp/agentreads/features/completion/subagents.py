@@ -7,7 +7,7 @@ import re
 from agentreads.analysis.readers import FileView, SubagentUse
 from agentreads.authoring.skill_edits import name_after, written_name
 from agentreads.authoring.subagent_keys import DENIED, TOOLS
-from agentreads.features.completion.offer import Kind, Offer, Offers
+from agentreads.features.completion.offer import Offer, OfferKind, Offers
 from agentreads.features.markup import escaped, fenced
 from agentreads.features.skill_schema import KEYS
 from agentreads.model.skill import SkillStatus
@@ -51,7 +51,7 @@ def in_subagent(view: FileView, offset: int) -> Offers | None:
     written = re.findall(r"[\w:-]+", text[field.value_span.start : span.start] + text[span.end : field.value_span.end])
     gap = "" if typed[2] else " "
     values = [(value, why) for value, why in _values(use, field.key) if value not in written]
-    return Offers(span, [Offer(value, Kind.VALUE, gap + value, "", why, value) for value, why in values])
+    return Offers(span, [Offer(value, OfferKind.VALUE, gap + value, "", why, value) for value, why in values])
 
 
 def _skeleton(view: FileView, typed: str) -> Offer:
@@ -59,12 +59,12 @@ def _skeleton(view: FileView, typed: str) -> Offer:
     form = line_ending(view.source.text).join(("---", f"name: {name}", "description: {}", "---", "", "{}"))
     plain, snippet = form.format(_DESCRIPTION, ""), form.format(f"${{1:{_DESCRIPTION}}}", "$0")
     matches = "subagent" if typed.isalnum() else typed or "subagent"
-    return Offer("subagent", Kind.SKELETON, plain, "A new subagent", fenced(plain), matches, snippet)
+    return Offer("subagent", OfferKind.SKELETON, plain, "A new subagent", fenced(plain), matches, snippet)
 
 
 def _key(use: SubagentUse, key: str, meaning: str, *, has_colon: bool) -> Offer:
     leads_on = not has_colon and bool(_values(use, key))
-    return Offer(key, Kind.KEY, key if has_colon else f"{key}: ", use.agent.title, meaning, key, leads_on=leads_on)
+    return Offer(key, OfferKind.KEY, key if has_colon else f"{key}: ", use.agent.title, meaning, key, leads_on=leads_on)
 
 
 def _values(use: SubagentUse, key: str) -> list[tuple[str, str]]:

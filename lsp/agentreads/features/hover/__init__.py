@@ -1,4 +1,4 @@
-"""What the agents make of the text under the pointer."""
+"""What the agents make of the text under the mouse."""
 
 from __future__ import annotations
 

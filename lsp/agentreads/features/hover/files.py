@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
-from agentreads.analysis.readers import FileView, Use
+from agentreads.analysis.readers import FileUse, FileView
 from agentreads.features.markup import by_agent, code, escaped
 from agentreads.features.views.status import fraction, pressing
 from agentreads.loading.prompt import document_tokens, tightest
@@ -23,7 +23,7 @@ def about_file(view: FileView) -> str:
     return "\n\n".join((title, by_agent("What it does with this file", answers), *remarks))
 
 
-def _answer(view: FileView, use: Use) -> str:
+def _answer(view: FileView, use: FileUse) -> str:
     state, word, reason = reasons.of_file(use.load, use.file)
     if not use.file.is_loaded:
         return escaped(f"{word}: {reason}" if reason else word)
@@ -39,7 +39,7 @@ def _answer(view: FileView, use: Use) -> str:
     return " · ".join(parts)
 
 
-def _order(view: FileView, use: Use) -> str:
+def _order(view: FileView, use: FileUse) -> str:
     files = use.load.loaded
     index = next(index for index, file in enumerate(files) if file is use.file)
     sides = {"after": files[:index], "before": files[index + 1 :]}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.portion import Portion
 from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileView, Use
+from agentreads.analysis.readers import FileUse, FileView
 from agentreads.features.markup import by_agent, code, escaped, fenced
 from agentreads.features.views.status import pressing
 from agentreads.files.paths import name_of
@@ -68,7 +68,7 @@ def about_token(view: FileView, at: int) -> str:
     return "\n\n".join(parts)
 
 
-def _cost(documents: tuple[Document, ...], use: Use | None) -> str:
+def _cost(documents: tuple[Document, ...], use: FileUse | None) -> str:
     file = use and use.file
     total = sum(document.size for document in documents)
     cost = f"imports {size(total)}, about {count(sum(map(document_tokens, documents)), 'token')}"
@@ -78,7 +78,7 @@ def _cost(documents: tuple[Document, ...], use: Use | None) -> str:
     return cost
 
 
-def _fate_at_the_limit(use: Use | None, at: int) -> str:
+def _fate_at_the_limit(use: FileUse | None, at: int) -> str:
     own = use and use.portion
     portion = own and own.imports().get(at)
     if portion is None or portion.room is None:

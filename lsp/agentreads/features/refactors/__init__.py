@@ -9,11 +9,11 @@ from agentreads.analysis.inventory import inventory
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.refactors.anchors import may_link_into
-from agentreads.features.refactors.awakening import awakened
+from agentreads.features.refactors.escaping import unescaped_slots
 from agentreads.features.refactors.extract import extract
 from agentreads.features.refactors.inline import inline
 from agentreads.features.refactors.into_skill import into_skills
-from agentreads.features.refactors.relief import largest_sections
+from agentreads.features.refactors.largest import largest_sections
 from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.model.document import Import
@@ -60,7 +60,7 @@ def inlinings(workspace: Workspace, view: FileView, item: Import) -> list[Fix | 
     return _judged(view, inline(view, _linkers(workspace, view), item))
 
 
-def reliefs(workspace: Workspace, view: FileView) -> list[Fix]:
+def moves_that_shorten(workspace: Workspace, view: FileView) -> list[Fix]:
     """For a file that some agent cuts: moves into a skill, those that help most first."""
     others, fixes = _linkers(workspace, view), []
     for source, section in largest_sections(view):
@@ -88,6 +88,6 @@ def _with_costs(view: FileView, fix: Fix) -> Fix:
     others = filter(None, map(view.fs.source, sorted({edit.path for edit in fix.edits} - {view.source.path})))
     kept = [other.path for other in others if not can_follow(other)]
     fix = fix._replace(edits=tuple(edit for edit in fix.edits if edit.path not in kept))
-    costs = gathered(harm for new in fix.creates for harm in awakened(view, new))
+    costs = gathered(harm for new in fix.creates for harm in unescaped_slots(view, new))
     costs += (Harm(HarmKind.DEAD_LINK, f"break a link in {view.project.site.short(path)}") for path in kept)
     return titled(fix, [*costs, *harms(view.fs, view.project, fix, [use.file.real for use in view.uses])])

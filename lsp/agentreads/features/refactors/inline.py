@@ -41,19 +41,19 @@ def _edits(view: FileView, token: Span, text: str) -> tuple[Edit, ...]:
     path, whole, end = view.source.path, view.source.text, line_ending(view.source.text)
     line = line_around(whole, token.start)
     if line.of(whole).rstrip() == token.of(whole):
-        return (Edit(path, token, _parted(view, line, text)),)
+        return (Edit(path, token, _set_apart(view, line, text)),)
     if "\n" not in text and not re.match(r"#|>|[-*+] |```|~~~|\[[^\]]*\]:", text):
         return (Edit(path, token, text),)
     # Blocks cannot stand in a sentence or a list item. That keeps the file's name, and the text follows it.
     after = _end_of_paragraph_or_list(view, token.start)
     name = Edit(path, token, token.of(whole)[1:])
-    added = end * 2 + _parted(view, Span(0, after), text)
+    added = end * 2 + _set_apart(view, Span(0, after), text)
     if after == token.end:
         return (name._replace(text=name.text + added),)
     return (name, Edit(path, Span(after, after), added))
 
 
-def _parted(view: FileView, place: Span, text: str) -> str:
+def _set_apart(view: FileView, place: Span, text: str) -> str:
     """With a blank line on each side where it would run into its neighbours."""
     whole, end = view.source.text, line_ending(view.source.text)
     runs_in = re.search(r"\S[ \t]*(?:\r\n|\r|\n)\Z", whole[max(0, place.start - 200) : place.start])

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileView, Use
+from agentreads.analysis.readers import FileUse, FileView
 from agentreads.authoring.skill_edits import cut_at_sentence, without_controls, written_name
-from agentreads.features.refactors.awakening import put_to_sleep
+from agentreads.features.refactors.escaping import with_escapes
+from agentreads.features.refactors.largest import is_worth_moving
 from agentreads.features.refactors.places import free_slug, is_exposed
-from agentreads.features.refactors.relief import is_worth_moving
 from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, is_inside, parent, relative
 from agentreads.files.source import Source
@@ -51,16 +51,16 @@ def _into_skill(view: FileView, others: Sequence[Source], section: Section, root
     title = f'Move "{excerpt(section.title, 40)}" into the skill {view.project.site.short(parent(new))}'
     if is_exposed(view, new, source.path):
         title += ", which git ignores"
-    skill = put_to_sleep(view, NewFile(new, end.join((*frontmatter, "---", "", body))))
+    skill = with_escapes(view, NewFile(new, end.join((*frontmatter, "---", "", body))))
     return Fix(title, False, edits, creates=(skill,))
 
 
-def _is_over(view: FileView, use: Use) -> bool:
+def _is_over(view: FileView, use: FileUse) -> bool:
     usage, own_budget = tightest(use.load, use.file), view.project.site.token_budget
     return bool(usage and usage.is_over) or bool(own_budget and load_tokens(use.agent, use.load) > own_budget)
 
 
-def _roots(view: FileView, crowded: list[Use]) -> list[str]:
+def _roots(view: FileView, crowded: list[FileUse]) -> list[str]:
     """The skill root that serves the agents in use best, and if it is another, the one for those over budget."""
     fs, in_use = view.fs, agents_in_use(view.fs, view.project)
     readers = [agent for agent, _ in view.documents]

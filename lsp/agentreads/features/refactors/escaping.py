@@ -22,7 +22,7 @@ from agentreads.text.wording import excerpt
 _ALL = "$ARGUMENTS"
 
 
-def put_to_sleep(view: FileView, new: NewFile) -> NewFile:
+def with_escapes(view: FileView, new: NewFile) -> NewFile:
     """With a backslash wherever that keeps the text what it was, for each agent in use that would find the skill."""
     finders, in_use = list(_finders(view, new)), agents_in_use(view.fs, view.project)
     is_shared = any(not skills.templating and agent.name in in_use for agent, skills in finders)
@@ -49,7 +49,7 @@ def _from_the_root(view: FileView, templating: Templating, source: Source, new: 
             yield Edit(new.path, Span(start, start + len(path)), relative(target, view.project.root))
 
 
-def awakened(view: FileView, new: NewFile) -> Iterator[Harm]:
+def unescaped_slots(view: FileView, new: NewFile) -> Iterator[Harm]:
     """What no escape could prevent."""
     draft = Draft({new.path: new.text.encode("utf-8", "replace")}, (), view.fs)
     for agent, skills in _finders(view, new):
@@ -87,8 +87,8 @@ def _newly_attached(view: FileView, agent: Agent, templating: Templating, new: N
 
 
 def _finders(view: FileView, new: NewFile) -> Iterator[tuple[Agent, Skills]]:
-    homes = {launch_folder_of(use.file.path) for use in view.uses}
+    folders = {launch_folder_of(use.file.path) for use in view.uses}
     for agent in view.project.agents if name_of(new.path) == SKILL_FILE else ():
-        roots = (child(home, root) for home in homes for root in (agent.skills.roots if agent.skills else ()))
+        roots = (child(folder, root) for folder in folders for root in (agent.skills.roots if agent.skills else ()))
         if agent.skills and parent(parent(new.path)) in map(view.fs.identity, roots):
             yield agent, agent.skills
