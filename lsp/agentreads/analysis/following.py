@@ -57,22 +57,18 @@ def following(fs: Snapshot, project: Project, source: Source, moves: Sequence[Mo
     for reference in found:
         target = new_place(fs, reference.target, moves)
         if reference.root and (root := destination(reference.root, moves)) != reference.root:
-            reference = reference._replace(
-                root=root, target=destination(reference.target, [Move(reference.root, root)])
-            )
+            with_root = destination(reference.target, [Move(reference.root, root)])
+            reference = reference._replace(root=root, target=with_root)
         edits += redirected(source, reference, base, target, project.site.host.home)
-    globs = (
-        moved_globs(fs, project, source, moves)
-        if is_for_agents(fs, project.root, source.path) or _has_fields(source)
-        else {}
-    )
+    is_ours = is_for_agents(fs, project.root, source.path)
+    globs = moved_globs(fs, project, source, moves) if is_ours or _has_fields(source) else {}
     edits += [Edit(source.path, span, new) for span, new in globs.items() if new and new != span.of(source.text)]
     doubtful = [span for span, new in globs.items() if new is None]
     taken = [*(reference.span for reference in found), *(edit.span for edit in edits), *globs]
     for each in broken_bare_paths(fs, project.root, source, moves):
         if any(each.span.touches(span) for span in taken):
             continue
-        if each.replacement and is_prose(source.path) and is_for_agents(fs, project.root, source.path):
+        if each.replacement and is_prose(source.path) and is_ours:
             edits.append(Edit(source.path, each.span, each.replacement))
         else:
             doubtful.append(each.span)

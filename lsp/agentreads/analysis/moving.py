@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from agentreads.files.paths import is_inside, name_of, parent, resolve
+from agentreads.files.disk import Kind
+from agentreads.files.paths import child, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Move
 
@@ -23,6 +24,17 @@ def new_place(fs: Snapshot, path: str, moves: Sequence[Move]) -> str:
         return moved
     place = fs.place(path)
     return moved if (moved := destination(place, moves)) != place else path
+
+
+def files_at(fs: Snapshot, path: str) -> Iterator[str]:
+    """The files and symbolic links that move when this path does."""
+    entry = fs.entry(path)
+    if entry.is_link or not entry.is_folder:
+        yield path
+        return
+    for name, kind in fs.names(path).items():
+        if kind is not Kind.SPECIAL:
+            yield from files_at(fs, child(path, name)) if kind is Kind.FOLDER else (child(path, name),)
 
 
 def breaks_link(fs: Snapshot, link: str, moves: Sequence[Move]) -> bool:

@@ -97,3 +97,8 @@ def without_controls(text: str) -> str:
 
 def name_after(path: str) -> str:
     return portable(name_of(path).removesuffix(".md").removesuffix(".agent")) or "subagent"
+
+
+def is_valid_name(name: str) -> bool:
+    """Whether every agent takes it for a skill's name."""
+    return bool(re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_NAME}}}", name))

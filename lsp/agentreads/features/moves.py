@@ -15,7 +15,7 @@ from agentreads.analysis.inventory import inventory, is_for_agents
 from agentreads.analysis.layout import settings_format
 from agentreads.analysis.moving import breaks_link, destination
 from agentreads.analysis.workspace import Workspace
-from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.authoring.skill_edits import can_edit, is_valid_name, portable, set_name
 from agentreads.authoring.skill_text import SkillText
 from agentreads.features.instruction_files import instruction_files, project_roots
 from agentreads.files.paths import is_inside, name_of
@@ -130,17 +130,12 @@ def _calls_of_renamed_skills(
             )
 
 
-def is_valid_name(name: str) -> bool:
-    """Whether every agent takes it for a skill's name."""
-    return bool(re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_NAME}}}", name))
-
-
 def _name_edits(source: Source, new_path: str) -> Iterator[Edit]:
     """A name that differs from its folder's does so on purpose, and stays."""
     old, new = folder_name(source.path), folder_name(new_path)
     if old == new or not name_of(source.path) == name_of(new_path) == SKILL_FILE:
         return
-    skill = SkillText(source.path, source, source.parsed(Frontmatter))
+    skill = SkillText.of(source.path, source)
     field = skill.frontmatter.field("name")
     name = new if is_valid_name(new) else portable(new)
     if name and field and can_edit(skill) and skill.frontmatter.meant(field) in (old, portable(old)):

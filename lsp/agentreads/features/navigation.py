@@ -20,9 +20,7 @@ def reachable(view: FileView) -> list[FileReference]:
     # An agent that finds the file through a link may start its imports from the link's folder.
     bases = dict.fromkeys((parent(source.path), *(document.base for _, document in view.documents if document.base)))
     found: dict[Span, FileReference] = {}
-    for reference in (
-        reference for base in bases for reference in file_references(fs, source, home, base, view.project.root)
-    ):
+    for reference in (each for base in bases for each in file_references(fs, source, home, base, view.project.root)):
         entry = fs.entry(reference.target)
         if entry.is_file and (entry.real in followed or any(is_inside(entry.real, folder) for folder in bounds)):
             found.setdefault(reference.span, reference)

@@ -10,9 +10,9 @@ from agentreads.analysis.gate.harm import HarmKind
 from agentreads.analysis.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.import_paths import importable
-from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
+from agentreads.authoring.skill_edits import MAX_NAME, can_edit, is_valid_name, portable, set_name
 from agentreads.authoring.skill_text import SkillText
-from agentreads.features.moves import Plan, is_valid_name, plan_moves, tried
+from agentreads.features.moves import Plan, plan_moves, tried
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import SEP, chain, child, has_drive, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
@@ -59,7 +59,7 @@ def _harmless(workspace: Workspace, plan: Plan) -> Plan:
 
 
 def _skill(view: FileView) -> SkillText:
-    return SkillText(view.source.path, view.source, view.source.parsed(Frontmatter))
+    return SkillText.of(view.source.path, view.source)
 
 
 def _name_at(view: FileView, offset: int) -> Field | None:

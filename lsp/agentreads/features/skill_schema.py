@@ -96,8 +96,13 @@ KEYS = {
 
 def documentation(key: str, agents: Iterable[Agent]) -> str:
     """Markdown."""
+    return f"{KEYS[key].summary}\n\n{key_by_agent(key, agents)}".rstrip()
+
+
+def key_by_agent(key: str, agents: Iterable[Agent]) -> str:
+    """What each agent with skills does with any key, in Markdown."""
     answers = [(agent.title, agent.skills.fields.get(key, "Ignored.")) for agent in agents if agent.skills]
-    return f"{KEYS[key].summary}\n\n{by_agent('What it does with this key', answers)}".rstrip()
+    return by_agent("What it does with this key", answers)
 
 
 def command_keys(agent: Agent) -> dict[str, str]:

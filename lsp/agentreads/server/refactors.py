@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from lsprotocol import types
 
+from agentreads.analysis.readers import FileView
 from agentreads.model.finding import Fix, Withheld
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import can_do, greyed_out, obstacle, workspace_edit
@@ -17,6 +18,13 @@ _INLINE = types.CodeActionKind.RefactorInline.value
 def register(server: Server) -> None:
     # A request comes with each move of the cursor, and most moves stay on the same heading or import.
     last: dict[object, list[Fix | Withheld]] = {}
+
+    def remembered(view: FileView, place: object, compute: Callable[[], list[Fix | Withheld]]) -> list[Fix | Withheld]:
+        key = (server.analysis.fs.revision, view.project, view.source, place)
+        if key not in last:
+            last.clear()
+            last[key] = compute()
+        return last[key]
 
     def actions(kind: str, offers: list[Fix | Withheld]) -> Iterator[types.CodeAction]:
         for offer in offers:
@@ -37,11 +45,7 @@ def register(server: Server) -> None:
         # In a section's body, only a user who asks for refactors wants to hear of them.
         if section is None or not (request.params.context.only or request.span.start <= section.heading.end):
             return ()
-        key = (server.analysis.fs.revision, view.project, view.source, section)
-        if key not in last:
-            last.clear()
-            last[key] = extractions(server.analysis, view, section)
-        return actions(_EXTRACT, last[key])
+        return actions(_EXTRACT, remembered(view, section, lambda: extractions(server.analysis, view, section)))
 
     def inline(request: ActionRequest) -> Iterable[types.CodeAction]:
         view = server.view(request.params.text_document.uri)
@@ -52,10 +56,6 @@ def register(server: Server) -> None:
         item = import_at(view, request.span.start)
         if item is None:
             return ()
-        key = (server.analysis.fs.revision, view.project, view.source, item.token)
-        if key not in last:
-            last.clear()
-            last[key] = inlinings(server.analysis, view, item)
-        return actions(_INLINE, last[key])
+        return actions(_INLINE, remembered(view, item.token, lambda: inlinings(server.analysis, view, item)))
 
     server.action_providers += [(_EXTRACT, extract), (_INLINE, inline)]

@@ -9,8 +9,7 @@ from agentreads.analysis.arrival.totals import file_arrivals
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import lines_of
-from agentreads.files.disk import Kind
-from agentreads.files.paths import child, is_inside
+from agentreads.files.paths import is_inside
 from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
 
@@ -37,18 +36,11 @@ def _is_seen(trial: Trial, fs: Snapshot, path: str) -> bool:
 
 def _moved_into_sight(trial: Trial) -> Iterator[str]:
     for old, _ in trial.after.moves:
-        for path in islice(_files_at(trial.before, old), _MAX_MOVED):
+        from agentreads.analysis.moving import files_at  # Most fixes move nothing.
+
+        for path in islice(files_at(trial.before, old), _MAX_MOVED):
             if not _is_seen(trial, trial.before, path) and _is_seen(trial, trial.after, trial.after.destination(path)):
                 yield path
-
-
-def _files_at(fs: Snapshot, path: str) -> Iterator[str]:
-    entry = fs.entry(path)
-    if entry.is_link or not entry.is_folder:
-        yield path
-        return
-    for name, kind in fs.names(path).items():
-        yield from _files_at(fs, child(path, name)) if kind is Kind.FOLDER else (child(path, name),)
 
 
 def _copied_into_sight(trial: Trial) -> Iterator[str]:

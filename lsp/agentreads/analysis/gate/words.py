@@ -59,11 +59,11 @@ def _changed_lines(trial: Trial, file: EditedFile) -> Iterator[tuple[str, str]]:
     fields_end = file.before.parsed(Frontmatter).span.end if has_fields else -1
     for _, (start, end), new in file.edits:
         if start >= fields_end:
-            first, last = lines_around(text, Span(start, end))
+            first, last = _lines_around(text, Span(start, end))
             yield text[first:last], text[first:start] + new + text[end:last]
 
 
-def lines_around(text: str, span: Span) -> Span:
+def _lines_around(text: str, span: Span) -> Span:
     floor, ceiling = max(0, span.start - _REACH), min(len(text), span.end + _REACH)
     end = text.find("\n", span.end, ceiling)
     return Span(max(floor, text.rfind("\n", floor, span.start) + 1), ceiling if end < 0 else end)

@@ -8,7 +8,7 @@ from collections import Counter
 from agentreads.analysis.check import Report, Target, check
 from agentreads.analysis.internal_errors import collected
 from agentreads.analysis.merge import MAX_FINDINGS
-from agentreads.cli.errors import UsageError
+from agentreads.cli.errors import UsageError, reason
 from agentreads.cli.options import working_folder
 from agentreads.cli.output import complain, inert
 from agentreads.config.baseline import FILE_NAME, Entry, entry_of, read_baseline, written
@@ -29,8 +29,7 @@ def tell_of_stale_entries(report: Report) -> None:
         complain(f"{path}: the baseline's {excerpt(entry.code)} no longer matches")
     if more := len(report.stale[_MAX_TOLD:]):
         complain(f"and {more:,} more in the baseline")
-    if report.stale:
-        complain("--write-baseline drops what no longer matches")
+    complain("--write-baseline drops what no longer matches")
 
 
 def write(fs: Snapshot, targets: list[Target], flags: Settings) -> int:
@@ -84,7 +83,7 @@ def _save(fs: Snapshot, root: str, entries: Counter[Entry], dropped: int) -> Non
             file.write(written(entries.elements()))
         os.replace(temporary, path)
     except OSError as error:
-        raise UsageError(f"cannot write {name}: {(error.strerror or 'it failed').lower()}") from None
+        raise UsageError(f"cannot write {name}: {reason(error)}") from None
     finally:
         if os.path.lexists(temporary):
             os.unlink(temporary)

@@ -51,7 +51,7 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
 def _write(
     fixed: Fixed, targets: list[Target], flags: Settings, options: argparse.Namespace
 ) -> tuple[Snapshot, Report]:
-    results = list(write(fixed))
+    results = write(fixed)
     failures = [each for each in results if each.failure]
     for path, new_path, failure in failures:
         names = f"{_short(path)} to {_short(new_path)}" if new_path else _short(path)

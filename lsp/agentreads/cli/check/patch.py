@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 
 from agentreads.analysis.fix_rounds import Fixed
-from agentreads.files.disk import Kind
-from agentreads.files.paths import child, relative
+from agentreads.analysis.moving import files_at
+from agentreads.files.paths import relative
 from agentreads.files.snapshot import Snapshot
 
 _FILE_MODE = b"100644"
@@ -20,7 +20,7 @@ _LINK_MODE = b"120000"
 def patch(fs: Snapshot, fixed: Fixed, base: str) -> bytes:
     """`fs` has the files as they were."""
     draft = fixed.draft
-    moved = {path for old, _ in draft.moves for path in _files_at(fs, old)}
+    moved = {path for old, _ in draft.moves for path in files_at(fs, old)}  # A diff knows no folders.
     lines: list[bytes] = []
     for path in sorted(moved | fixed.originals.keys()):
         old, new = relative(path, base), relative(draft.destination(path), base)
@@ -42,17 +42,6 @@ def _hunks(old: bytes, new: bytes, old_name: bytes, new_name: bytes) -> Iterator
     before, after = (io.BytesIO(data).readlines() for data in (old, new))
     for line in difflib.diff_bytes(difflib.unified_diff, before, after, old_name, new_name):
         yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
-
-
-def _files_at(fs: Snapshot, path: str) -> Iterator[str]:
-    """A diff knows no folders: each file moves by itself."""
-    entry = fs.entry(path)
-    if entry.is_link or entry.is_file:
-        yield path
-        return
-    for name, kind in fs.names(path).items():
-        if kind is not Kind.SPECIAL:
-            yield from _files_at(fs, child(path, name))
 
 
 def _quoted(path: str) -> bytes:

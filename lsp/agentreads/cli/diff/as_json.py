@@ -18,12 +18,8 @@ def render(comparison: Comparison) -> str:
         for each in comparison.agents
     ]
     root, revision, commit, _, until = comparison
-    return (
-        json.dumps(
-            {"schema": 1, "root": root, "revision": revision, "commit": commit, "until": until, "agents": agents}
-        )
-        + "\n"
-    )
+    data = {"schema": 1, "root": root, "revision": revision, "commit": commit, "until": until, "agents": agents}
+    return json.dumps(data) + "\n"
 
 
 def _change(change: Change) -> dict[str, object]:

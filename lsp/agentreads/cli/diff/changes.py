@@ -122,11 +122,8 @@ def _compare_scopes(old: Snapshot, new: Snapshot, root: str, had: Arrivals, gets
         after = gets.get(subject)
         if not (after and before.arrives and after.arrives and (before.is_scoped or after.is_scoped)):
             continue
-        words, did_fire, fires = (
-            reworded(before.activation, after.activation),
-            _fires(old, root, before),
-            _fires(new, root, after),
-        )
+        words = reworded(before.activation, after.activation)
+        did_fire, fires = _fires(old, root, before), _fires(new, root, after)
         if did_fire and not fires:
             gets[subject] = Arrival(after.kind, reason="; ".join(filter(None, (words, "no file matches its scope"))))
         elif fires and not did_fire:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.bundled import bundled_files
-from agentreads.features.completion.frontmatter import keys_and_values, skeleton
 from agentreads.features.completion.imports import import_paths
 from agentreads.features.completion.offer import Offers
 from agentreads.features.completion.rules import in_rule
+from agentreads.features.completion.skills import keys_and_values, skeleton
 from agentreads.features.completion.subagents import in_subagent
 from agentreads.syntax.prose import is_prose
 

@@ -19,16 +19,14 @@ from agentreads.syntax.mentions import MAX_TOKEN, MarkdownContext, mention_at, o
 from agentreads.text.spans import Span
 from agentreads.text.wording import size
 
+_HOLDS_LINKS = (MarkdownContext.PROSE, MarkdownContext.HTML)
 _TYPED = r"(?:\]\(|^ {0,3}\[[^\]^\n]+\]:[ \t]+)(?:<([^<>#\r\n]*)|([^\s<>()#]*))\Z"
 
 
 def bundled_files(view: FileView, offset: int) -> Offers | None:
     source, root = view.source, view.project.root
     typed = re.compile(_TYPED, re.M).search(source.text, max(0, offset - MAX_TOKEN), offset)
-    if not typed or mention_at(source.parsed(outline_of), offset - 1).markdown_context not in (
-        MarkdownContext.PROSE,
-        MarkdownContext.HTML,
-    ):
+    if not typed or mention_at(source.parsed(outline_of), offset - 1).markdown_context not in _HOLDS_LINKS:
         return None
     is_angled = typed[1] is not None
     written = typed[1] or typed[2] or ""

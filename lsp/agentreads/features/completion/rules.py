@@ -9,8 +9,8 @@ from agentreads.analysis.file_scopes import scopes_written_in
 from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.readers import FileView
 from agentreads.features.completion.folders import entries
-from agentreads.features.completion.frontmatter import key_being_typed, line_in_frontmatter, value_being_typed
 from agentreads.features.completion.offer import MAX_PATHS, Offer, OfferKind, Offers
+from agentreads.features.completion.typed import key_being_typed, line_in_frontmatter, value_being_typed
 from agentreads.features.rule_keys import meanings, rule_keys
 from agentreads.files.paths import is_inside, resolve
 from agentreads.loading.glob_text import is_plain

@@ -8,11 +8,17 @@ from agentreads.analysis.readers import FileView, SubagentUse
 from agentreads.authoring.skill_edits import name_after, written_name
 from agentreads.authoring.subagent_keys import DENIED, TOOLS
 from agentreads.features.completion.offer import Offer, OfferKind, Offers
-from agentreads.features.markup import escaped, fenced
+from agentreads.features.completion.typed import (
+    key_being_typed,
+    line_in_frontmatter,
+    line_of_empty_file,
+    skeleton_offers,
+)
+from agentreads.features.markup import escaped
 from agentreads.features.skill_schema import KEYS
 from agentreads.model.skill import SkillStatus
-from agentreads.syntax.frontmatter import Frontmatter, Placement
-from agentreads.text.spans import Span, first_line, line_around, line_ending
+from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
 
 _DESCRIPTION = "What it does, and when to hand work to it."
@@ -27,19 +33,17 @@ _WORDS = {
 
 def in_subagent(view: FileView, offset: int) -> Offers | None:
     text, frontmatter, use = view.source.text, view.source.parsed(Frontmatter), view.subagents[0]
-    line, top = line_around(text, offset), first_line(text)
-    if offset <= top.end and re.fullmatch(r"[ \t]*|-{1,3}|\w+", top.of(text)) and not text[top.end :].strip():
-        return Offers(top, [_skeleton(view, top.of(text))])
-    start, end = frontmatter.inner
-    is_open = frontmatter.placement is Placement.UNCLOSED  # Then the line after the last field is a part of it.
-    if frontmatter.placement is Placement.ABSENT or not start <= line.start < end + is_open:
+    if top := line_of_empty_file(view, offset):
+        lines = ("---", f"name: {written_name(name_after(view.source.path))}", "description: {}", "---", "", "{}")
+        return skeleton_offers(view, top, "subagent", lines, _DESCRIPTION)
+    line = line_in_frontmatter(view, offset)
+    if line is None:
         return None
-    before, after = text[line.start : offset], text[offset : line.end]
-    if re.fullmatch(r"(?:\w[\w-]*)?", before) and (rest := re.match(r"([\w-]*)[ \t]*(:|\Z)", after)):
-        others = {field.key for field in frontmatter.fields if field.key_span.start != line.start}
+    if key := key_being_typed(view, line, offset):
         fields = use.agent.subagents.fields if use.agent.subagents else {}
-        offers = [_key(use, key, why, has_colon=bool(rest[2])) for key, why in fields.items() if key not in others]
-        return Offers(Span(line.start, offset + len(rest[1])), offers)
+        unused = ((name, why) for name, why in fields.items() if name not in key.others)
+        return Offers(key.span, [_key(use, name, why, has_colon=key.has_colon) for name, why in unused])
+    before, after = text[line.start : offset], text[offset : line.end]
     field = next((field for field in reversed(frontmatter.fields) if field.key_span.end < offset), None)
     if field is None:
         return None
@@ -52,14 +56,6 @@ def in_subagent(view: FileView, offset: int) -> Offers | None:
     gap = "" if typed[2] else " "
     values = [(value, why) for value, why in _values(use, field.key) if value not in written]
     return Offers(span, [Offer(value, OfferKind.VALUE, gap + value, "", why, value) for value, why in values])
-
-
-def _skeleton(view: FileView, typed: str) -> Offer:
-    name = written_name(name_after(view.source.path))
-    form = line_ending(view.source.text).join(("---", f"name: {name}", "description: {}", "---", "", "{}"))
-    plain, snippet = form.format(_DESCRIPTION, ""), form.format(f"${{1:{_DESCRIPTION}}}", "$0")
-    matches = "subagent" if typed.isalnum() else typed or "subagent"
-    return Offer("subagent", OfferKind.SKELETON, plain, "A new subagent", fenced(plain), matches, snippet)
 
 
 def _key(use: SubagentUse, key: str, meaning: str, *, has_colon: bool) -> Offer:

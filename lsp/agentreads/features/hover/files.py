@@ -13,14 +13,17 @@ _MAX_NEIGHBOURS = 3
 
 
 def about_file(view: FileView) -> str:
-    source = view.source
-    title = f"{code(view.project.site.short(source.path))} · {size(source.size)}"
+    title = file_title(view)
     if view.documents:
         title += f" · about {count(max(document_tokens(d) for _, d in view.documents), 'token')} as it is sent"
     uses = {use.agent: use for use in view.uses}
     answers = [(a.title, _answer(view, uses[a]) if a in uses else "never reads it") for a in view.project.agents]
     remarks = [f"{use.file.remark}." for use in view.uses if use.file.remark and not use.steps]
     return "\n\n".join((title, by_agent("What it does with this file", answers), *remarks))
+
+
+def file_title(view: FileView) -> str:
+    return f"{code(view.project.site.short(view.source.path))} · {size(view.source.size)}"
 
 
 def _answer(view: FileView, use: FileUse) -> str:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.publishing import is_left_out
 from agentreads.analysis.readers import FileView, SkillUse
+from agentreads.features.hover.files import file_title
 from agentreads.features.markup import by_agent, code, escaped, fenced
-from agentreads.features.skill_schema import command_keys
+from agentreads.features.skill_schema import command_keys, key_by_agent
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Span, first_line
-from agentreads.text.wording import count, excerpt, listed, size
+from agentreads.text.wording import count, excerpt, listed
 
 _MAX_DESCRIPTION = 2000
 _NOT_KNOWN = "Has no effect on how a command is listed."
@@ -36,17 +37,11 @@ def about_command(view: FileView, offset: int) -> tuple[Span, str] | None:
     if offset > top.end:
         return None
     answers = [(use.agent.title, _fate(view, use)) for use in view.commands]
-    return top, f"{_title(view)}\n\n{by_agent('What it does with this command', answers)}"
-
-
-def _title(view: FileView) -> str:
-    return f"{code(view.project.site.short(view.source.path))} · {size(view.source.size)}"
+    return top, f"{file_title(view)}\n\n{by_agent('What it does with this command', answers)}"
 
 
 def _about_key(view: FileView, key: str) -> str:
-    agents = [agent for agent in view.project.agents if agent.skills]
-    answers = [(agent.title, agent.skills.fields.get(key, "Ignored.")) for agent in agents if agent.skills]
-    parts = [code(excerpt(key)), by_agent("What it does with this key", answers)]
+    parts = [code(excerpt(key)), key_by_agent(key, view.project.agents)]
     if key == "description":
         titles: dict[str, list[str]] = {}
         for agent, skill, _ in view.skills:
@@ -65,7 +60,7 @@ def _about_file(view: FileView) -> str:
         for agent in view.project.agents
         if agent.skills
     ]
-    return f"{_title(view)}\n\n{by_agent('What it does with this skill', answers)}"
+    return f"{file_title(view)}\n\n{by_agent('What it does with this skill', answers)}"
 
 
 def _fate(view: FileView, use: SkillUse) -> str:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from agentreads.analysis.arrival.reasons import of_subagent
 from agentreads.analysis.readers import FileView, SubagentUse
 from agentreads.authoring.subagent_keys import DENIED, TOOLS, meant_key
+from agentreads.features.hover.files import file_title
 from agentreads.features.markup import by_agent, code, escaped, fenced
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span, first_line
 from agentreads.text.units import estimate_tokens
-from agentreads.text.wording import count, excerpt, size
+from agentreads.text.wording import count, excerpt
 
 _MAX_ENTRY = 2000
 
@@ -24,9 +25,8 @@ def about_subagent(view: FileView, offset: int) -> tuple[Span, str] | None:
     top = first_line(view.source.text)
     if offset > top.end:
         return None
-    title = f"{code(view.project.site.short(view.source.path))} · {size(view.source.size)}"
     fates = by_agent("What it does with this subagent", [(use.agent.title, _fate(use)) for use in view.subagents])
-    return top, "\n\n".join((title, fates, *_entries(view)))
+    return top, "\n\n".join((file_title(view), fates, *_entries(view)))
 
 
 def _meaning(use: SubagentUse, key: str) -> str:

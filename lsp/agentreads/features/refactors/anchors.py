@@ -53,10 +53,8 @@ def _slug(heading: str) -> str:
 
 def _attributes(source: Source, names: str) -> Iterator[Span]:
     for found in re.finditer(_ATTRIBUTE.format(names), source.text):
-        if mention_at(source.parsed(outline_of), found.start()).markdown_context in (
-            MarkdownContext.PROSE,
-            MarkdownContext.HTML,
-        ):
+        context = mention_at(source.parsed(outline_of), found.start()).markdown_context
+        if context in (MarkdownContext.PROSE, MarkdownContext.HTML):
             yield Span(*found.span(1))
 
 

@@ -26,7 +26,7 @@ def with_escapes(view: FileView, new: NewFile) -> NewFile:
     """With a backslash wherever that keeps the text what it was, for each agent in use that would find the skill."""
     finders, in_use = list(_finders(view, new)), agents_in_use(view.fs, view.project)
     is_shared = any(not skills.templating and agent.name in in_use for agent, skills in finders)
-    source, edits = Source(new.path, new.text.encode("utf-8", "replace"), 0), set()
+    source, edits = _source(new), set()
     for templating in filter(None, (skills.templating for _, skills in finders)):
         for slot in _live(templating, new.text):
             start = slot.span.start
@@ -63,6 +63,10 @@ def unescaped_slots(view: FileView, new: NewFile) -> Iterator[Harm]:
         yield from (Harm(HarmKind.WORDS, text, (agent.title,)) for text in texts)
 
 
+def _source(new: NewFile) -> Source:
+    return Source(new.path, new.text.encode("utf-8", "replace"), 0)
+
+
 def _live(templating: Templating, text: str) -> list[Slot]:
     return [
         slot for slot in (*templating.commands(text), *templating.placeholders(text)) if slot.kind is not SlotKind.INERT
@@ -79,7 +83,7 @@ def _cost(slot: Slot, text: str) -> str:
 def _newly_attached(view: FileView, agent: Agent, templating: Templating, new: NewFile) -> Iterator[Slot]:
     """Those that were no import, such as one in a fence."""
     imports = {token.span.start for token in agent.importing.scan(new.text)} if agent.importing else set()
-    source = Source(new.path, new.text.encode("utf-8", "replace"), 0)
+    source = _source(new)
     for slot in templating.attachments(new.text):
         is_new = slot.span.start not in imports or is_in_code(source, slot.span.start)
         if is_new and view.fs.entry(resolve(view.project.root, slot.value.partition("#")[0])).is_file:

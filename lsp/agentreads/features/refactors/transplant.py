@@ -68,10 +68,8 @@ def _followers(view: FileView, others: Sequence[Source], moved: dict[Address, Ad
 
 def _rebased(view: FileView, source: Source, new: str) -> list[Edit]:
     home = view.project.site.host.home
-    found = (reference for reference in file_references(view.fs, source, home) if reference.form is not Form.CODE)
-    return apart(
-        [edit for reference in found for edit in redirected(source, reference, parent(new), reference.target, home)]
-    )
+    found = (each for each in file_references(view.fs, source, home) if each.form is not Form.CODE)
+    return apart([edit for each in found for edit in redirected(source, each, parent(new), each.target, home)])
 
 
 def _first_of(preferred: Iterable[Edit], others: Iterable[Edit]) -> list[Edit]:
