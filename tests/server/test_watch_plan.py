@@ -67,7 +67,7 @@ def test_a_folder_that_takes_no_watch_is_polled(tmp_path, monkeypatch, error, ex
         return lambda: None
 
     monkeypatch.setattr(watch_set, "start_watch", start_watch)
-    monkeypatch.setattr(watch_set, "available_means", lambda: WatchMode.TREES)
+    monkeypatch.setattr(watch_set, "available_mode", lambda: WatchMode.TREES)
     watches = watch_set.WatchSet(print)
 
     assert watches.follow({bad, good}, [bad, good], ()) == {bad, good}

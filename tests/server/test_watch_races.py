@@ -23,7 +23,7 @@ SERVER = """
 import sys
 from agentreads.server import watch_plan, watch_set, watcher, system_watches
 watcher.POLL = 0.1
-watch_set.available_means = lambda: watch_plan.Means.{means}
+watch_set.available_mode = lambda: watch_plan.WatchMode.{mode}
 if sys.platform == "linux":
     from watchdog.observers.inotify import InotifyObserver
     system_watches.tree_observer = InotifyObserver
