@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from agentreads.analysis.merge import merge
+from agentreads.analysis.rechecking import results_about
 from agentreads.analysis.workspace import Workspace
 from agentreads.config.settings import Settings
 from agentreads.server.documents import Documents
@@ -47,3 +49,16 @@ def test_what_only_the_open_file_leads_to_is_checked(tmp_path):
         ("a.md", "import-missing"),
         ("gemini.md", "import-missing"),
     ]
+
+
+def test_a_recheck_of_the_file_finds_what_the_editor_shows(tmp_path):
+    """The gate and fix-all check a draft in this way."""
+    files = {"CLAUDE.md": "@a.md\n", "gemini.md": "@a.md\n@lost.md\n", "a.md": "@gone.md\n"}
+    root, workspace = write(tmp_path / "repo", {**REPOSITORY, **files}), Workspace()
+    workspace.settings = Settings(home=str(write(tmp_path / "home", {"empty/": ""})))
+    path, project = str(root / "gemini.md"), workspace.project_at(str(root))
+
+    results = results_about(workspace.fs, project, workspace.jobs_near(project, path), {path})
+
+    missing = [each for each in merge(workspace.fs, project, results) if each.code == "import-missing"]
+    assert {Path(each.path).name: "gemini" in each.agents for each in missing} == {"a.md": False, "gemini.md": True}

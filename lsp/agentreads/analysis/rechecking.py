@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from agentreads.analysis.jobs import Job, Launched, Siblings, check_gaps, launch_loads, run_job, sibling_skills
 from agentreads.analysis.project import Project
 from agentreads.analysis.publishing import Published, published_loads
-from agentreads.analysis.readers import read_alone
-from agentreads.analysis.running import CheckResult, check_load, check_skills, check_tree
+from agentreads.analysis.running import CheckResult, check_load, check_skills
+from agentreads.analysis.unloaded import supposed_results
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.skill import SkillSet
 from agentreads.model.subagent import NO_SUBAGENTS
@@ -21,9 +21,8 @@ def results_about(
     """All that these jobs have on the files at these real paths, and some on others. `codes` spares other rules."""
     site = project.site if codes is None else project.site._replace(only=codes)
     found = [result for job in dict.fromkeys(jobs) for result in _narrowed(fs, project, site, job, paths)]
-    for path in set(paths).difference(*(result.read for result in found)):  # An editor checks it all the same.
-        found += [check_tree(fs, site, agent, top) for agent, top in read_alone(fs, project, path)]
-    return list(dict.fromkeys(found))
+    unread = set(paths).difference(*(result.read for result in found))  # An editor checks these all the same.
+    return [*dict.fromkeys(found), *supposed_results(fs, project, site, sorted(unread), found)]
 
 
 def _narrowed(fs: Snapshot, project: Project, site: Site, job: Job, paths: Collection[str]) -> Iterator[CheckResult]:
