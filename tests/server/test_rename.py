@@ -4,7 +4,7 @@ import pytest
 
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Move
-from agentreads.server.rename import Promise
+from agentreads.server.rename import PendingMove
 from tests.support.client import CAN_MOVE_FILES, ResponseError
 from tests.support.trees import Link, skill, texts, write
 
@@ -54,7 +54,7 @@ def test_renaming_an_import_moves_the_file_and_is_not_answered_twice(repo, edito
 def test_a_rename_that_was_previewed_for_long_is_ours_only_if_its_edit_was_applied():
     move = Move("/r/a.md", "/r/b.md")
     path = __file__
-    promise = Promise([move], 0.0, path, "@b.md")
+    promise = PendingMove([move], 0.0, path, "@b.md")
 
     assert promise.covers(Snapshot({path: "@b.md"}), move, 600.0)
     assert not promise.covers(Snapshot({path: "@a.md"}), move, 600.0)
