@@ -16,7 +16,7 @@ NAMES = [agent.name for agent in AGENTS]
 
 def generated() -> dict[str, str]:
     """The text of each file, by its path from the root."""
-    outputs = [f"schemas/{command}.schema.json" for command in ("check", "diff", "show", "why")]
+    outputs = [f"schemas/{command}.schema.json" for command in ("check", "cost", "diff", "show", "why")]
     return {
         "docs/rules.md": reference(),
         "schemas/settings.schema.json": _settings_schema(),

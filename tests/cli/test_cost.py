@@ -299,3 +299,10 @@ def test_a_launch_over_the_budget_points_at_its_largest_parts(repo):
         ("a.md", 1),
         (".claude/skills/wordy/SKILL.md", 1),
     ]
+
+
+def test_a_file_that_git_ignores_is_not_the_costliest_read(repo):
+    rules = {".claude/rules/a.md": rule(["*.gen"], section("A", 90)), ".claude/rules/b.md": rule(["*.py"], "Bbbb")}
+    found = ranked(repo, {".gitignore": "*.gen\na.py\n", "x.gen": "", "a.py": "", "b.py": "", **rules})
+    assert short(repo, found["costliest_read"]["path"]) == "b.py"
+    assert [item["touch"] for item in found["items"] if item["title"] == "A"] == [None]

@@ -177,3 +177,14 @@ def test_with_no_agent_in_use_the_user_is_told_once(repo, editor):
 
     (message,) = messages(client)
     assert "`agents`" in message
+
+
+def test_a_home_or_a_launch_folder_that_is_not_there_is_told(repo, editor):
+    write(repo, {"AGENTS.md": "A\n", "server/a.py": ""})
+    options = {"agents": ["codex"], "home": "~/gone", "launch-folders": ["server", "servre"]}
+    client = editor(repo, options=options)
+    client.wait(lambda: messages(client))
+
+    (message,) = messages(client)
+    assert "`home`: `~/gone` is not a folder. `launch-folders`: `servre` is not a folder." in message
+    assert "`server` is not" not in message

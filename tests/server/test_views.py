@@ -97,7 +97,7 @@ def test_the_tree_follows_a_source_file(start, repo):
         ".claude/rules/web.md": "---\npaths: web/**\n---\nWeb\n",
         ".claude/skills/tune/SKILL.md": skill("tune", more="paths: db/**\n"),
     }
-    tree = ask(start(files, ("claude",)), "tree", repo / "db/query.sql")
+    tree = ask(start(files, ("claude",)), "tree", repo / "db/query.sql", fromRoot=True)
     assert (tree["folder"]["uri"], tree["file"]) == (
         uri(repo),
         {"uri": uri(repo / "db/query.sql"), "name": "db/query.sql"},
@@ -112,11 +112,25 @@ def test_the_tree_follows_a_source_file(start, repo):
     assert ("tune", "matches db/**") in told
 
 
+def test_a_source_files_tree_starts_in_its_own_folder_unless_the_root_is_asked_for(start, repo):
+    sql = "---\npaths: '**/*.sql'\n---\nSql\n"
+    client = start({"db/CLAUDE.md": "Db\n", "db/a/query.sql": "", ".claude/rules/sql.md": sql}, ("claude",))
+    tree = ask(client, "tree", repo / "db/a/query.sql")
+    assert (tree["folder"]["uri"], tree["file"]["name"]) == (uri(repo / "db"), "db/a/query.sql")
+    told = {label: description.partition(" · ")[0] for label, description in rows(tree["loads"][0]["root"])}
+    assert (told["CLAUDE.md"], told["../.claude/rules/sql.md"]) == ("at the start", "matches **/*.sql")
+    assert ask(client, "tree", repo / "db/CLAUDE.md", fromRoot=True)["folder"]["uri"] == uri(repo / "db")
+    client.may_log = True
+    with pytest.raises(ResponseError, match="`fromRoot` must be true or false"):
+        ask(client, "tree", repo, fromRoot="yes")
+
+
 def test_a_file_that_is_no_part_of_the_work_has_no_tree(start, home):
     write(home, {".config/Code/User/settings.json": "{}", ".claude/CLAUDE.md": "Mine"})
     client = start(agents=("claude",))
     client.open(home / ".config/Code/User/settings.json")
     assert ask(client, "tree", home / ".config/Code/User/settings.json") is None
+    assert ask(client, "cost", home / ".config/Code/User/settings.json") is None
     assert ask(client, "tree", home / ".claude/CLAUDE.md")["file"] is None
 
 

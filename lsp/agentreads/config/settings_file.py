@@ -95,12 +95,12 @@ def _checked(fs: Snapshot, root: str, table: object) -> tuple[Settings, list[Con
     if not isinstance(table, dict):
         return Settings(), [ConfigError((), "`tool.agentreads` must be a table.")]
     settings, errors = parse_settings(table, FILE_KEYS)
-    reasons = {folder: _why_no_launch(fs, root, folder) for folder in settings.launch_folders}
+    reasons = {folder: why_no_launch(fs, root, folder) for folder in settings.launch_folders}
     errors += [ConfigError(("launch-folders",), reason, folder) for folder, reason in reasons.items() if reason]
     return settings._replace(launch_folders=tuple(folder for folder in reasons if not reasons[folder])), errors
 
 
-def _why_no_launch(fs: Snapshot, root: str, folder: str) -> str:
+def why_no_launch(fs: Snapshot, root: str, folder: str) -> str:
     entry = fs.entry(resolve(root, folder))
     if entry.is_folder:
         return "" if is_inside(entry.real, root) else f"`{excerpt(folder)}` is outside the project."

@@ -42,8 +42,21 @@ def _is_in_comment(text: str, since: int, offset: int) -> bool:
 
 def matching_files(fs: Snapshot, root: str, scope: Scope, limit: int | None = None) -> tuple[str, ...]:
     """Those that git sees, the shallowest first, with those in dot folders last."""
-    unplaced = scope._replace(path="", globs=tuple([Glob(text, Span(0, 0)) for text in scope.texts]))
-    return _matching(fs, root, unplaced, limit)
+    return _matching(fs, root, _unplaced(scope), limit)
+
+
+def matching_files_with_ignored(fs: Snapshot, root: str, scope: Scope) -> tuple[str, ...]:
+    """Much faster for a wide glob, since git is not asked about each. Ignored folders are not entered."""
+    return _all_candidates(fs, root, _unplaced(scope))
+
+
+def _unplaced(scope: Scope) -> Scope:
+    return scope._replace(path="", globs=tuple([Glob(text, Span(0, 0)) for text in scope.texts]))
+
+
+@cached
+def _all_candidates(fs: Snapshot, root: str, scope: Scope) -> tuple[str, ...]:
+    return tuple(_candidates(fs, root, scope))
 
 
 @cached

@@ -39,6 +39,7 @@ class Server(LanguageServer):
             protocol_cls=Answering,
             converter_factory=lenient_converter,
         )
+        self.input = source
         self.analysis = Workspace()
         self.documents = Documents(self.analysis)
         self.publisher = Publisher(self.documents, self.text_document_publish_diagnostics)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from lsprotocol import types
@@ -9,16 +11,16 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.workspace import Scan
-from agentreads.features.views.focus import Focus, focus_on
+from agentreads.features.views.focus import Focus, focus_on, is_foreign
 from agentreads.model.agent import Agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
+from agentreads.server.pacing import in_slices
 from agentreads.text.spans import Span, first_line
 
 
 def register(server: Server) -> None:
     documents = server.documents
-    ranked: set[str] = set()  # The last path that `agentreads/cost` was asked about since the last scan.
 
     @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def on_inlay_hint(params: types.InlayHintParams) -> list[types.InlayHint]:
@@ -50,21 +52,12 @@ def register(server: Server) -> None:
         return [types.CodeLens(top, command) for command in commands]
 
     @server.feature("agentreads/cost")
-    def on_cost(params: Any) -> dict[str, Any] | None:
+    async def on_cost(params: Any) -> dict[str, Any] | None:
         workspace, uri = server.analysis, getattr(params, "uri", None)
         if uri is not None and not isinstance(uri, str):
             raise JsonRpcInvalidParams("`uri` must be a string.")
         path = documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
-        if path is None:
-            return None
-        ranked.clear()
-        ranked.add(path)
-        return _cost(server, path)
-
-    def keep_ranking(scan: Scan) -> None:
-        """A view that is open asks again, but by then all that no scan needs is forgotten, and is slow to find anew."""
-        if ranked:
-            _cost(server, ranked.pop())
+        return await _cost(server, path) if path else None
 
     def refresh(scan: Scan) -> None:
         """A change in one file alters the figures of the files that import it."""
@@ -73,12 +66,40 @@ def register(server: Server) -> None:
         if documents.open and server.capability("workspace.code_lens.refresh_support"):
             server.workspace_code_lens_refresh(None)
 
-    server.background.after_scan += [refresh, keep_ranking]
+    server.background.after_scan.append(refresh)
 
 
-def _cost(server: Server, path: str) -> dict[str, Any]:
-    with server.analysis.on_this_machine():
-        return _rankings(server, focus_on(server.analysis, path))
+async def _cost(server: Server, path: str) -> dict[str, Any] | None:
+    """The slow part runs in slices, and leaves its results in the snapshot. A change meanwhile starts it again."""
+    workspace = server.analysis
+    with workspace.on_this_machine():
+        if is_foreign(workspace, focus_on(workspace, path)):
+            return None
+    while not await _is_prepared(server, path):
+        pass
+    with workspace.on_this_machine():
+        return _rankings(server, focus_on(workspace, path))
+
+
+async def _is_prepared(server: Server, path: str) -> bool:
+    workspace = server.analysis
+    with workspace.on_this_machine():
+        focus = focus_on(workspace, path)
+    revision = workspace.fs.revision
+    await in_slices(_preparing(focus), server.input, lambda: workspace.fs.revision != revision)
+    return workspace.fs.revision == revision
+
+
+def _preparing(focus: Focus) -> Iterator[None]:
+    from agentreads.analysis.cost.ranking import ranking
+    from agentreads.analysis.cost.reads import search
+
+    for agent in focus.agents:
+        with suppress(Exception):  # The answer meets it again, and reports it.
+            started = focus.started(agent)
+            yield from (None for _ in search(focus.fs, focus.project, agent, started))
+            ranking(focus.fs, focus.project, agent, focus.project.launch(focus.folder))
+        yield
 
 
 def _rankings(server: Server, focus: Focus) -> dict[str, Any]:

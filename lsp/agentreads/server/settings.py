@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
 from lsprotocol import types
 
-from agentreads.config.settings import EDITOR_KEYS, parse_settings, with_last_good
+from agentreads.analysis.project import project_root
+from agentreads.config.settings import EDITOR_KEYS, Settings, parse_settings, with_last_good
+from agentreads.config.settings_file import why_no_launch
 from agentreads.server.core import Server
+from agentreads.text.wording import excerpt
 
 SECTION = "agentreads"
 
@@ -58,12 +63,23 @@ class EditorSettings:
 
     def _apply(self, values: dict[str, Any]) -> None:
         settings, errors = parse_settings(values, EDITOR_KEYS)
-        complaint = " ".join(error.message for error in errors)
+        complaint = " ".join([*(error.message for error in errors), *self._missing_folders(settings)])
         if complaint and complaint != self._complaint:
             self._server.warn(f"agentreads skips a mistake in the editor's settings, and the rest hold. {complaint}")
         self._complaint = complaint
         analysis = self._server.analysis
         analysis.settings = with_last_good(settings, [error.keys for error in errors], analysis.settings)
+
+    def _missing_folders(self, settings: Settings) -> Iterator[str]:
+        """Their values stay, since a folder may be yet to come. One launch folder need not be in every project."""
+        if settings.home and not os.path.isdir(os.path.expanduser(settings.home)):
+            yield f"`home`: `{excerpt(settings.home)}` is not a folder."
+        fs = self._server.analysis.fs
+        roots = [project_root(fs, folder) for folder in self._server.analysis.folders]
+        for folder in settings.launch_folders:
+            reasons = [why_no_launch(fs, root, folder) for root in roots]
+            if reasons and all(reasons):
+                yield f"`launch-folders`: {reasons[0]}"
 
 
 def _values(section: object) -> dict[str, Any]:

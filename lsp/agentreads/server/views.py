@@ -47,8 +47,10 @@ def register(server: Server) -> None:
     @server.feature("agentreads/tree")
     def on_tree(params: Any) -> Json | None:
         with server.analysis.on_this_machine():
-            focus = answers.focus(params)
-            return answers.tree(focus) if focus and not is_foreign(server.analysis, focus) else None
+            focus, from_root = answers.focus(params), getattr(params, "fromRoot", None)
+            if from_root is not None and not isinstance(from_root, bool):
+                raise JsonRpcInvalidParams("`fromRoot` must be true or false.")
+            return answers.tree(focus, bool(from_root)) if focus and not is_foreign(server.analysis, focus) else None
 
     @server.feature("agentreads/preview")
     def on_preview(params: Any) -> Json | None:
@@ -102,17 +104,18 @@ class _Answers:
     def folder(self, focus: Focus, folder: str) -> Json:
         return {"uri": self._server.documents.uri_on_disk(folder), "name": focus.folder_name(folder)}
 
-    def tree(self, focus: Focus) -> Json:
+    def tree(self, focus: Focus, from_root: bool) -> Json:
+        folder = focus.project.root if from_root and focus.opened else focus.folder
         loads = [
             {
                 "agent": agent.name,
                 "inUse": agent.name in focus.in_use,
-                "root": self._node(focus.tree(agent)),
+                "root": self._node(focus.tree(agent, folder)),
             }
             for agent in focus.agents
         ]
         file = self._file(focus.project, focus.opened) if focus.opened else None
-        return {"folder": self.folder(focus, focus.tree_folder), "file": file, "loads": loads}
+        return {"folder": self.folder(focus, folder), "file": file, "loads": loads}
 
     def why(self, path: str) -> Json:
         from agentreads.features.why.answer import answer_in

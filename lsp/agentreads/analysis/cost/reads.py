@@ -13,7 +13,7 @@ from agentreads.files.paths import chain, child, is_inside, parent
 from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import load_tokens
-from agentreads.loading.scopes import matching_files, places_named
+from agentreads.loading.scopes import matching_files_with_ignored, places_named
 from agentreads.model.activation import Scope
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Touch
@@ -36,22 +36,32 @@ class Waiting(NamedTuple):
 
 
 def waiting(fs: Snapshot, project: Project, agent: Agent, started: Load) -> Waiting:
+    found = [each for each in search(fs, project, agent, started) if each]
+    reads = [each for each in found if isinstance(each, Read)]
+    return Waiting(reads, [each for each in found if not isinstance(each, Read)])
+
+
+def search(fs: Snapshot, project: Project, agent: Agent, started: Load) -> Iterator[Read | ContextFile | None]:
+    """The parts of `Waiting`, one by one. None is a pause, in which a server can do other work."""
     if not agent.loads_on_touch:
-        return Waiting([], [])
-    launch, root = started.launch, project.root
+        return
+    launch, root, loads, matches = started.launch, project.root, [started], {}
     folders = _marked_folders(fs, project, agent, started)
-    loads = [started, *(agent.load(fs, launch._replace(cwd=folder)) for folder in folders)]
+    for folder in folders:
+        loads.append(agent.load(fs, launch._replace(cwd=folder)))
+        yield None
     rules, weights = _scopes(loads)
-    matches = {scope: matching_files(fs, root, scope) for scope in weights}
+    for scope in weights:
+        matches[scope] = matching_files_with_ignored(fs, root, scope)
+        yield None if any(git_sees(fs, root, path) for path in matches[scope]) else rules.get(scope)
     at_start = load_tokens(agent, started)
-    reads = []
     for touches in _candidates(fs, project, [launch.cwd, *folders], matches, weights):
         for touch in touches:
             load = agent.load(fs, launch._replace(touches=(touch,)))
             if (tokens := load_tokens(agent, load)) > at_start:
-                reads.append(Read(touch.file or touch.folder, load, tokens))
+                yield Read(touch.file or touch.folder, load, tokens)
                 break
-    return Waiting(reads, [rule for scope, rule in rules.items() if not matches[scope]])
+        yield None
 
 
 def _marked_folders(fs: Snapshot, project: Project, agent: Agent, started: Load) -> list[str]:
@@ -99,11 +109,17 @@ def _candidates(
         if folder != cwd:
             plain = islice(_ordinary_files(fs, project.root, folder, marked), _MAX_TRIED)
             yield [Touch(parent(path), path) for path in plain] or [Touch(folder, None)]
-        for rank, each in enumerate(sorted(own, key=lambda mix: -sum(sizes[number] for number in mix))):
+        real = [mix for mix, paths in own.items() if _first_seen(fs, project.root, paths)]
+        for rank, each in enumerate(sorted(real, key=lambda mix: -sum(sizes[number] for number in mix))):
             if rank < _MAX_MIXES or not tried.issuperset(each):
                 usual = (path for path in own[each] if is_inside(path, cwd) and not is_instruction_file(path))
                 tried.update(each)
-                yield [Touch(parent(path), path) for path in list(islice(usual, _MAX_TRIED)) or own[each][:_MAX_TRIED]]
+                paths = _first_seen(fs, project.root, usual) or _first_seen(fs, project.root, own[each])
+                yield [Touch(parent(path), path) for path in paths]
+
+
+def _first_seen(fs: Snapshot, root: str, paths: Iterable[str]) -> list[str]:
+    return list(islice((path for path in paths if git_sees(fs, root, path)), _MAX_TRIED))
 
 
 def _innermost(cwd: str, marked: Collection[str], folder: str) -> str:

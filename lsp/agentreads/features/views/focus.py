@@ -59,13 +59,9 @@ class Focus(NamedTuple):
     def started(self, agent: Agent, folder: str | None = None) -> Load:
         return agent.load(self.fs, self.project.launch(folder or self.folder))
 
-    @property
-    def tree_folder(self) -> str:
-        return self.project.root if self.opened else self.folder
-
-    def tree(self, agent: Agent) -> Node:
-        """For a source file, of the session that starts at the root and opens it."""
-        fs, started = self.fs, self.started(agent, self.tree_folder)
+    def tree(self, agent: Agent, folder: str) -> Node:
+        """Of a start in the folder. A source file is then opened."""
+        fs, started = self.fs, self.started(agent, folder)
         strays = misplaced_around(fs, self.project, agent, self.folder)
         if self.opened is None:
             return tree(fs, agent, started, strays)
