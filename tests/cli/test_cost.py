@@ -306,3 +306,15 @@ def test_a_file_that_git_ignores_is_not_the_costliest_read(repo):
     found = ranked(repo, {".gitignore": "*.gen\na.py\n", "x.gen": "", "a.py": "", "b.py": "", **rules})
     assert short(repo, found["costliest_read"]["path"]) == "b.py"
     assert [item["touch"] for item in found["items"] if item["title"] == "A"] == [None]
+
+
+def test_wide_letters_keep_the_columns(repo):
+    text = output(repo, {"AGENTS.md": f"# 規則\nAaaa\n# Rule\nB\n# {'長' * 30}\n"}, "--agent", "cast")
+    assert f"{'長' * 21}…  AGENTS.md:5" in text
+    assert f"規則{' ' * 41}AGENTS.md:1" in text
+    assert f"Rule{' ' * 41}AGENTS.md:3" in text
+
+
+def test_the_text_ranks_an_agent_that_is_likely_in_use_as_show_does(repo):
+    text = output(repo, {"CLAUDE.md": "C", "AGENTS.md": "A"})
+    assert "\nCodex: ~" in text

@@ -225,3 +225,14 @@ def test_the_home_is_the_real_one_unless_a_flag_names_another(show, home, tmp_pa
     other = write(tmp_path / "other", {".codex/AGENTS.md": "theirs"})
     assert "├─ ~/.codex/AGENTS.md  4 B" in show({}, "--agent=codex")
     assert "├─ ~/.codex/AGENTS.md  6 B" in show({}, "--agent=codex", f"--home={other}")
+
+
+def test_a_misplaced_skill_has_a_row_with_the_reason(show):
+    files = {".claude/skills/group/a/SKILL.md": skill("a"), ".claude/skills/b/skill.md": skill("b")}
+    text = " ".join(show(files, "--agent=claude").split())
+    assert ".claude/skills/b/skill.md misnamed: the name must be SKILL.md" in text
+    assert ".claude/skills/group/a/SKILL.md misplaced: the search goes exactly one folder below a root" in text
+
+
+def test_codex_note_names_the_setting_that_lists_descriptions(show):
+    assert "set `omit_skill_descriptions = false`" in show({".agents/skills/s/SKILL.md": SKILL}, "--agent=codex")

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -132,6 +133,23 @@ CASES = {
     "a subagent": ("claude", {".claude/agents/a.md": skill("a")}, ".claude/agents/a.md", "on-request", "subagent"),
     "a broken subagent": (
         "claude", {".claude/agents/a.md": "---\nname: a\n---\nA"}, ".claude/agents/a.md", "never", "no `description`"),
+    "behind an import that fails": (
+        "claude", {"CLAUDE.md": "@1.md", **{f"{n}.md": f"@{n + 1}.md" for n in range(1, 8)}}, "7.md", "never",
+        "by way of 5.md, which does not load"),
+    "a rule in no agent's folder": (
+        "cursor", {".agents/rules/a.md": rule("**")}, ".agents/rules/a.md", "never",
+        "does not look for rules in .agents/rules/. Cursor takes rules from .cursor/rules/**/*.mdc"),
+    "a rule by its suffix": ("codex", {"docs/a.mdc": "A"}, "docs/a.mdc", "never", "put the text in AGENTS.md"),
+    "a misspelt name": ("codex", {"api/AGENT.md": "A"}, "api/AGENT.md", "never", "Move it to api/AGENTS.md"),
+    "a name that is taken": ("codex", {"AGENT.md": "A", "AGENTS.md": "B"}, "AGENT.md", "never", "Merge it into AGENTS"),
+    "prose with a like name": ("codex", {"docs/agent.md": "A"}, "docs/agent.md", "never", "nothing that it reads"),
+    "a misnamed skill's folder": (
+        "claude", {".claude/skills/b/skill.md": skill("b")}, ".claude/skills/b", "never", "name must be SKILL.md"),
+    "another agent's flat skill": (
+        "codex", {".claude/skills/b.md": skill("b")}, ".claude/skills/b.md", "never", "be .agents/skills/b/SKILL.md"),
+    "a skill that has its copy": (
+        "codex", {f"{top}/skills/b/SKILL.md": skill("b") for top in (".claude", ".agents")}, ".claude/skills/b",
+        "never", "Codex finds .agents/skills/b/SKILL.md instead"),
     "a source file": ("claude", SHOP, "db/query.sql", "never", "nothing that it reads imports it"),
 }
 # fmt: on
@@ -260,3 +278,57 @@ def test_bad_input_gets_one_line(repo, arguments, message):
 
 def test_the_path_in_json_is_absolute(why, repo):
     assert Path(json.loads(why(SHOP, "./db/../CLAUDE.md", "--format", "json"))["path"]) == repo / "CLAUDE.md"
+
+
+# fmt: off
+ADVICE = {
+    "a nested file stays nested": (
+        "claude", {"CLAUDE.md": "C", "api/AGENTS.md": "Wanted"}, "api/AGENTS.md",
+        "write `@AGENTS.md` in api/CLAUDE.md."),
+    "no new file shadows an old one": (
+        "claude", {"AGENTS.md": "A", "GEMINI.md": "Wanted"}, "GEMINI.md", "write `@GEMINI.md` in AGENTS.md."),
+    "an override is the file to write in": (
+        "codex", {"AGENTS.override.md": "A", "CLAUDE.md": "Wanted"}, "CLAUDE.md",
+        "put the text in AGENTS.override.md."),
+    "a nested file needs a start there": (
+        "codex", {"api/CLAUDE.md": "Wanted"}, "api/CLAUDE.md", "put the text in api/AGENTS.md, and start in api/."),
+    "a name that no import can spell": (
+        "gemini", {".claude/rules/a b.md": "Wanted"}, ".claude/rules/a b.md", "put the text in GEMINI.md."),
+}
+# fmt: on
+
+
+@pytest.mark.parametrize(("agent", "files", "path", "advice"), ADVICE.values(), ids=ADVICE)
+def test_advice_works_when_it_is_followed(asked, repo, agent, files, path, advice):
+    assert asked(files, path, agent)["reason"].endswith(advice)
+    token, own, start = re.fullmatch(
+        r"(?:write `(.*)`|put the text) in (\S+?)(?:, and start in (.*))?\.", advice
+    ).groups()
+    write(repo, {own: f"{files.get(own, '')}\n{token or files[path]}\n"})
+    shown = agentreads("show", start or ".", "--agent", agent, "--touch=api/a.py", "--format=prompt", cwd=repo)
+    assert "Wanted" in shown.stdout
+
+
+def test_private_text_is_not_advised_into_a_shared_file(asked):
+    files = {"CLAUDE.local.md": "Mine", "CLAUDE.md": "Mine too", ".gitignore": "CLAUDE.md\n"}
+    assert asked(files, "CLAUDE.local.md", "codex")["reason"] == "The agent does not look for CLAUDE.local.md."
+    assert asked(files, "CLAUDE.md", "gemini")["reason"] == "The agent does not look for CLAUDE.md."
+
+
+def test_advice_for_a_file_in_the_home_names_the_agents_own_home(asked, home):
+    write(home, {".claude/rules/a.md": "A", ".claude/skills/s/SKILL.md": skill("s")})
+    assert asked({}, str(home / ".claude/rules/a.md"), "codex")["reason"].endswith("in ~/.codex/AGENTS.md.")
+    assert asked({}, str(home / ".claude/skills/s"), "codex")["reason"].endswith("~/.agents/skills/s/SKILL.md.")
+
+
+def test_a_skipped_skill_is_not_also_said_to_be_tolerated(asked):
+    files = {".claude/skills/a/SKILL.md": "---\nname: a\ndescription: [a: b\n---\nA"}
+    reason = asked(files, ".claude/skills/a", "copilot")["reason"]
+    assert (reason.count("[skill-frontmatter-invalid]"), "skips the skill" in reason) == (1, True)
+
+
+def test_wide_letters_keep_the_columns_and_a_listed_skill_has_its_tokens(why):
+    files = {".claude/rules/規則.md": "A", ".claude/rules/abcd.md": "A", "db/.claude/skills/s/SKILL.md": skill("s")}
+    text = why(files, "db/a.py", "--agent", "claude")
+    assert len({re.search(rf"/{name}.md( +)", text)[1] for name in ("規則", "abcd")}) == 1
+    assert re.search(r"SKILL.md +~(\d+)  listed", text)[1] == re.search(r"~(\d+) of them", text)[1]

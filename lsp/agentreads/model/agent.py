@@ -55,6 +55,7 @@ class Skills(NamedTuple):
     hiding: Hiding | None = None
     templating: Templating | None = None
     borrows_roots: bool = False  # It reads other agents' roots too, where installers put their variants of a skill.
+    describing: str = ""  # The setting that puts descriptions into a listing that has none by default.
 
 
 class Subagents(NamedTuple):

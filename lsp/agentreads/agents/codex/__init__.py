@@ -47,5 +47,6 @@ AGENT = Agent(
         },
         arguments="Plain text: the model reads the file as it is.",
         hiding=skills.HIDING,
+        describing="`omit_skill_descriptions = false` under [features] in its config.toml",
     ),
 )

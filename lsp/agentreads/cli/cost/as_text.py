@@ -9,6 +9,7 @@ from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
 from agentreads.features.cost_rows import Group, GroupKind, Row, about, budget_remark, costliest_read, groups, sources
 from agentreads.model.agent import Agent
+from agentreads.text.cells import padding, shortened, width
 from agentreads.text.wording import listed
 
 _BAR_WIDTH = 10
@@ -77,13 +78,13 @@ def _table(group: Group, room: int, paint: Paint) -> Iterator[str]:
     shown = group.rows if len(group.rows) <= room + 1 else group.rows[:room]
     total, running = group.tokens, 0
     digits = max(6, len(f"{total:,}"))
-    column = min(_MAX_TITLE, max((len(_title(row)) for row in shown if row.place or row.remark), default=0))
+    column = min(_MAX_TITLE, max((width(_title(row)) for row in shown if row.place or row.remark), default=0))
     for row in shown:
         running += row.tokens
         share = f"{running / total:4.0%}" if group.kind is GroupKind.ALWAYS else " " * 4
         where = paint(", ".join(filter(None, (row.place, row.remark))), Colour.DIM)
         bar = _bar(row.tokens / shown[0].tokens)
-        yield f"  {row.tokens:>{digits},} {bar} {share}  {_title(row).ljust(column)}  {where}"
+        yield f"  {row.tokens:>{digits},} {bar} {share}  {_title(row)}{padding(_title(row), column)}  {where}"
     if rest := group.rows[len(shown) :]:
         share = "100%" if group.kind is GroupKind.ALWAYS else " " * 4
         folded = f"{len(rest):,} more, of {rest[0].tokens:,} or less"
@@ -92,7 +93,7 @@ def _table(group: Group, room: int, paint: Paint) -> Iterator[str]:
 
 def _title(row: Row) -> str:
     """A path stays whole, for a terminal to follow."""
-    return row.label[: _MAX_TITLE - 1] + "…" if row.place and len(row.label) > _MAX_TITLE else row.label
+    return shortened(row.label, _MAX_TITLE) if row.place else row.label
 
 
 def _bar(share: float) -> str:

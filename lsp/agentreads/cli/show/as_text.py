@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import State, name_from
+from agentreads.analysis.project import Project
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
 from agentreads.cli.show.folding import folded_children, groups, pattern
 from agentreads.features.views.comparison import Row, comparison
+from agentreads.features.views.misplaced import misplaced_around
 from agentreads.features.views.status import Level, fraction, level
 from agentreads.features.views.tree import Kind, Node, tree
 from agentreads.files.snapshot import Snapshot
@@ -19,6 +20,7 @@ from agentreads.model.launch import Launch
 from agentreads.model.load import Load, LoaderIssueKind
 from agentreads.model.skill import SkillStatus
 from agentreads.model.usage import Usage
+from agentreads.text.cells import padding, width
 
 _BAR_WIDTH = 10
 _MAX_LABEL_COLUMN = 64
@@ -35,9 +37,9 @@ class _Branch(NamedTuple):
     names: list[str]  # What a folded row stands for.
 
 
-def render(fs: Snapshot, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
+def render(fs: Snapshot, project: Project, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     paint = painter()
-    trees = [tree(fs, agent, load) for agent, load in loads]
+    trees = [tree(fs, agent, load, misplaced_around(fs, project, agent, load.launch.cwd)) for agent, load in loads]
     sections = [
         [*_tree(load.launch, root, paint), *_notes(agent, load, paint)]
         for (agent, load), root in zip(loads, trees, strict=True)
@@ -53,6 +55,8 @@ def _notes(agent: Agent, load: Load, paint: Paint) -> Iterator[str]:
     if _omits_descriptions(load):
         note = f"{agent.title} lists no descriptions by default: the model has only a skill's name and path to go by."
         yield paint(note, Colour.DIM)
+        if agent.skills and agent.skills.describing:
+            yield paint(f"To list them, set {agent.skills.describing}.", Colour.DIM)
     if not agent.was_run:
         yield paint(f"{agent.title}'s loader was read, not run: the program may differ.", Colour.DIM)
 
@@ -68,12 +72,12 @@ def _table(fs: Snapshot, launch: Launch, trees: Sequence[Node], paint: Paint) ->
     if not folded:
         return
     rows, names = [group[0] for group in folded], [_row_name(launch, group) for group in folded]
-    name_width = max(map(_width, names))
+    name_width = max(map(width, names))
     widths = [max(len(root.label), *(len(row.fates[i].word) for row in rows)) for i, root in enumerate(trees)]
 
     def line(name: str, cells: list[tuple[str, Colour]]) -> str:
-        painted = (paint(text, colour) + _padding(text, w) for (text, colour), w in zip(cells, widths, strict=True))
-        return "  ".join([name + _padding(name, name_width), *painted])
+        painted = (paint(text, colour) + padding(text, w) for (text, colour), w in zip(cells, widths, strict=True))
+        return "  ".join([name + padding(name, name_width), *painted])
 
     yield line("", [(root.label, Colour.BOLD) for root in trees])
     for name, row in zip(names, rows, strict=True):
@@ -87,7 +91,7 @@ def _row_name(launch: Launch, group: Sequence[Row]) -> str:
 
 def _tree(launch: Launch, root: Node, paint: Paint) -> Iterator[str]:
     rows = [_Branch("", root, "", []), *_branches(launch, root, "")]
-    column = min(_MAX_LABEL_COLUMN, max(_width(row.lines + row.node.label) for row in rows))
+    column = min(_MAX_LABEL_COLUMN, max(width(row.lines + row.node.label) for row in rows))
     amounts = max(len(row.node.amounts) for row in rows)
     for lines, node, indent, names in rows:
         cells = [node.amounts.ljust(amounts)] if node.amounts else []
@@ -97,7 +101,7 @@ def _tree(launch: Launch, root: Node, paint: Paint) -> Iterator[str]:
             is_fine = node.fate.state is State.LOADED
             cells.append(paint(node.explanation, Colour.DIM if is_fine else _STATES[node.fate.state]))
         label = paint(node.label, Colour.BOLD) if node.kind is Kind.AGENT else node.label
-        yield "  ".join([paint(lines, Colour.DIM) + label + _padding(lines + node.label, column), *cells])
+        yield "  ".join([paint(lines, Colour.DIM) + label + padding(lines + node.label, column), *cells])
         for line in _wrapped(names, _LINE_WIDTH - len(indent)):
             yield paint(indent + line, Colour.DIM)
 
@@ -110,12 +114,12 @@ def _branches(launch: Launch, node: Node, indent: str) -> Iterator[_Branch]:
         yield from _branches(launch, child, indent + below)
 
 
-def _wrapped(names: Sequence[str], width: int) -> list[str]:
+def _wrapped(names: Sequence[str], room: int) -> list[str]:
     """Lines end only between names, which may have spaces and hyphens of their own."""
     more = [f"and {len(names) - _MAX_NAMES:,} more"] if len(names) > _MAX_NAMES else []
     lines: list[str] = []
     for name in (*names[:_MAX_NAMES], *more):
-        if lines and _width(f"{lines[-1]} {name},") <= width:
+        if lines and width(f"{lines[-1]} {name},") <= room:
             lines[-1] += f" {name},"
         else:
             lines.append(f"{name},")
@@ -126,14 +130,3 @@ def _bar(usage: Usage, paint: Paint) -> str:
     filled = min(_BAR_WIDTH, round(usage.share * _BAR_WIDTH))
     bar = paint("█" * filled, _LEVELS[level(usage)]) + paint("░" * (_BAR_WIDTH - filled), Colour.DIM)
     return f"{bar} {fraction(usage)}"
-
-
-def _padding(text: str, width: int) -> str:
-    return " " * (width - _width(text))
-
-
-def _width(text: str) -> int:
-    """In a terminal's cells."""
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))

@@ -8,12 +8,11 @@ import sys
 from collections.abc import Iterator
 
 from agentreads.analysis.hosts import this_machine
-from agentreads.analysis.project import open_project
 from agentreads.cli.colour import Colour, painter
-from agentreads.cli.options import bad_settings, overrides, reject_too_deep
+from agentreads.cli.opening import project_at
+from agentreads.cli.options import overrides, reject_too_deep
 from agentreads.cli.output import inert
 from agentreads.cli.why.argument import named_path, root_for, spelled_from
-from agentreads.config.settings_file import read_settings_file
 from agentreads.features.why.answer import Answer, answer
 from agentreads.features.why.lines import lines
 from agentreads.features.why.verdict import Reads
@@ -29,10 +28,7 @@ def run(options: argparse.Namespace) -> int:
     fs, host = Snapshot(as_this_machine=True), this_machine(flags.home)
     path = named_path(fs, options.path)
     root = root_for(fs, host, path)
-    from_file, errors = read_settings_file(fs, root)
-    if errors:
-        raise bad_settings(fs, errors)
-    project = open_project(fs, root, host, from_file.under(flags))
+    project = project_at(fs, root, flags)
     found = answer(fs, project, spelled_from(fs, root, path), Trust.AS_CONFIGURED)
     sys.stdout.writelines(_as_json(found) if options.format == "json" else _as_text(found))
     return 0

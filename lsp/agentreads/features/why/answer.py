@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from agentreads.analysis.audience import Use
 from agentreads.analysis.internal_errors import for_each_agent
+from agentreads.analysis.layout import is_skill_name
 from agentreads.analysis.project import Project, audience_of
 from agentreads.features.why.question import Question
 from agentreads.features.why.told import Told, told
@@ -14,7 +15,6 @@ from agentreads.files.paths import child
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Trust
-from agentreads.model.skill import SKILL_FILE
 from agentreads.text.agreement import compose
 from agentreads.text.wording import excerpt
 
@@ -55,8 +55,9 @@ def answer(fs: Snapshot, project: Project, path: str, trust: Trust = Trust.GRANT
     """A skill's folder stands for the skill. A file that is not there is taken as just created."""
     entry = fs.entry(path)
     exists = entry.exists or entry.is_link
-    if entry.is_folder and entry.real != project.root and fs.entry(child(path, SKILL_FILE)).is_file:
-        path = child(path, SKILL_FILE)
+    if entry.is_folder and entry.real != project.root:
+        skills = (child(path, name) for name in sorted(fs.names(path)) if is_skill_name(name))
+        path = next((skill for skill in skills if fs.entry(skill).is_file), path)
     if not exists:
         fs = fs.aside({fs.identity(path): ""})
     launch = project.launch(project.root)._replace(trust=trust)

@@ -15,6 +15,7 @@ from agentreads.loading.scopes import matching_files
 from agentreads.model.activation import Scope
 from agentreads.syntax.prose import is_prose
 from agentreads.text.agreement import compose
+from agentreads.text.cells import padding, width
 from agentreads.text.wording import count, excerpt, listed
 
 _MAX_COUNTED = 100
@@ -128,11 +129,12 @@ def _told(group: list[AgentAnswer]) -> Iterator[Line]:
     told = group[0].told
     yield Line(_total(told), _titles(group))
     left_out = told.left_out[:_MAX_LEFT_OUT]
-    width = min(_MAX_LABEL_COLUMN, max((len(_label(part)) for part in (*told.parts, *left_out)), default=0))
+    column = min(_MAX_LABEL_COLUMN, max((width(_label(part)) for part in (*told.parts, *left_out)), default=0))
     for part in told.parts:
-        yield Line(f"  {_label(part):{width}}  {f'~{part.tokens:,}' if part.tokens else '':>8}  {part.cause}")
+        label, tokens = _label(part), f"~{part.tokens:,}" if part.tokens else ""
+        yield Line(f"  {label}{padding(label, column)}  {tokens:>8}  {part.cause}")
     for part in left_out:
-        yield Line(f"  {part.label:{width}}  not told  {part.cause}")
+        yield Line(f"  {part.label}{padding(part.label, column)}  not told  {part.cause}")
     if more := len(told.left_out[_MAX_LEFT_OUT:]):
         yield Line(f"  and {more:,} more that it is not told")
 

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from agentreads.analysis.arrival.reasons import State
-from agentreads.analysis.layout import holder_of
+from agentreads.analysis.layout import launch_folder_of
 from agentreads.analysis.running import Violation, check_file, check_load
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
-from agentreads.files.paths import name_of, parent, relative, resolve
+from agentreads.features.why.routes import bridge
+from agentreads.files.paths import name_of, parent, resolve
 from agentreads.model.agent import Agent
-from agentreads.model.file_pattern import Role
 from agentreads.model.finding import TOLERATED
 from agentreads.model.load import FileOutcome, Load
-from agentreads.model.skill import HIDE_KEY, SKILL_FILE, SkillStatus
+from agentreads.model.skill import HIDE_KEY, SkillStatus
 from agentreads.text.agreement import WHO
-from agentreads.text.wording import excerpt
 
 _MAX_FINDINGS = 3
-_COMMON_ROOT = ".agents/skills"
 # These tell of a file that arrives, and not as its author meant.
 _ABOUT_TIMING = ("rule-scope-ignored", "file-text-stripped")
 _ABOUT_ARRIVAL = (
@@ -112,21 +110,21 @@ def _means_it(question: Question, violation: Violation) -> bool:
 
 
 def _worded(question: Question, violations: Iterable[Violation]) -> tuple[str, ...]:
-    def words() -> Iterator[str]:
-        for rule, problem, _ in violations:
-            yield f"{place(question, problem.path, problem.span.start)}: {' '.join(problem.sentences)} [{rule.code}]"
-
-    return tuple(dict.fromkeys(words()))[:_MAX_FINDINGS]
+    """Of one rule's findings in one line, the first speaks."""
+    found: dict[tuple[str, str], str] = {}
+    for rule, problem, _ in violations:
+        where = place(question, problem.path, problem.span.start)
+        found.setdefault((where, rule.code), f"{where}: {' '.join(problem.sentences)} [{rule.code}]")
+    return tuple(found.values())[:_MAX_FINDINGS]
 
 
 def for_fate(question: Question, agent: Agent, meeting: Meeting) -> tuple[str, ...]:
     """For what happens by design, or has no finding in this file."""
     file, skill, word = meeting.file, meeting.skill, meeting.fate.word
     if file and file.outcome is FileOutcome.SHADOWED:
-        token = f"@{relative(file.winner, parent(file.path))}"
-        if token in question.fs.text(file.path):
-            return ()  # It is there to lead other agents to the winner.
-        return (bridge(question, agent, file.winner),)
+        is_beside = launch_folder_of(file.winner) == launch_folder_of(file.path)
+        advice = bridge(question, agent, file.winner) if is_beside else bridge(question, agent)
+        return (advice,) if advice else ()
     if file and file.outcome is FileOutcome.TOO_LARGE:
         return (_SHORTEN,)
     if word == "shadowed":
@@ -140,18 +138,3 @@ def for_fate(question: Question, agent: Agent, meeting: Meeting) -> tuple[str, .
     if skill and is_sized and skill.status is not SkillStatus.OVER_BUDGET:
         return ()  # Its own description is at fault, and a finding says so.
     return (_BY_WORD[word],) if word in _BY_WORD else ()
-
-
-def bridge(question: Question, agent: Agent, own: str) -> str:
-    """How the text would get into a file that the agent reads."""
-    if agent.importing:
-        return f"For {WHO}, write `@{excerpt(relative(question.path, parent(own)))}` in {question.short(own)}."
-    return f"For {WHO}, put the text in {question.short(own)}."
-
-
-def for_skill(question: Question, agent: Agent) -> str:
-    folder = parent(question.path)
-    name = name_of(folder) if name_of(question.path).lower() == SKILL_FILE.lower() else name_of(question.path)[:-3]
-    roots = agent.marks(Role.SKILL)
-    own = min(roots, key=lambda root: (not holder_of(question.path, (root,)), root != _COMMON_ROOT))
-    return f"For {WHO}, it must be {own}/{excerpt(name)}/{SKILL_FILE}."

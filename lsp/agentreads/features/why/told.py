@@ -12,6 +12,7 @@ from agentreads.features.why.meetings import is_sent, sent_documents
 from agentreads.features.why.question import Question
 from agentreads.features.why.remedies import place
 from agentreads.files.paths import is_inside
+from agentreads.loading.parts import skill_part
 from agentreads.loading.prompt import file_tokens, listed_tokens, load_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.load import ContextFile, FileOutcome, Load
@@ -41,8 +42,11 @@ def told(question: Question, agent: Agent, started: Load) -> Told:
     load = question.session(agent, question.touch)
     early = [part for file in load.files if not file.is_on_touch for part in _parts(question, agent, load, file)]
     late = [part for file in load.files if file.is_on_touch for part in _parts(question, agent, load, file)]
-    skills = skills_brought(question.fs, started, load).items()
-    late += [Part(question.short(path), f"listed, {cause}", brought=path) for path, cause in skills]
+    causes = skills_brought(question.fs, started, load)
+    for skill in load.skills.skills:
+        if skill.path in causes and skill.is_listed:
+            path, tokens = skill.path, skill_part(agent, load, skill).tokens
+            late.append(Part(question.short(path), f"listed, {causes[path]}", tokens, brought=path))
     parts = (*early, *_listings(agent, started), *late)
     left_out = tuple(dict.fromkeys(_left_out(question, agent, load)))
     return Told(parts, left_out, load_tokens(agent, started), load_tokens(agent, load))

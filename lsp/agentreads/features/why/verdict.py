@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agentreads.analysis.arrival.reasons import OWN_SCOPE, State
 from agentreads.analysis.layout import launch_folder_of
 from agentreads.features.views.misplaced import misplaced
-from agentreads.features.why import remedies
+from agentreads.features.why import remedies, routes
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
 from agentreads.features.why.unsought import unsought
@@ -104,8 +104,8 @@ def _in_a_plugin(question: Question, agent: Agent) -> Verdict | None:
 
 def _never_found(question: Question, agent: Agent, started: Load) -> Verdict:
     if stray := misplaced(question.fs, question.project, agent, question.fs.place(question.path)):
-        advice = f"Move it to {question.short(stray.proper)}." if stray.proper else remedies.for_skill(question, agent)
-        return Verdict(Reads.NEVER, f"It is {stray.fate.word}: {stray.fate.reason}.", (advice,))
+        advice = routes.move_to(question, stray.proper) if stray.proper else routes.for_skill(question, agent)
+        return Verdict(Reads.NEVER, f"It is {stray.fate.word}: {stray.fate.reason}.", (advice,) if advice else ())
     if failures := remedies.failed_imports(question, agent, (started, *question.started_below(agent))):
         return Verdict(Reads.NEVER, "An `@` import names it, but does not bring it in.", failures)
     if faults := remedies.findings(question, agent, *question.installed(agent)):
