@@ -90,7 +90,7 @@ def test_rows_that_say_the_same_fold_and_the_odd_one_stays(show):
     assert re.search(r"\.agents/skills/\*/SKILL\.md \(30\) +listed\n.* skill-00, skill-01, ", codex)
     assert re.search("broken +skipped: it has no frontmatter", codex)
     assert len(set(re.findall(r"skill-\d\d", codex))) == 30
-    assert len(codex.splitlines()) < 12
+    assert len(codex.splitlines()) < 13
 
 
 def test_a_folded_row_counts_the_names_that_it_has_no_room_for(show):

@@ -197,3 +197,16 @@ def test_the_status_warns_past_the_projects_token_budget(repo, editor):
 
     status = client.request("agentreads/status", {"uri": uri(repo / "AGENTS.md")})
     assert (status["text"], status["level"]) == ("cast 7,300/5,000 tokens", "over")
+
+
+def test_other_requests_are_served_during_a_ranking_and_an_edit_meanwhile_counts(repo, editor):
+    files = {"CLAUDE.md": "# Old\n", **{f"p{n}/CLAUDE.md": f"Part {n}\n" for n in range(300)}}
+    client = editor(write(repo, files), options={"agents": ["claude"]})
+    client.open(repo / "CLAUDE.md")
+
+    client.send({"id": "ranking", "method": "agentreads/cost", "params": {}})
+    client.type(repo / "CLAUDE.md", "# New\n")
+
+    always, on_touch = client.response("ranking")["result"]["loads"][0]["groups"]
+    assert "New" in [item["label"] for item in always["items"]]
+    assert on_touch["items"][0]["kind"] == "read"
