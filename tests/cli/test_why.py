@@ -292,6 +292,8 @@ ADVICE = {
         "put the text in AGENTS.override.md."),
     "a nested file needs a start there": (
         "codex", {"api/CLAUDE.md": "Wanted"}, "api/CLAUDE.md", "put the text in api/AGENTS.md, and start in api/."),
+    "no rename to a name that is shadowed": (
+        "claude", {"CLAUDE.md": "C", "AGENT.md": "Wanted"}, "AGENT.md", "write `@AGENT.md` in CLAUDE.md."),
     "a name that no import can spell": (
         "gemini", {".claude/rules/a b.md": "Wanted"}, ".claude/rules/a b.md", "put the text in GEMINI.md."),
 }

@@ -105,6 +105,14 @@ def _skill_roots(question: Question, agent: Agent) -> list[str]:
     return [*(child(host.home, root) for root in roots), *([child(own, "skills")] if own else [])]
 
 
+def renaming(question: Question, agent: Agent, path: str) -> str:
+    """Empty if the text would not arrive under that name either."""
+    real = question.fs.identity(path)
+    draft = question.fs.aside({real: question.fs.text(question.path)})
+    works = any(_gains(question, agent, draft, launch, real) for launch, _ in _launches(question, path))
+    return move_to(question, path) if works else ""
+
+
 def move_to(question: Question, path: str) -> str:
     if question.fs.identity(path) != question.real and question.fs.entry(path).exists:
         return f"Merge it into {question.short(path)}."

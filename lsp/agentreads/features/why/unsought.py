@@ -22,7 +22,7 @@ from agentreads.authoring.file_names import is_shared, own_name
 from agentreads.features.why.meetings import sent_documents
 from agentreads.features.why.question import Question
 from agentreads.features.why.remedies import place
-from agentreads.features.why.routes import bridge, for_skill, move_to
+from agentreads.features.why.routes import bridge, for_skill, renaming
 from agentreads.files.paths import child, is_inside, name_of, parent, relative, resolve
 from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role
@@ -106,7 +106,7 @@ def _meant_name(name: str, names: tuple[str, ...]) -> str | None:
 def _misspelt(question: Question, agent: Agent) -> Unsought:
     name = name_of(question.path)
     meant = _meant_name(name, agent.context_names)
-    advice = move_to(question, child(parent(question.path), meant)) if meant else bridge(question, agent)
+    advice = (meant and renaming(question, agent, child(parent(question.path), meant))) or bridge(question, agent)
     return Unsought(f"The agent does not look for {excerpt(name)}.", advice)
 
 
