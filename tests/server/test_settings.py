@@ -75,7 +75,7 @@ SOUND = {"agents": ["radian"], "rules": {"import-punctuation": "info"}}
 
 
 @pytest.mark.parametrize(
-    ("mistake", "told"),
+    ("error", "told"),
     [
         ({"rules": {"import-mising": "off", **SOUND["rules"]}}, "Did you mean `import-missing`?"),
         ({"rules": {"import-missing": "of", **SOUND["rules"]}}, "Did you mean `off`?"),
