@@ -80,9 +80,9 @@ def _visible(text: str) -> str:
 def _columns(text: str) -> int:
     if text.isascii():
         return len(text)
-    from unicodedata import category, east_asian_width
+    from agentreads.text.cells import width  # Most lines never need it.
 
-    return sum(0 if category(c) in ("Mn", "Cf") else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+    return width(text)
 
 
 def _summary(report: Report, findings: list[Finding]) -> str:
