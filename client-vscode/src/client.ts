@@ -22,7 +22,8 @@ export class Client extends lsp.LanguageClient {
       middleware: {
         workspace: {
           configuration: ({ items }) => items.map((item) => (item.section === SECTION ? serverSettings() : null)),
-          didChangeConfiguration: (): Promise<void> => this.sendSettings(),
+          // The library would also send them to a server that the same change is ending.
+          didChangeConfiguration: () => Promise.resolve(),
         },
       },
     });
@@ -61,7 +62,7 @@ export class Client extends lsp.LanguageClient {
     params.capabilities.experimental = { agentreadsViews: true };
   }
 
-  private sendSettings(): Promise<void> {
+  sendSettings(): Promise<void> {
     const settings = { [SECTION]: serverSettings() };
     return this.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings });
   }

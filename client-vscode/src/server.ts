@@ -52,7 +52,12 @@ export class Server implements vscode.Disposable {
   async stop(): Promise<void> {
     const client = this.running?.client;
     this.running = undefined;
-    await client?.dispose().catch((error: unknown) => this.log.warn(`The server did not stop: ${String(error)}`));
+    const wasRunning = client?.isRunning();
+    await client?.dispose().catch((error: unknown) => {
+      if (wasRunning) {
+        this.log.warn(`The server did not stop: ${String(error)}`);
+      }
+    });
   }
 
   /** Undefined if the server is not running, or fails to answer. */
@@ -140,6 +145,9 @@ export class Server implements vscode.Disposable {
   private async followSettings(event: vscode.ConfigurationChangeEvent): Promise<void> {
     if (this.lastRestart && ["python", "executable"].some((key) => event.affectsConfiguration(`${SECTION}.${key}`))) {
       await this.restart();
+    } else if (event.affectsConfiguration(SECTION)) {
+      await this.lastRestart;
+      await (this.running?.client.isRunning() && this.running.client.sendSettings());
     }
   }
 

@@ -21,7 +21,7 @@ from tests.support.trees import write
 TIMEOUT = int(os.environ.get("EDITOR_TIMEOUT", "120"))  # Seconds. Only a failure waits so long.
 TREE, COST = "What Agents Read", "Where Tokens Go"
 # What vscode-languageclient logs about a server that ends.
-SERVER_ENDED = r"Server process exited|connection|crashed|(server|Sending \w+|initialization) failed"
+SERVER_ENDED = r"Server process exited|[Cc]onnection|crashed|(server|Sending \w+|initialization) failed"
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.tips.enabled": False,
