@@ -112,7 +112,7 @@ def test_the_views_say_when_the_server_is_stopped(installation, workspace):
         expect(rows.first).to_contain_text("Radian")
 
 
-def test_without_python_it_links_to_a_download_and_a_setting_mends_it(installation, workspace):
+def test_without_python_it_links_to_a_download_and_a_setting_fixes_it(installation, workspace):
     write(workspace, PROJECT)
     with opened(installation, workspace, RADIAN, has_python=False) as window:
         link = window.notifications.filter(has_text="needs Python 3.11").get_by_role("link", name="Download Python")

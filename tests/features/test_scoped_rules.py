@@ -16,7 +16,7 @@ def test_a_glob_says_what_it_matches_for_each_agent(author):
     assert "matches no file" in writer.open(CLAUDE).hover("lib")
     assert "**Copilot CLI**: matches 2 files: `src/api/b.ts`, `src/api/c.ts`" in writer.open(COPILOT).hover("api")
     assert "**OpenCode**: matches 1 file: `out/e.ts`" in writer.open("opencode.json").hover("out")
-    assert "Globs, parted by commas" in writer.open(COPILOT).hover("applyTo")
+    assert "Globs, separated by commas" in writer.open(COPILOT).hover("applyTo")
     assert "leaves out 1 file: `src/ui/d.ts`" in writer.open(SKILL).hover("d.ts")
 
 

@@ -119,7 +119,7 @@ def received(fs, root, offered=OFFERED):
 def lost(before, draft, root, *, is_renaming=False):
     """A file that is left with no text, or with only a scope, has nothing to lose.
 
-    A mended skill may turn out to have another's name, which is a finding of its own. A name that we choose must not.
+    A fixed skill may turn out to have another's name, which is a finding of its own. A name that we choose must not.
     """
     after = received(draft, root, OFFERED if is_renaming else (*OFFERED, SkillStatus.SHADOWED))
     wanted = {(agent, cwd, draft.destination(path)) for agent, cwd, path in before}

@@ -107,7 +107,7 @@ def test_an_example_that_runs(check, body):
 
 
 @pytest.mark.parametrize(
-    ("body", "mended", "is_safe"),
+    ("body", "fixed", "is_safe"),
     [
         ("See @ref.md.", "See @${CLAUDE_SKILL_DIR}/ref.md.", True),
         ("```\n@./ref.md#L1\n```", "```\n@${CLAUDE_SKILL_DIR}/ref.md#L1\n```", True),
@@ -115,10 +115,10 @@ def test_an_example_that_runs(check, body):
         ("`cat ${CLAUDE_SKILL_DIR}/Ref.md`", "`cat ${CLAUDE_SKILL_DIR}/ref.md`", True),
     ],
 )
-def test_a_path_that_a_call_does_not_find(check, body, mended, is_safe):
+def test_a_path_that_a_call_does_not_find(check, body, fixed, is_safe):
     (finding,) = check.loud({PATH: skill(body), ".claude/skills/a/ref.md": "Text.\n"}, "claude")
     assert (finding.code, finding.fixes[0].is_safe) == ("skill-link-missing", is_safe)
-    assert check.fix(finding) == skill(mended)
+    assert check.fix(finding) == skill(fixed)
 
 
 @pytest.mark.parametrize("keys", ["", HINT])
@@ -141,15 +141,15 @@ KIT = {"p/.claude-plugin/plugin.json": '{"name": "p"}', "p/scripts/build.sh": ""
 
 
 @pytest.mark.parametrize(
-    ("body", "mended"),
+    ("body", "fixed"),
     [
         ("Run ${CLAUDE_PLUGIN_ROOT}/scripts/biuld.sh.", "Run ${CLAUDE_PLUGIN_ROOT}/scripts/build.sh."),
         ("See @ref.txt.", "See @${CLAUDE_PLUGIN_ROOT}/commands/ref.txt."),
     ],
 )
-def test_a_path_in_a_plugins_command(check, body, mended):
+def test_a_path_in_a_plugins_command(check, body, fixed):
     (finding,) = check.loud(KIT | {"p/commands/c.md": skill(body)}, "claude")
-    assert (finding.code, check.fix(finding)) == ("skill-link-missing", skill(mended))
+    assert (finding.code, check.fix(finding)) == ("skill-link-missing", skill(fixed))
     assert check.loud() == []
 
 

@@ -69,7 +69,7 @@ def blamed_lines(text):
 
 
 @pytest.mark.parametrize(("text", "line", "meant"), CERTAIN)
-def test_a_slip_with_one_meaning_is_mended_unasked(text, line, meant):
+def test_a_slip_with_one_meaning_is_fixed_unasked(text, line, meant):
     assert blamed_lines(text) == {line}
     assert by_command(text) == meant
     assert on_save(text.replace("\n", "\r\n")) == meant.replace("\n", "\r\n")
@@ -116,7 +116,7 @@ def test_valid_frontmatter_has_no_slip(more):
     assert read_intent(whole(FIELDS + more)).repair.slips == ()
 
 
-def test_the_command_removes_a_bom_and_an_editor_that_hides_it_mends_the_rest():
+def test_the_command_removes_a_bom_and_an_editor_that_hides_it_fixes_the_rest():
     slipped = BOM + whole(f"name:my-skill\n{DESCRIPTION}")
     assert by_command(slipped) == GOOD
     assert on_save(slipped) == BOM + GOOD

@@ -26,7 +26,7 @@ FIXED = [
     (agent(HEAD + "hooks: [] # none\n"), INVALID, "`hooks`", agent(HEAD + "hooks: {} # none\n"), True),
     (
         agent("name: r\ndescription: Use when: x\n  and more\ntools: Read\n"),
-        *(INVALID, "slip", agent('name: r\ndescription: "Use when: x and more"\ntools: Read\n'), True),
+        *(INVALID, "mistake", agent('name: r\ndescription: "Use when: x and more"\ntools: Read\n'), True),
     ),
     (
         agent('name: r\ndescription: Use it.\n\nExamples:\n- <example>\n  user: "hi"\n</example>\nmodel: opus\n'),
@@ -51,7 +51,7 @@ FIXED = [
     (agent(HEAD + "tools: All tools\n"), TOOLS, "leave the key out", agent(), False),
     (agent(HEAD + "tools: inherit\n"), TOOLS, "leave the key out", agent(), False),
     (agent(HEAD + "tools:\n"), TOOLS, "gives it none", agent(), False),
-    (agent(HEAD + "tools Read\n"), INVALID, "slip", agent(HEAD + "tools: Read\n"), True),
+    (agent(HEAD + "tools Read\n"), INVALID, "mistake", agent(HEAD + "tools: Read\n"), True),
 ]
 
 

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, child, is_inside
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.candidates import left_out, read_verbatim, shadowed, unreadable
+from agentreads.files.source import Source
+from agentreads.loading.candidates import first_with_text, left_out, read_verbatim
 from agentreads.loading.prompt import escaped_attribute
 from agentreads.model import file_pattern
 from agentreads.model.agent import Agent
-from agentreads.model.document import Document, verbatim
+from agentreads.model.document import Document
 from agentreads.model.launch import Host, Launch, Trust
 from agentreads.model.load import ContextFile, FileOutcome, Load, Passage
 from agentreads.model.usage import Usage
@@ -63,21 +64,11 @@ def _nested_files(fs: Snapshot, folder: str) -> tuple[ContextFile, ...]:
 
 @cached
 def _files_of(fs: Snapshot, folder: str) -> tuple[ContextFile, ...]:
-    """The first name that gives text wins."""
-    files = []
-    present = fs.present(folder, NAMES)
-    for index, name in enumerate(present):
-        path = child(folder, name)
-        source = fs.source(path)
-        if source is None:
-            files.append(unreadable(fs, path))
-        elif not source.text.strip(JS_SPACE):
-            files.append(ContextFile(path, source.path, FileOutcome.EMPTY))
-        else:
-            usage = Usage(source.size if source.is_partial else measure(source.text, Unit.UTF16), CAP, Unit.UTF16)
-            files.append(ContextFile(path, source.path, FileOutcome.LOADED, verbatim(path, source), usage))
-            return (*files, *shadowed(fs, folder, present[index + 1 :], path))
-    return tuple(files)
+    return first_with_text(fs, folder, NAMES, JS_SPACE, _usage)
+
+
+def _usage(source: Source) -> Usage:
+    return Usage(source.size if source.is_partial else measure(source.text, Unit.UTF16), CAP, Unit.UTF16)
 
 
 def prompt(load: Load) -> Iterator[Passage]:

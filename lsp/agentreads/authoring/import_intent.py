@@ -9,7 +9,7 @@ from agentreads.files.paths import child, has_drive, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.records import Enum, NamedTuple
-from agentreads.syntax.mentions import MAX_TOKEN, MarkdownContext, mention_at, outline_of, word_at
+from agentreads.syntax.mentions import MAX_TOKEN, MarkdownContext, context_at, word_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.regex import regex
 from agentreads.text.secrets import is_env_file
@@ -58,7 +58,7 @@ class Intent(NamedTuple):
 
 
 def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
-    """The file that the word names from `base`, less any text that clings to its end."""
+    """The file that the word names from `base`, less any text that is attached to its end."""
     for path in _readings(word_at(text, at).of(text)[1:]):
         if fs.entry(target := join(base, path)).is_file:
             return Intent(Meaning.FILE, Span(at, at + 1 + len(path)), path, resolve(base, target))
@@ -79,7 +79,7 @@ def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> In
     )
     if found is None and not _could_be_meant(fs, source, at, word, base, root):
         return Intent(Meaning.PROSE, span, path)
-    markdown_context = mention_at(source.parsed(outline_of), at).markdown_context
+    markdown_context = context_at(source, at)
     if markdown_context in (MarkdownContext.CODE, MarkdownContext.COMMENT, MarkdownContext.FRONTMATTER):
         return Intent(Meaning.PROSE, span, path)
     is_code = markdown_context in (MarkdownContext.INDENTED, MarkdownContext.UNCLOSED_FENCE)

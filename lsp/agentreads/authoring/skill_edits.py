@@ -10,7 +10,7 @@ from agentreads.files.paths import name_of
 from agentreads.syntax.frontmatter import Placement, rewritten, scalar_for
 from agentreads.syntax.markdown.blocks import BlockKind
 from agentreads.syntax.mentions import outline_of
-from agentreads.syntax.slips import Kind
+from agentreads.syntax.slips import SlipKind
 from agentreads.syntax.yaml_nodes import Scalar
 from agentreads.text.blanks import collapse
 from agentreads.text.secrets import find_secrets
@@ -56,7 +56,7 @@ def written_name(name: str) -> str:
 
 def can_edit(skill: SkillText) -> bool:
     """Whether each field is where it was meant to be."""
-    return skill.frontmatter.placement is Placement.TOP and not skill.repair.has(Kind.BLOCK, Kind.LAYOUT)
+    return skill.frontmatter.placement is Placement.TOP and not skill.repair.has(SlipKind.BLOCK, SlipKind.LAYOUT)
 
 
 def portable(name: str) -> str:
@@ -76,7 +76,7 @@ def cut_at_sentence(text: str, limit: int) -> str:
     return text[: limit + 1].rpartition(" ")[0].rstrip(",;: ") or text[:limit]
 
 
-def drafted_description(skill: SkillText, name: str) -> str:
+def drafted_description(skill: SkillText, name: str, noun: str = "skill") -> str:
     """The body's first paragraph, else its first heading, else the name."""
     text = skill.source.parsed_text
     blocks = [
@@ -88,7 +88,7 @@ def drafted_description(skill: SkillText, name: str) -> str:
             words = without_controls(re.sub(r"\*\*|-{3,}|^#+|\n=+\s*$", " ", written))
             if block.kind is kind and words and not find_secrets(words):
                 return cut_at_sentence(words, _MAX_DRAFT)
-    return f"The {name} skill."
+    return f"The {name} {noun}."
 
 
 def without_controls(text: str) -> str:

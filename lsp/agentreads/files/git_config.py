@@ -85,7 +85,9 @@ def _holds(condition: str, config: str, private: str) -> bool:
         pattern = os.path.realpath(os.path.expanduser("~") if pattern[0] == "~" else parent(config)) + pattern[1:]
     elif not os.path.isabs(pattern):
         pattern = "**/" + pattern
-    pattern, place = pattern.replace(SEP, "/") + "**" * pattern.endswith("/"), private.replace(SEP, "/")
+    if pattern.endswith("/"):
+        pattern += "**"
+    pattern, place = pattern.replace(SEP, "/"), private.replace(SEP, "/")
     if kind == "gitdir/i":
         pattern, place = pattern.lower(), place.lower()
     return bool(wildmatch(pattern).fullmatch(place))

@@ -35,7 +35,7 @@ def has_drive(path: str) -> bool:
 
 
 def join(folder: str, path: str) -> str:
-    """Where a path that is written in a file leads. Only `/` parts its names, on every system."""
+    """Where a path that is written in a file leads. Only `/` separates its names, on every system."""
     if _IS_WINDOWS:
         if has_drive(path):
             return path[0].upper() + path[1:]
@@ -77,7 +77,7 @@ def relative(path: str, folder: str) -> str:
     for steps, above in enumerate(reversed(chain(None, folder))):
         if is_inside(path, above):
             below = _written(path[len(above) :].lstrip(SEP))
-            return "/".join([".."] * steps + [below] * bool(below)) or "."
+            return "/".join([".."] * steps + ([below] if below else [])) or "."
     return _written(path)  # Another drive.
 
 

@@ -89,7 +89,7 @@ class Spellings:
         return self.on_disk(disk.named_by_user(path))
 
     def place(self, path: str) -> str:
-        """Likewise, but a link in the last place is not followed."""
+        """The identity of a path that the user names, without following a link in the last place."""
         folder, name = os.path.split(os.path.abspath(path))
         folder = self.real(folder)
         return child(folder, self.of(folder, name) or name) if name else folder

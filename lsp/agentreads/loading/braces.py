@@ -22,6 +22,13 @@ def expand_braces(pattern: str) -> list[str]:
     return list(dict.fromkeys(done))
 
 
+def without_list_brackets(text: str) -> str:
+    """Either may be missing. A set of characters, as in `[ab]/**`, keeps its own."""
+    if re.match(r"\[(?![\w.!^-]+\][^,])", text):
+        text = text[1:]
+    return text[:-1] if text.endswith("]") and text.count("]") > text.count("[") else text
+
+
 def split_at_commas(text: str) -> list[str]:
     """Commas inside braces do not count."""
     parts = []

@@ -27,7 +27,7 @@ def refusal(reading: Reading) -> str:
     limit = reading.size_limit
     if limit and limit.is_over:
         return f"the skill is over the limit of {limit.amount(limit.limit)}"
-    return "the agent refuses this file" * any(defect.effect is Effect.NOT_RUN for defect in reading.defects)
+    return "the agent refuses this file" if any(defect.effect is Effect.NOT_RUN for defect in reading.defects) else ""
 
 
 def message_of(fs: Snapshot, skills: Skills, launch: Launch, skill: Skill, arguments: str) -> Message:

@@ -1,15 +1,17 @@
-"""Records for the context files that an agent passes over."""
+"""Choosing among the names in a folder, and records for the context files that are passed over."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from agentreads.files.disk import ReadError
 from agentreads.files.paths import child
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
 from agentreads.model.document import Document, verbatim
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.model.usage import Usage
 
 
 def unreadable(fs: Snapshot, path: str) -> ContextFile:
@@ -38,6 +40,25 @@ def first_regular_file(fs: Snapshot, folder: str, names: tuple[str, ...]) -> tup
             return path, others + shadowed(fs, folder, present[index + 1 :], path)
         others.append(unreadable(fs, path))
     return None, others
+
+
+def first_with_text(
+    fs: Snapshot, folder: str, names: tuple[str, ...], blanks: str, usage: Callable[[Source], Usage] | None = None
+) -> tuple[ContextFile, ...]:
+    """A record for each name that is there. The first file with more than `blanks` in it loads."""
+    files = []
+    present = fs.present(folder, names)
+    for index, name in enumerate(present):
+        source = fs.source(path := child(folder, name))
+        if source is None:
+            files.append(unreadable(fs, path))
+        elif not source.text.strip(blanks):
+            files.append(ContextFile(path, source.path, FileOutcome.EMPTY))
+        else:
+            taken = usage(source) if usage else None
+            loaded = ContextFile(path, source.path, FileOutcome.LOADED, verbatim(path, source), taken)
+            return (*files, loaded, *shadowed(fs, folder, present[index + 1 :], path))
+    return tuple(files)
 
 
 def left_out(file: ContextFile, outcome: FileOutcome) -> ContextFile:

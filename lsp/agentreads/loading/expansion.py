@@ -27,7 +27,7 @@ class Resolution(NamedTuple):
     reason: str = ""
 
 
-class Dialect(NamedTuple):
+class ImportDialect(NamedTuple):
     scan: Callable[[str], tuple[Token, ...]]
     resolve: Callable[[Snapshot, str, str, str], Resolution]  # From the folder, the token's path and the boundary.
     replace: Callable[[Import], tuple[Piece, ...] | None]  # None: the token stays.
@@ -47,7 +47,7 @@ def opened(fs: Snapshot, target: str) -> Resolution:
 
 
 @cached
-def expand(fs: Snapshot, dialect: Dialect, path: str, boundary: str) -> Document | None:
+def expand(fs: Snapshot, dialect: ImportDialect, path: str, boundary: str) -> Document | None:
     """None if the file cannot be read."""
     source = fs.source(path)
     if source is None:
@@ -66,7 +66,7 @@ _NOTHING: frozenset[str] = frozenset()
 
 
 class _Expansion:
-    def __init__(self, fs: Snapshot, dialect: Dialect, boundary: str) -> None:
+    def __init__(self, fs: Snapshot, dialect: ImportDialect, boundary: str) -> None:
         self.fs = fs
         self.dialect = dialect
         self.boundary = boundary

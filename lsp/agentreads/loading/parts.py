@@ -14,7 +14,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.loading.prompt import cut_offset, document_tokens, listed_tokens
 from agentreads.model.agent import Agent
-from agentreads.model.document import Document, Inclusion, Marker
+from agentreads.model.document import Document, Inclusion, Marker, Piece, length_of
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill
 from agentreads.syntax.headings import sections
@@ -26,7 +26,7 @@ from agentreads.text.wording import count
 
 class PartKind(Enum):
     SECTION = "section"  # From a heading to the next one, or the text before the first.
-    IMPORT = "import"  # The same, in an imported file.
+    IMPORT = "import"  # A section of an imported file.
     RULE = "rule"  # The entry of a rule that is listed, not pasted.
     SKILL = "skill"
     SUBAGENT = "subagent"
@@ -154,13 +154,10 @@ def _pasted(block: Document, room: int) -> dict[_Pasted, int]:
     return {each: copies[each] for each in imports}
 
 
-def _kept(document: Document, room: int) -> Iterator[tuple[Span | Marker | Inclusion, int]]:
+def _kept(document: Document, room: int) -> Iterator[tuple[Piece, int]]:
     """Each piece before the cut, with how many of its code points arrive."""
     for piece in document.pieces:
-        if isinstance(piece, Span):
-            length = piece.end - piece.start
-        else:
-            length = len(piece.text) if isinstance(piece, Marker) else piece.document.length
+        length = length_of(piece)
         if min(length, room) > 0:
             yield piece, min(length, room)
         room -= length

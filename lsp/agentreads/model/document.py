@@ -70,8 +70,8 @@ class Document(NamedTuple):
     path: str  # As the agent names it. `source.path` is the real one.
     source: Source
     pieces: tuple[Piece, ...]  # The resulting text, in order.
-    size: int  # Of that text, in UTF-8 bytes.
-    length: int  # The same in code points.
+    size: int  # Of the resulting text, in UTF-8 bytes.
+    length: int  # Of the resulting text, in code points.
     imports: tuple[Import, ...] = ()
     base: str = ""  # The folder that imports start from.
     boundary: str = ""
@@ -93,7 +93,7 @@ class Document(NamedTuple):
     def locate(self, offset: int) -> list[tuple[Document, int]]:
         """Where an offset in the resulting text comes from: the place in this file, then in each import below."""
         for piece in self.pieces:
-            length = _length(piece)
+            length = length_of(piece)
             if offset >= length:
                 offset -= length
             elif isinstance(piece, Span):
@@ -138,7 +138,7 @@ def assembled(like: Document, pieces: tuple[Piece, ...]) -> Document:
     size = length = 0
     text = like.source.text
     for piece in pieces:
-        length += _length(piece)
+        length += length_of(piece)
         if isinstance(piece, Inclusion):
             size += piece.document.size
         else:
@@ -146,7 +146,7 @@ def assembled(like: Document, pieces: tuple[Piece, ...]) -> Document:
     return Document(like.path, like.source, pieces, size, length, like.imports, like.base, like.boundary)
 
 
-def _length(piece: Piece) -> int:
+def length_of(piece: Piece) -> int:
     if isinstance(piece, Span):
         return piece.end - piece.start
     return len(piece.text) if isinstance(piece, Marker) else piece.document.length

@@ -71,7 +71,7 @@ class Withheld(NamedTuple):
 
 
 class Finding(NamedTuple):
-    path: str  # The real file, or the link where the link is the fault.
+    path: str  # The real file, or the link where the link is the problem.
     span: Span
     code: str
     severity: Severity

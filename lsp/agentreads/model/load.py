@@ -99,7 +99,7 @@ class LoaderIssueKind(Enum):
 
 
 class LoaderIssue(NamedTuple):
-    """A silent failure that a loader notes itself. Those with one kind, start and cause merge across agents."""
+    """A silent failure that a loader records itself. Those with one kind, start and cause merge across agents."""
 
     kind: LoaderIssueKind
     path: str
@@ -131,7 +131,7 @@ class Load(NamedTuple):
     issues: tuple[LoaderIssue, ...] = ()  # In the agent's own settings.
     total: Usage | None = None
     extra_names: tuple[str, ...] = ()  # Of context files, from the agent's settings.
-    extra_globs: tuple[Scope, ...] = ()  # The same, as patterns.
+    extra_globs: tuple[Scope, ...] = ()  # Patterns for more context files, from the agent's settings.
     scoped: tuple[ListedRule, ...] = ()
     plugins: tuple[Plugin, ...] = ()  # Those that load.
     subagents: SubagentSet = NO_SUBAGENTS

@@ -20,8 +20,8 @@ class SubagentDefectKind(Enum):
 class SubagentDefect(NamedTuple):
     kind: SubagentDefectKind
     reason: str  # A clause, such as "it has no `name`". It holds none of the user's text.
-    key: str = ""  # The field at fault.
-    offset: int = 0  # Of a fault in the YAML.
+    key: str = ""  # The field that is wrong.
+    offset: int = 0  # Of an error in the YAML.
 
 
 @by_identity
@@ -33,7 +33,7 @@ class Definition(NamedTuple):
     plugin: str = ""  # The name of the one that brings it.
     name: str = ""  # Without a plugin's prefix.
     description: str = ""  # As it is listed.
-    tools: str = ""  # The same.
+    tools: str = ""  # As they are listed.
     defects: tuple[SubagentDefect, ...] = ()
     is_skipped: bool = False  # A plugin's is listed for all its defects.
     granted: tuple[str, ...] | None = None  # The tools that it asks for. None: all.

@@ -64,7 +64,7 @@ class Problem(NamedTuple):
     sentences: tuple[str, ...]  # See `text.agreement`.
     fixes: tuple[Fix, ...] = ()
     severity: Severity | None = None  # None: the rule's.
-    severity_in_use: Severity | None = None  # In its place, if the agent is in use.
+    severity_in_use: Severity | None = None  # Replaces `severity` if the agent is in use.
     cause: str = ""
     related: tuple[Place, ...] = ()
     lost: tuple[Place, ...] = ()

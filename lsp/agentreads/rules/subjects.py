@@ -10,7 +10,7 @@
 | `Peers` | what all agents in use read in one folder. It runs for each of them |
 | `Touched` | what one file adds to a launch, for a file of each scope. Only with a `token-budget` |
 | `SkillText` | a SKILL.md, once for all agents: the first argument is a `SharedContext`, not a `Context` |
-| `SkillFile`, a `SkillDefectKind` | a SKILL.md as one agent reads it; for a fault, a `DefectiveSkill` |
+| `SkillFile`, a `SkillDefectKind` | a SKILL.md as one agent reads it; for a defect, a `DefectiveSkill` |
 | `Reading` | a SKILL.md that cannot be read |
 | `Body` | a skill or a command, for an agent that fills in, runs or attaches parts of it |
 | `SkillSet` | the skills of one launch |
@@ -35,7 +35,7 @@ from agentreads.rules.rule import Site
 
 
 class SharedContext(NamedTuple):
-    """Any agent at all."""
+    """For a check that runs once, for all agents."""
 
     fs: Snapshot
     site: Site

@@ -15,7 +15,7 @@ from agentreads.model.load import Load
 from agentreads.records import NamedTuple
 from agentreads.rules.rule import MAX_ALIKE, RULES, Context, Problem, Rule
 from agentreads.rules.subjects import SharedContext
-from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of
+from agentreads.syntax.mentions import MarkdownContext, context_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.regex import regex
 from agentreads.text.spans import Edit, Span
@@ -108,10 +108,7 @@ def _invalid_in_settings(context: Context, load: Load) -> Iterator[Problem]:
 
 
 def _is_example(source: Source, comment: Comment) -> bool:
-    return mention_at(source.parsed(outline_of), comment.start).markdown_context in (
-        MarkdownContext.CODE,
-        MarkdownContext.INDENTED,
-    )
+    return context_at(source, comment.start) in (MarkdownContext.CODE, MarkdownContext.INDENTED)
 
 
 def _problem(source: Source, span: Span) -> Problem:

@@ -24,7 +24,7 @@ def other_links(outline: Outline) -> Iterator[Link]:
     rooted = (span for span in outline.destinations() if text.startswith("/", span.start))
     for span in (*rooted, *_html_addresses(outline)):
         written = re.split("[#?]", span.of(text))[0]
-        slash = "/" * written.startswith("/")
+        slash = "/" if written.startswith("/") else ""
         if path := local_path(written.removeprefix("/").replace("&amp;", "&")):
             yield Link(Span(span.start, span.start + len(written)), slash + path)
 

@@ -65,7 +65,7 @@ def possible_links(text: str) -> list[Link]:
 
 
 def is_written_as_such(outline: Outline, link: Link) -> bool:
-    """Whether the Markdown bears out one of `possible_links`. Only its own section is read."""
+    """Whether the Markdown bears out one of `possible_links`. Only its own chunk is read."""
     start, block = link.span.start, outline.block_at(link.span.start)
     if block and block.kind is BlockKind.DEFINITION:
         is_footnote = outline.text.startswith("[^", block.start)

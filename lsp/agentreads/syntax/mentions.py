@@ -1,7 +1,8 @@
-"""Every `@word` in a Markdown text, and the setting that it stands in, whether or not an agent takes it up."""
+"""Every `@word` in a Markdown text, and the Markdown around it, whether or not an agent takes it up."""
 
 from __future__ import annotations
 
+from agentreads.files.source import Source
 from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.markdown.blocks import Block, BlockKind
@@ -50,7 +51,7 @@ def word_at(text: str, offset: int) -> Span:
 
 def mention_at(outline: Outline, offset: int) -> Mention:
     span = word_at(outline.text, offset)
-    if _NO_MARKUP_YET.fullmatch(outline.text, outline.section_at(offset).start, offset + 1):
+    if _NO_MARKUP_YET.fullmatch(outline.text, outline.chunk_at(offset).start, offset + 1):
         return Mention(span, MarkdownContext.PROSE)
     block = outline.block_at(offset)
     if block is None:
@@ -65,6 +66,10 @@ def mention_at(outline: Outline, offset: int) -> Mention:
         is_verbatim = outline.text.startswith(("<pre", "<script", "<style"), block.start)
         return Mention(span, MarkdownContext.CODE if is_verbatim else MarkdownContext.HTML)
     return Mention(span, MarkdownContext.INDENTED if block.kind is BlockKind.INDENTED else MarkdownContext.CODE)
+
+
+def context_at(source: Source, offset: int) -> MarkdownContext:
+    return mention_at(source.parsed(outline_of), offset).markdown_context
 
 
 def _in_prose(outline: Outline, block: Block, span: Span) -> Mention:

@@ -1,4 +1,4 @@
-"""Slips in typing a skill's frontmatter, and the changes that mend them."""
+"""Slips in typing a skill's frontmatter, and the changes that correct them."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _USUAL = regex(
 )
 
 
-class Kind(Enum):
+class SlipKind(Enum):
     BLOCK = "block"  # In the `---` lines.
     LAYOUT = "layout"  # A field is not where YAML looks for it.
     VALUE = "value"
@@ -23,7 +23,7 @@ class Kind(Enum):
 
 
 class Slip(NamedTuple):
-    kind: Kind
+    kind: SlipKind
     span: Span
     problem: str
     remedy: str
@@ -38,9 +38,14 @@ class Replacement(NamedTuple):
 class Repair(NamedTuple):
     slips: tuple[Slip, ...] = ()
     changes: tuple[Replacement, ...] = ()
-    mended: str = ""  # The whole text after the changes.
+    corrected: str = ""  # The whole text after the changes.
 
-    def has(self, *kinds: Kind) -> bool:
+    @property
+    def main_slip(self) -> Slip:
+        """The first one. One that only some agents mind comes last."""
+        return min(self.slips, key=lambda slip: slip.kind is SlipKind.STYLE)
+
+    def has(self, *kinds: SlipKind) -> bool:
         return any(slip.kind in kinds for slip in self.slips)
 
 
@@ -52,7 +57,7 @@ def repair_of(text: str) -> Repair:
     from agentreads.syntax.intent import read_intent
 
     repair = read_intent(text).repair
-    if not repair.slips or repair.has(Kind.BLOCK):
+    if not repair.slips or repair.has(SlipKind.BLOCK):
         return repair
-    after = read_intent(repair.mended)
+    after = read_intent(repair.corrected)
     return repair if after.is_valid and not after.repair.slips else Repair()

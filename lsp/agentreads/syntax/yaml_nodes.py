@@ -67,7 +67,17 @@ class Pairs(NamedTuple):
 Node = Scalar | Items | Pairs
 
 
+def as_string(node: Node | None) -> str | None:
+    """None for a number, a boolean, a null, a list or a map."""
+    return node.text if isinstance(node, Scalar) and isinstance(node.typed, str) else None
+
+
+def as_items(node: Node | None) -> tuple[Node | None, ...]:
+    """For a key that takes one value, or a list of them."""
+    return node.items if isinstance(node, Items) else (node,)
+
+
 class YamlError(NamedTuple):
     offset: int
     problem: str
-    is_limit: bool = False  # One of our own limits, not a fault in the YAML.
+    is_limit: bool = False  # One of our own limits, not an error in the YAML.

@@ -31,7 +31,7 @@ def compose(versions: Sequence[tuple[str, tuple[str, ...]]], *, names_agents: bo
         titles: dict[str, list[str]] = {}
         for (title, _), sentence in zip(versions, alternatives, strict=True):
             titles.setdefault(sentence, []).append(title)
-        parts += [_said_of(sentence, tuple(names) * names_agents) for sentence, names in titles.items() if sentence]
+        parts += [_said_of(each, tuple(names) if names_agents else ()) for each, names in titles.items() if each]
     return " ".join(dict.fromkeys(parts))
 
 

@@ -30,6 +30,10 @@ class Edit(NamedTuple):
     text: str
 
 
+def insertion(path: str, offset: int, text: str) -> Edit:
+    return Edit(path, Span(offset, offset), text)
+
+
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """The text after edits that do not overlap."""
     pieces = []

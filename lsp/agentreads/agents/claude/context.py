@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.agents.claude.folders import RULES, named_files, names_in, rules, scope_of, sending, unscoped_rules
 from agentreads.agents.claude.globs import in_scope
-from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope
+from agentreads.agents.claude.reader import PROJECT, USER, Reader, ReadOptions
 from agentreads.agents.claude.settings import EITHER, Settings, home_folder, read_settings
 from agentreads.agents.claude.startup import (
     AGENTS_NAMES,
@@ -40,7 +40,8 @@ def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> Folded:
 
 def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
     settings = read_settings(fs, launch)._replace(excludes=(), denied=())
-    return Reader(fs, Scope(launch.host, settings, launch.cwd, settings.approves_external)).file(path, PROJECT).document
+    options = ReadOptions(launch.host, settings, launch.cwd, settings.approves_external)
+    return Reader(fs, options).file(path, PROJECT).document
 
 
 class _Channel:
@@ -72,7 +73,7 @@ class _Session:
         self.fs = fs
         self.cwd = launch.cwd
         self.started = started
-        self.scope = Scope(launch.host, settings, launch.cwd, allows_external=False)
+        self.options = ReadOptions(launch.host, settings, launch.cwd, allows_external=False)
         self.claude_files = _Channel(started)
         self.agents_files = _Channel(started)
         self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
@@ -80,7 +81,7 @@ class _Session:
 
     def touch(self, touch: Touch) -> None:
         is_within = is_inside(touch.folder, self.cwd)
-        additional = self.scope.settings.additional_folders
+        additional = self.options.settings.additional_folders
         if not is_within and not any(is_inside(touch.folder, resolve(self.cwd, f)) for f in additional):
             return
         if touch.file:
@@ -96,15 +97,15 @@ class _Session:
                 self.agents_files.send(file)
 
     def _claude_files(self, touch: Touch, nested: list[str]) -> Iterator[ContextFile]:
-        host = self.scope.host
-        reader = Reader(self.fs, self.scope)
+        host = self.options.host
+        reader = Reader(self.fs, self.options)
         own = home_folder(host)
         if own and touch.file:
             yield from self._matching(reader, child(own, "rules"), USER, touch.file, self.cwd)
         for folder in nested:
             yield from named_files(reader, folder, *_NESTED_NAMES)
             if RULES in names_in(self.fs, folder):
-                aside = Reader(self.fs, self.scope, frozenset(reader.visited))
+                aside = Reader(self.fs, self.options, frozenset(reader.visited))
                 yield from unscoped_rules(aside, child(folder, RULES), PROJECT)
                 if touch.file:
                     yield from self._matching(reader, child(folder, RULES), PROJECT, touch.file, folder)
@@ -114,8 +115,8 @@ class _Session:
                 yield from self._matching(reader, child(folder, RULES), PROJECT, touch.file, folder)
 
     def _agents_files(self, touch: Touch, nested: list[str]) -> Iterator[ContextFile]:
-        settings = self.scope.settings
-        reader = Reader(self.fs, self.scope)
+        settings = self.options.settings
+        reader = Reader(self.fs, self.options)
         rivals = {folder: named_files(reader, folder, *_NESTED_NAMES) for folder in nested}
         is_on = self.started.reads_agents_md
         texts = project_texts(file for files in rivals.values() for file in files) if is_on else set()
@@ -124,7 +125,7 @@ class _Session:
             text = trimmed_text(document)
             return document.path != touch.file and text not in texts and text not in self._startup_texts
 
-        reader = Reader(self.fs, self.scope._replace(allows_external=settings.approves_external))
+        reader = Reader(self.fs, self.options._replace(allows_external=settings.approves_external))
         for folder in nested:
             hiders = [file.path for file in rivals[folder] if file.is_loaded] if settings.mode == EITHER else []
             if is_on and not hiders:
@@ -153,7 +154,7 @@ class _Session:
     def _rules_in(self, folder: str, label: str, visited: frozenset[str]) -> _Rules:
         key = (folder, label, visited)
         if key not in self._rules:
-            reader = Reader(self.fs, self.scope, visited)
+            reader = Reader(self.fs, self.options, visited)
             found = list(rules(reader, folder, label))
             blocks = [(block, rule) for rule in found for block in rule.blocks]
             shortlist = Shortlist((line, rule) for block, rule in blocks for line in scope_of(block))

@@ -62,7 +62,7 @@ def sending(file: ContextFile, is_sent: Callable[[Document], bool], otherwise: F
 
 def rules(reader: Reader, folder: str, label: str) -> Iterator[ContextFile]:
     holder = parent(parent(folder))
-    base = (reader.scope.cwd or reader.scope.host.ceiling or holder) if label == USER else holder
+    base = (reader.options.cwd or reader.options.host.ceiling or holder) if label == USER else holder
     for found_as, path, is_linked in _rule_paths(reader.fs, folder):
         source = reader.fs.source(path)
         is_outside = is_linked and source is not None and reader.is_external(path, path, label)

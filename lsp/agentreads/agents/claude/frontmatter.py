@@ -6,7 +6,7 @@ from agentreads.agents.claude.globs import as_ignore_lines
 from agentreads.agents.claude.yaml_repair import read_repaired, read_unrepaired
 from agentreads.loading.braces import split_at_commas
 from agentreads.records import NamedTuple
-from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
+from agentreads.syntax.yaml_nodes import Node, Pairs, Scalar, YamlError, as_items, as_string
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span
@@ -51,8 +51,7 @@ def read_header(text: str) -> Header:
 
 
 def written_patterns(paths: Node | None) -> list[str]:
-    nodes = paths.items if isinstance(paths, Items) else (paths,)
-    texts = [node.text for node in nodes if isinstance(node, Scalar) and isinstance(node.typed, str)]
+    texts = filter(None, map(as_string, as_items(paths)))
     return [pattern for text in texts for pattern in split_at_commas(text)]
 
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from agentreads.agents.claude.frontmatter import bounds
-from agentreads.agents.claude.markdown import TAG, Blocks, Kind, Leaf
+from agentreads.agents.claude.markdown import TAG, Blocks, Leaf, LeafKind
 from agentreads.model.document import Marker, Piece, Token
 from agentreads.syntax.markdown.blocks import without_quote_marks
+from agentreads.syntax.markdown.chunks import Chunks
 from agentreads.syntax.markdown.inline import Inline
 from agentreads.syntax.markdown.outline import comments_in
-from agentreads.syntax.markdown.sections import Sections
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span, line_around, text_start
@@ -25,10 +25,10 @@ _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 def scan(text: str) -> tuple[Token, ...]:
     start = bounds(text)[1]
-    sections = Sections(text, start)
+    chunks = Chunks(text, start)
     tokens: dict[tuple[int, str], Token] = {}
     while (at := text.find("@", start)) >= 0:
-        first, start = sections.around(at)
+        first, start = chunks.around(at)
         if _PLAIN.fullmatch(text, first, start):
             tokens.update({(token.span.start, token.path): token for token in _tokens_in(text, Span(first, start))})
             continue
@@ -43,11 +43,11 @@ def scan(text: str) -> tuple[Token, ...]:
 
 def _scanned(text: str, leaf: Leaf, labels: set[str]) -> list[Span]:
     whole = Span(leaf.start, leaf.end)
-    if leaf.kind is Kind.COMMENT:
+    if leaf.kind is LeafKind.COMMENT:
         return _between_comments(text, whole)
     inline = Inline(without_quote_marks(whole.of(text)) if leaf.is_quoted else whole.of(text), labels, TAG)
     runs = [Span(leaf.start + start, leaf.start + end) for start, end in inline.runs()]
-    return [whole, *runs] if leaf.kind is Kind.ITEM_TEXT else runs
+    return [whole, *runs] if leaf.kind is LeafKind.ITEM_TEXT else runs
 
 
 def _tokens_in(text: str, stretch: Span) -> Iterator[Token]:
@@ -88,7 +88,7 @@ def kept_pieces(text: str) -> tuple[Piece, ...] | None:
     kept = []
     if text.find("<!--", start) >= 0:
         for block in Blocks(text, start).leaves:
-            if block.kind is Kind.COMMENT and not block.is_nested:
+            if block.kind is LeafKind.COMMENT and not block.is_nested:
                 line_start = max(start, line_around(text, block.start).start)
                 rest = _between_comments(text, Span(line_start, block.end))
                 kept.append(Span(done, line_start))

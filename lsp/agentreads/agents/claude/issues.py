@@ -50,8 +50,8 @@ def scope_issues(source: Source) -> tuple[LoaderIssue, ...]:
         return ()
     header, written = source.parsed(read_header), source.parsed(Frontmatter)
     issues = _written_issues(source, header, written)
-    is_mended = any(issue.replacement is not None for issue in issues)
-    if is_mended or (header.scope and isinstance(written.yaml, Pairs)) or not re.search(_PATHS_KEY, top):
+    is_fixed = any(issue.replacement is not None for issue in issues)
+    if is_fixed or (header.scope and isinstance(written.yaml, Pairs)) or not re.search(_PATHS_KEY, top):
         return issues
     from agentreads.agents.claude.scope_slips import slipped_scope
 
@@ -65,14 +65,11 @@ def _written_issues(source: Source, header: Header, written: Frontmatter) -> tup
         return _other_key(source, written)
     if written.placement is Placement.LATE and not text[: written.span.start].strip():
         message = f"The frontmatter does not start on the first line, {_ALWAYS}."
-        return (
-            LoaderIssue(
-                LoaderIssueKind.ALWAYS_ON, source.path, Span(first_line(text).start, written.span.start), message, ""
-            ),
-        )
+        blanks = Span(first_line(text).start, written.span.start)
+        return (LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, blanks, message, ""),)
     if header.error:
         message = f"This frontmatter is not valid YAML ({excerpt(header.error.problem)}), {_ALWAYS}."
-        value = _quoted_list(written, paths) if not isinstance(written.alone(paths), type(header.fields)) else None
+        value = _quoted_list(written, paths) if not isinstance(written.alone(paths), Pairs) else None
         return (LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, paths.span, message, value),)
     if isinstance(listed := header.fields.get("paths"), Items) and not listed.items:
         message = f"An empty `paths` scopes nothing, {_ALWAYS}."
@@ -88,9 +85,8 @@ def _other_key(source: Source, written: Frontmatter) -> tuple[LoaderIssue, ...]:
     for field in written.fields:
         if field.key in _OTHER_TOOLS_KEYS and written.meant(field).strip("[]*/\"' "):
             message = f"Only `paths` scopes a rule, not `{field.key}`, {_ALWAYS}."
-            return (
-                LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, field.span, message, _with_paths(written, field)),
-            )
+            fixed = _with_paths(written, field)
+            return (LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, field.span, message, fixed),)
     return ()
 
 
@@ -100,7 +96,7 @@ def _with_paths(written: Frontmatter, field: Field) -> str | None:
         return _quoted_list(written, field)
     own = field.span.of(written.text)
     # Cursor's `globs: *.ts` is not YAML, and would cost Claude Code the whole frontmatter.
-    return _quoted_list(written, field, own) or _quoted_list(written, field, f"# {own}" * ("\n" not in own))
+    return _quoted_list(written, field, own) or _quoted_list(written, field, "" if "\n" in own else f"# {own}")
 
 
 def _quoted_list(written: Frontmatter, field: Field, kept: str = "") -> str | None:

@@ -6,9 +6,8 @@ A list item or a quote is first cut out, line by line, and its content is then r
 from __future__ import annotations
 
 import re
-from enum import Enum
 
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.syntax.markdown.html import BLOCK_TAGS
 from agentreads.syntax.markdown.inline import normal_label
 from agentreads.text.regex import regex
@@ -39,14 +38,14 @@ _VERBATIM_TAGS = ("script", "pre", "style", "textarea")
 _MAX_NESTING = 32
 
 
-class Kind(Enum):
+class LeafKind(Enum):
     PROSE = "prose"
     ITEM_TEXT = "item-text"  # Directly in a list item, before any list inside it.
     COMMENT = "comment"  # A block of HTML that starts with a closed comment.
 
 
 class Leaf(NamedTuple):
-    kind: Kind
+    kind: LeafKind
     start: int
     end: int
     is_nested: bool
@@ -66,9 +65,9 @@ class Blocks:
         self._lazy: set[int] = set()  # The ends of the lines that a quote takes in without a `>`.
         self._depth = self._quotes = 0
         lines = _LINE.finditer(text, start, len(text) if end is None else end)
-        self._read([(found[1], found.end(1)) for found in lines], Kind.PROSE)
+        self._read([(found[1], found.end(1)) for found in lines], LeafKind.PROSE)
 
-    def _read(self, lines: list[_Line], text_kind: Kind) -> None:
+    def _read(self, lines: list[_Line], text_kind: LeafKind) -> None:
         at = untitled_until = 0
         follows_text = False
         while at < len(lines):
@@ -83,17 +82,17 @@ class Blocks:
                     self._extend(lines[end - 1][1])
                 else:
                     follows_text = False
-                at, text_kind = end, Kind.PROSE if sort == "list" else text_kind
+                at, text_kind = end, LeafKind.PROSE if sort == "list" else text_kind
                 continue
             if at >= untitled_until:
                 untitled_until = _title_end(lines, at)
                 if at < untitled_until < len(lines) and _UNDERLINE.match(lines[untitled_until][0]):
-                    self._add(Kind.PROSE, lines[at], lines[untitled_until - 1])
+                    self._add(LeafKind.PROSE, lines[at], lines[untitled_until - 1])
                     at, follows_text = untitled_until + 1, False
                     continue
             # In an item any block may start on any line. A paragraph gives way only to some.
-            end = at + 1 if text_kind is Kind.ITEM_TEXT else _paragraph_end(lines, at)
-            if text_kind is Kind.ITEM_TEXT and follows_text:
+            end = at + 1 if text_kind is LeafKind.ITEM_TEXT else _paragraph_end(lines, at)
+            if text_kind is LeafKind.ITEM_TEXT and follows_text:
                 self._extend(lines[at][1])
             else:
                 self._add(text_kind, lines[at], lines[end - 1])
@@ -105,7 +104,7 @@ class Blocks:
             case "list":
                 return self._list(lines, at, opener["list"][-1])
             case "heading":
-                self._add(Kind.PROSE, lines[at], lines[at])
+                self._add(LeafKind.PROSE, lines[at], lines[at])
             case "fence":
                 return _fence_end(lines, at, opener["fence"], self._lazy)
             case "quote":
@@ -128,7 +127,7 @@ class Blocks:
             if (opener := _OPENER.match(lines[at][0])) and opener["rule"]:
                 break
             content, at = _item(lines, at, marker.end())
-            self._read(content, Kind.ITEM_TEXT)
+            self._read(content, LeafKind.ITEM_TEXT)
         self._depth -= 1
         return at
 
@@ -144,7 +143,7 @@ class Blocks:
             at = end
         self._depth += 1
         self._quotes += 1
-        self._read(content, Kind.PROSE)
+        self._read(content, LeafKind.PROSE)
         self._depth -= 1
         self._quotes -= 1
         return at
@@ -159,11 +158,11 @@ class Blocks:
                 return end
             if closer in lines[end][0].lower() if closer else not lines[end][0].strip(" \t"):
                 if closer == "-->":
-                    self._add(Kind.COMMENT, lines[at], lines[end])
+                    self._add(LeafKind.COMMENT, lines[at], lines[end])
                 return end + 1
         return len(lines)
 
-    def _add(self, kind: Kind, first: _Line, last: _Line) -> None:
+    def _add(self, kind: LeafKind, first: _Line, last: _Line) -> None:
         content, end = first[0].lstrip(" \t"), first[1]
         start = end - len(content)
         if start < 0 or not self._text.startswith(content, start):  # An item has turned its tabs into spaces.

@@ -30,7 +30,7 @@ PROJECT = "project instructions, checked into the codebase"
 LOCAL = "user's private project instructions, not checked in"
 
 
-class Scope(NamedTuple):
+class ReadOptions(NamedTuple):
     host: Host
     settings: Settings
     cwd: str | None  # None: some folder that holds no file which is asked about.
@@ -38,9 +38,9 @@ class Scope(NamedTuple):
 
 
 class Reader:
-    def __init__(self, fs: Snapshot, scope: Scope, visited: frozenset[str] = frozenset()) -> None:
+    def __init__(self, fs: Snapshot, options: ReadOptions, visited: frozenset[str] = frozenset()) -> None:
         self.fs = fs
-        self.scope = scope
+        self.options = options
         self.visited = set(visited)
         self.external: list[str] = []  # What would have been read, had it been inside cwd.
 
@@ -68,8 +68,8 @@ class Reader:
         )
 
     def is_external(self, path: str, real: str, label: str) -> bool:
-        cwd = self.scope.cwd
-        if label == USER or self.scope.allows_external or (cwd and is_inside(path, cwd) and is_inside(real, cwd)):
+        cwd = self.options.cwd
+        if label == USER or self.options.allows_external or (cwd and is_inside(path, cwd) and is_inside(real, cwd)):
             return False
         self.external.append(path)
         return True
@@ -83,7 +83,7 @@ class Reader:
         return _with_imports(self.fs, plain, imports) if imports else plain
 
     def _follow(self, token: Token, base: str, label: str, chain: tuple[str, ...]) -> Import:
-        host = self.scope.host
+        host = self.options.host
         if not token.path.startswith("~/"):
             target = resolve(base, token.path)
         elif host.home:
@@ -132,7 +132,7 @@ class Reader:
         return True
 
     def _exclusion(self, path: str, label: str) -> str:
-        host, settings, cwd, _ = self.scope
+        host, settings, cwd, _ = self.options
         if settings.excludes and is_excluded(settings.excludes, path):
             return "`claudeMdExcludes` matches it"
         if settings.denied and label != USER and cwd and is_denied(self.fs, settings.denied, path, cwd, host.home):

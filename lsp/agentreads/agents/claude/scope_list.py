@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from agentreads.loading.braces import split_at_commas
+from agentreads.loading.braces import split_at_commas, without_list_brackets
 from agentreads.syntax.frontmatter import scalar_for
 
 _QUOTES = "\"'“”‘’`"
@@ -15,10 +15,7 @@ def patterns_in(value: str) -> tuple[list[str], list[str]]:
     """With the comments among them. Quotes and brackets may be left open, and a dash may lack its space."""
     lines = [re.split(r"(?:^|\s+)(?=#)", line.strip(), maxsplit=1) for line in value.strip().splitlines()]
     joined = ",".join(re.sub(r"^(?:-\s*|\* +|[|>][+-]?$)", "", line[0]) for line in lines).strip(", ")
-    if re.match(r"\[(?![\w.!^-]+\][^,])", joined):  # Not a set of characters, as in `[ab]/**`.
-        joined = joined[1:]
-    if joined.endswith("]") and joined.count("]") > joined.count("["):
-        joined = joined[:-1]
+    joined = without_list_brackets(joined)
     items = split_at_commas(re.sub(f"[{_QUOTES}] +[{_QUOTES}]", ",", joined))
     return list(filter(None, map(_pattern, items))), [comment for line in lines for comment in line[1:]]
 

@@ -12,7 +12,7 @@ from agentreads.model.load import LoaderIssue, LoaderIssueKind
 from agentreads.syntax.frontmatter import Frontmatter, Placement
 from agentreads.syntax.intent import read_intent
 from agentreads.syntax.intent.entries import Entry
-from agentreads.syntax.slips import Kind, Replacement
+from agentreads.syntax.slips import Replacement, SlipKind
 from agentreads.text.agreement import WHO, S
 from agentreads.text.secrets import redact
 from agentreads.text.spans import Edit, apply_edits, line_ending
@@ -29,12 +29,12 @@ def slipped_scope(source: Source, header: Header) -> tuple[LoaderIssue, ...]:
     scope = read_header(apply_edits(text, edits)).scope
     if not scope or scope == header.scope:
         return ()
-    slip = min(slips, key=lambda each: each.kind is Kind.STYLE)
+    slip = intent.repair.main_slip
     problem = excerpt(redact(slip.problem), 160)
-    cause = problem if slip.kind is Kind.BLOCK else f"The frontmatter has a slip: {problem}"
+    cause = problem if slip.kind is SlipKind.BLOCK else f"The frontmatter has a mistake: {problem}"
     effect = f"get{S} other patterns than were meant" if header.scope else f"load{S} this rule in every session"
     # The value of `paths` is written as a list, whatever would become of another field's.
-    doubts = (each.doubt for each in slips if each.kind is not Kind.VALUE or not paths.span.holds(each.span.start))
+    doubts = (each.doubt for each in slips if each.kind is not SlipKind.VALUE or not paths.span.holds(each.span.start))
     doubt = excerpt("; ".join(dict.fromkeys(filter(None, doubts))), 200)
     fix = Fix(f"Correct the scope ({doubt})" if doubt else "Correct the scope", not doubt, edits)
     kind = LoaderIssueKind.NEVER_ON if header.scope else LoaderIssueKind.ALWAYS_ON

@@ -11,7 +11,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import folder_name, unreadable_skill
 from agentreads.model.skill import HIDE_KEY, Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.model.usage import Usage
-from agentreads.syntax.yaml_nodes import Items, Pairs
+from agentreads.syntax.yaml_nodes import Items, Pairs, as_items
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.units import Unit, cut, measure
 
@@ -33,9 +33,8 @@ def read(fs: Snapshot, path: str) -> Reading:
     defects = _defects(header)
     full = description(source.text, header, "Skill")
     if (length := measure(full, Unit.UTF16)) > MAX_DESCRIPTION:
-        defects.append(
-            SkillDefect(SkillDefectKind.LONG_DESCRIPTION, Effect.CUT, usage=Usage(length, MAX_DESCRIPTION, Unit.UTF16))
-        )
+        usage = Usage(length, MAX_DESCRIPTION, Unit.UTF16)
+        defects.append(SkillDefect(SkillDefectKind.LONG_DESCRIPTION, Effect.CUT, usage=usage))
     is_hidden = (as_javascript(header.fields.get(HIDE_KEY)) or "").lower() in ("true", "yes", "on", "1")
     taken = as_javascript(header.fields.get("description"))
     return Reading(path, source, folder_name(path), full, tuple(defects), taken, is_hidden, header.body_start)
@@ -57,8 +56,7 @@ def description(text: str, header: Header, default: str, suffix: str = "", given
     """As it is listed, before the cut. `given` outranks the file's own."""
     result = (given or as_javascript(header.fields.get("description")) or _first_line(text, header) or default) + suffix
     when = header.fields.get("when_to_use")
-    parts = when.items if isinstance(when, Items) else (when,)
-    if when and (when_to_use := ",".join(as_javascript(part) or "" for part in parts)):
+    if when and (when_to_use := ",".join(as_javascript(part) or "" for part in as_items(when))):
         result += f" - {when_to_use}"
     if not result.isprintable():
         marked = "".join("\0" if _is_invisible(character) else character for character in result)

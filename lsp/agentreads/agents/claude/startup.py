@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 
 from agentreads.agents.claude.folders import RULES, named_files, names_in, sending, unscoped_rules
-from agentreads.agents.claude.reader import PROJECT, USER, Reader, Scope, stripped
+from agentreads.agents.claude.reader import PROJECT, USER, Reader, ReadOptions, stripped
 from agentreads.agents.claude.settings import BOTH, EITHER, MANAGED_ONLY, Settings, home_folder
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, child, is_inside, name_of, parent
@@ -52,9 +52,9 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
     managed = _managed(fs, host)
     if settings.mode == MANAGED_ONLY:
         return Startup(managed, {}, frozenset(), (), False)
-    scope = Scope(host, settings, cwd, settings.approves_external)
+    options = ReadOptions(host, settings, cwd, settings.approves_external)
     worktree = _nested_worktree(fs, repository_root(fs, cwd))
-    table, _, _, runs = _walk(fs, _claude_files, scope, worktree, cwd)
+    table, _, _, runs = _walk(fs, _claude_files, options, worktree, cwd)
     loaded: set[str] = set()
     hiders = []
     for _, file in table:
@@ -64,7 +64,7 @@ def startup(fs: Snapshot, host: Host, settings: Settings, cwd: str) -> Startup:
             hiders.append(file.path)
     is_on = settings.mode == BOTH or (settings.mode == EITHER and not hiders)
     if is_on:
-        added = _new_agents_files(table, _walk(fs, _agents_files, scope, worktree, cwd).files, loaded)
+        added = _new_agents_files(table, _walk(fs, _agents_files, options, worktree, cwd).files, loaded)
         loaded.update(path for _, file in added for d in file.blocks for path in (d.path, d.source.path))
     else:
         paths = _agents_paths(fs, host, cwd)
@@ -151,34 +151,36 @@ def _new_agents_files(table: _Placed, found: _Placed, loaded: set[str]) -> list[
     return [(place, sending(file, is_new, FileOutcome.ALREADY_LOADED)) for place, file in found]
 
 
-def _walk(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, cwd: str) -> _Walk:
+def _walk(fs: Snapshot, visit: _Visit, options: ReadOptions, worktree: _Worktree, cwd: str) -> _Walk:
     """The outer folders read alike for every cwd that holds none of their imports, so launches share that part."""
-    above = scope.host.above(cwd)
-    outer = _down_to(fs, visit, scope if scope.settings.denied else scope._replace(cwd=None), worktree, above)
+    above = options.host.above(cwd)
+    outer = _down_to(fs, visit, options if options.settings.denied else options._replace(cwd=None), worktree, above)
     if any(is_inside(path, cwd) for path in outer.external):
-        outer = _down_to(fs, visit, scope, worktree, above)
-    return _extended(fs, outer, visit, scope, worktree, cwd)
+        outer = _down_to(fs, visit, options, worktree, above)
+    return _extended(fs, outer, visit, options, worktree, cwd)
 
 
 @cached
-def _down_to(fs: Snapshot, visit: _Visit, scope: Scope, worktree: _Worktree, folder: str | None) -> _Walk:
+def _down_to(fs: Snapshot, visit: _Visit, options: ReadOptions, worktree: _Worktree, folder: str | None) -> _Walk:
     if folder is not None:
-        outer = _down_to(fs, visit, scope, worktree, scope.host.above(folder))
-        return _extended(fs, outer, visit, scope, worktree, folder)
-    own = home_folder(scope.host)
+        outer = _down_to(fs, visit, options, worktree, options.host.above(folder))
+        return _extended(fs, outer, visit, options, worktree, folder)
+    own = home_folder(options.host)
     if own is None or visit is not _claude_files:
         return _Walk()
-    reader = Reader(fs, scope)
+    reader = Reader(fs, options)
     files = [reader.file(child(own, name), USER) for name in fs.present(own, ("CLAUDE.md",))]
     files += unscoped_rules(reader, child(own, "rules"), USER)
     kept, runs = fold(files)
     return _Walk(tuple((0, file) for file in kept), frozenset(reader.visited), (), runs)
 
 
-def _extended(fs: Snapshot, outer: _Walk, visit: _Visit, scope: Scope, worktree: _Worktree, folder: str) -> _Walk:
+def _extended(
+    fs: Snapshot, outer: _Walk, visit: _Visit, options: ReadOptions, worktree: _Worktree, folder: str
+) -> _Walk:
     if not names_in(fs, folder):
         return outer
-    reader = Reader(fs, scope, outer.visited)
+    reader = Reader(fs, options, outer.visited)
     is_main_checkout = worktree is not None and is_inside(folder, worktree[0]) and not is_inside(folder, worktree[1])
     kept, runs = fold(visit(reader, folder, is_main_checkout))
     files = (*outer.files, *[(len(folder), file) for file in kept])
@@ -208,4 +210,4 @@ def _nested_worktree(fs: Snapshot, root: str | None) -> _Worktree:
 def _managed(fs: Snapshot, host: Host) -> tuple[ContextFile, ...]:
     if host.ceiling or not fs.entry(_MANAGED_FILE).is_file:
         return ()
-    return (Reader(fs, Scope(host, Settings(), None, True)).file(_MANAGED_FILE, _MANAGED),)
+    return (Reader(fs, ReadOptions(host, Settings(), None, True)).file(_MANAGED_FILE, _MANAGED),)

@@ -13,7 +13,7 @@ from agentreads.files.memo import cached
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.subagent import Definition, SubagentDefect, SubagentDefectKind
-from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar
+from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, as_items, as_string
 from agentreads.text.units import Unit, measure
 
 MAX_SIZE = 1 << 20
@@ -67,11 +67,11 @@ def read(fs: Snapshot, path: str, plugin: str) -> Definition:
 
 
 def _text(node: Node | None) -> str:
-    return node.text if isinstance(node, Scalar) and isinstance(node.typed, str) else ""
+    return as_string(node) or ""
 
 
 def _plugins_name(node: Node | None) -> str:
-    return ",".join(as_javascript(part) or "" for part in (node.items if isinstance(node, Items) else (node,)))
+    return ",".join(as_javascript(part) or "" for part in as_items(node))
 
 
 def _plugins_description(fields: Pairs) -> str:
@@ -128,7 +128,7 @@ def _are_matchers(node: Node | None) -> bool:
 def _is_hook(node: Node) -> bool:
     if not isinstance(node, Pairs) or (needs := _HOOK_NEEDS.get(_text(node.get("type")))) is None:
         return False
-    return all(isinstance(value := node.get(key), Scalar) and isinstance(value.typed, str) for key in needs)
+    return all(as_string(node.get(key)) is not None for key in needs)
 
 
 def _is_unset(node: Node | None) -> bool:
@@ -137,7 +137,7 @@ def _is_unset(node: Node | None) -> bool:
 
 def _entries(node: Node | None) -> tuple[str, ...]:
     """Split at commas and spaces outside parentheses."""
-    texts = map(_text, node.items if isinstance(node, Items) else (node,))
+    texts = map(_text, as_items(node))
     return tuple([entry for text in texts for found in re.findall(_ENTRY, text) if (entry := found.strip())])
 
 

@@ -28,7 +28,7 @@ SUBAGENTS = Subagents(
     fields={
         "name": "What the model calls it by. The file's name does not count.",
         "description": "Listed for the model in full. It chooses a subagent by this text alone.",
-        "tools": "The only tools that it gets, parted by commas. Without the key: all. With an empty value: none.",
+        "tools": "The only tools that it gets, separated by commas. Without the key: all. If it is empty: none.",
         "disallowedTools": "Tools that it does not get.",
         "model": "The model that runs it.",
         "skills": "Skills whose bodies it is given at its start.",

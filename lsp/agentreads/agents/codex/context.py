@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from agentreads.agents.codex.settings import Settings, home_folder
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, parent
+from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.candidates import first_regular_file, left_out, shadowed, unreadable
+from agentreads.loading.candidates import first_regular_file, first_with_text, left_out, unreadable
 from agentreads.loading.prompt import trimmed
 from agentreads.model.document import Document, verbatim
 from agentreads.model.launch import Host, Launch
@@ -31,20 +31,7 @@ def context_files(fs: Snapshot, launch: Launch, root: str, settings: Settings) -
 def _global_files(fs: Snapshot, host: Host) -> tuple[ContextFile, ...]:
     """The first name that is not blank. It has no limit."""
     folder = home_folder(host)
-    if folder is None:
-        return ()
-    files = []
-    present = fs.present(folder, NAMES)
-    for index, name in enumerate(present):
-        source = fs.source(path := child(folder, name))
-        if source is None:
-            files.append(unreadable(fs, path))
-        elif source.text.strip(RUST_SPACE):
-            files.append(ContextFile(path, source.path, FileOutcome.LOADED, verbatim(path, source)))
-            return (*files, *shadowed(fs, folder, present[index + 1 :], path))
-        else:
-            files.append(ContextFile(path, source.path, FileOutcome.EMPTY))
-    return tuple(files)
+    return first_with_text(fs, folder, NAMES, RUST_SPACE) if folder else ()
 
 
 @cached

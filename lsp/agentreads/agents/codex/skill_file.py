@@ -28,12 +28,8 @@ def read(fs: Snapshot, path: str) -> Reading:
         return Reading(path, source, folder_name(path), defects=(SkillDefect(SkillDefectKind.SYMLINK),))
     found = _FRONTMATTER.match(source.text)
     if not source.is_utf8 or not found:
-        return Reading(
-            path,
-            source,
-            folder,
-            defects=(SkillDefect(SkillDefectKind.NO_FRONTMATTER if source.is_utf8 else SkillDefectKind.NOT_UTF8),),
-        )
+        kind = SkillDefectKind.NO_FRONTMATTER if source.is_utf8 else SkillDefectKind.NOT_UTF8
+        return Reading(path, source, folder, defects=(SkillDefect(kind),))
     fields = _fields(found[1], found.start(1))
     if isinstance(fields, SkillDefect):
         fields_after_repair = _fields(_repaired(found[1]), found.start(1))

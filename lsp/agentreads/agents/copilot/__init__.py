@@ -19,7 +19,7 @@ MAX_DEPTH = 8
 _NEAR_OWN_FILE = (".github/copilot_instructions.md", ".github/copilot-instruction.md")
 _NEAR_RULES = tuple(f"{INSTRUCTIONS}/**/*{end}.md" for end in (".instruction", "-instructions", "_instructions", ""))
 RULE_KEYS = (
-    RuleKey("applyTo", "Globs, parted by commas. The rule loads once a matching file is read.", holds_globs=True),
+    RuleKey("applyTo", "Globs, separated by commas. The rule loads once a matching file is read.", holds_globs=True),
     RuleKey("description", "Listed for the model beside the globs, while the rule waits."),
     RuleKey(
         "excludeAgent",

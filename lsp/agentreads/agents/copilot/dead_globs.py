@@ -16,7 +16,7 @@ from agentreads.text.spans import Edit, apply_edits
 from agentreads.text.wording import excerpt
 
 _QUOTES = "\"'“”‘’` "
-_MAX_FAULTS = 8
+_MAX_CORRECTIONS = 8
 _MAX_GLOBS = 200  # A file shows no more findings.
 _GROUP = r"@?\(([^()|]*\|[^()]*)\)"
 
@@ -43,7 +43,7 @@ def dead_globs(fs: Snapshot, scope: Scope, holder: str, *, is_certain: bool) -> 
             )
             continue
         meant, reasons = glob, list[str]()
-        while len(reasons) < _MAX_FAULTS and (step := _mended(fs, meant, scope.bases[0], holder)):
+        while len(reasons) < _MAX_CORRECTIONS and (step := _corrected(fs, meant, scope.bases[0], holder)):
             meant = step[0]
             reasons.append(step[1])
         if reasons:
@@ -58,8 +58,8 @@ def dead_globs(fs: Snapshot, scope: Scope, holder: str, *, is_certain: bool) -> 
             )
 
 
-def _mended(fs: Snapshot, glob: str, root: str, holder: str) -> tuple[str, str] | None:
-    """The glob with its first fault put right, and that fault."""
+def _corrected(fs: Snapshot, glob: str, root: str, holder: str) -> tuple[str, str] | None:
+    """The glob with its first mistake corrected, and what that was."""
     if len(glob) > 1000:
         return None
     if glob.startswith("/") and glob.strip("/"):
@@ -69,7 +69,7 @@ def _mended(fs: Snapshot, glob: str, root: str, holder: str) -> tuple[str, str] 
     if group := re.search(_GROUP, glob):
         return f"{glob[: group.start()]}{{{group[1].replace('|', ',')}}}{glob[group.end() :]}", "there is no `(a|b)`"
     if "/" not in glob and re.search(r"\\(?:\*\*|\w)|\*\*\\", glob):
-        return glob.replace("\\", "/"), "a backslash does not part folders"
+        return glob.replace("\\", "/"), "a backslash does not separate folders"
     if "/" in glob and (deep := re.sub(r"(?<![^/])\*\*(?=\.[^/]+$)", "**/*", glob)) != glob:
         return deep, "`**` enters subfolders only where it stands alone between slashes"
     bare = glob.removeprefix("./")

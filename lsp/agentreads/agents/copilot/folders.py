@@ -8,7 +8,7 @@ from agentreads.agents.copilot import CLAUDE_RULES, INSTRUCTIONS, vscode
 from agentreads.agents.copilot.frontmatter import read_header
 from agentreads.agents.copilot.globs import APPLY_TO
 from agentreads.agents.copilot.imports import expanded, literal
-from agentreads.agents.copilot.issues import Rule, rule_issues
+from agentreads.agents.copilot.issues import RuleFile, rule_issues
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, name_of
@@ -55,7 +55,9 @@ def main_file(fs: Snapshot, path: str, boundary: str, is_on_touch: bool) -> Cont
 @cached
 def project_rules(fs: Snapshot, folder: str, root: str) -> tuple[ContextFile, ...]:
     present = fs.present(folder, (".github", ".claude"))
-    kinds = [kind for kind in ((INSTRUCTIONS, OWN_SUFFIX), (CLAUDE_RULES, ".md")) if kind[0][:7] in present]
+    kinds = [
+        kind for kind in ((INSTRUCTIONS, OWN_SUFFIX), (CLAUDE_RULES, ".md")) if kind[0].partition("/")[0] in present
+    ]
     return tuple([rule for name, suffix in kinds for rule in rules(fs, child(folder, name), suffix, folder, root)])
 
 
@@ -66,7 +68,7 @@ def rules(fs: Snapshot, top: str, suffix: str, holder: str, root: str) -> tuple[
     for path in _rule_paths(fs, top, suffix, 0):
         source = fs.source(path)
         files.append(
-            _rule(fs, path, Rule(source, suffix == OWN_SUFFIX, holder, root)) if source else unreadable(fs, path)
+            _rule(fs, path, RuleFile(source, suffix == OWN_SUFFIX, holder, root)) if source else unreadable(fs, path)
         )
     return tuple(files)
 
@@ -81,7 +83,7 @@ def _rule_paths(fs: Snapshot, folder: str, suffix: str, depth: int) -> Iterator[
             yield child(folder, name)
 
 
-def _rule(fs: Snapshot, path: str, rule: Rule) -> ContextFile:
+def _rule(fs: Snapshot, path: str, rule: RuleFile) -> ContextFile:
     source = rule.source
     header = source.parsed(read_header)
     activation = _activation(source, rule.root)

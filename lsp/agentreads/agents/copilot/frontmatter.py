@@ -7,7 +7,7 @@ import re
 from agentreads.agents.copilot.globs import MATCH_ALL, split_at_commas
 from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import unquoted
-from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError
+from agentreads.syntax.yaml_nodes import Items, Node, Pairs, Scalar, YamlError, as_items, as_string
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.blanks import RUST_SPACE
 from agentreads.text.regex import regex
@@ -52,12 +52,8 @@ def _repeated_key(node: Node) -> str | None:
     return next((key for key in map(_repeated_key, below) if key is not None), None)
 
 
-def string(node: Node | None) -> str | None:
-    return node.text if isinstance(node, Scalar) and isinstance(node.typed, str) else None
-
-
 def _strings(node: Node | None) -> list[str]:
-    return [text for text in map(string, node.items if isinstance(node, Items) else (node,)) if text is not None]
+    return [text for text in map(as_string, as_items(node)) if text is not None]
 
 
 def read_header(text: str) -> Header:
@@ -70,9 +66,9 @@ def read_header(text: str) -> Header:
         return _from_one_line(block[1])._replace(inner=inner, error=fields)
     key = next((key for key in SCOPE_KEYS if fields.get(key) is not None), "")
     scope = fields.get(key) if key else None
-    globs = _strings(scope) if isinstance(scope, Items) else split_at_commas(string(scope) or "")
+    globs = _strings(scope) if isinstance(scope, Items) else split_at_commas(as_string(scope) or "")
     excluded_as = next((name for name in _strings(fields.get("excludeAgent")) if name in _OWN_NAMES), "")
-    description = (string(fields.get("description")) or "").strip(RUST_SPACE).replace("\n", " ")
+    description = (as_string(fields.get("description")) or "").strip(RUST_SPACE).replace("\n", " ")
     return Header(inner, key, tuple(globs), isinstance(scope, Items), description, excluded_as)
 
 

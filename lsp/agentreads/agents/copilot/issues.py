@@ -25,14 +25,14 @@ _OTHER_KEYS = ("applyto", "appliesto", "apply", "aplyto", "applayto", "paths", "
 _STRAY_KEY = r"\A(?:.*\n){0,7}?\ufeff?[ \t]*((?:applyTo|paths)[ \t]*[:=])"
 
 
-class Rule(NamedTuple):
+class RuleFile(NamedTuple):
     source: Source
     is_own: bool  # It is not in `.claude/rules`, which Claude Code reads too.
     holder: str  # The folder with `.github` or `.claude`.
     root: str
 
 
-def rule_issues(fs: Snapshot, rule: Rule, scope: Scope | None) -> tuple[LoaderIssue, ...]:
+def rule_issues(fs: Snapshot, rule: RuleFile, scope: Scope | None) -> tuple[LoaderIssue, ...]:
     source = rule.source
     header, written = source.parsed(read_header), source.parsed(Frontmatter)
     if header.excluded_as:
@@ -56,7 +56,7 @@ def _excluded(source: Source, header: Header, written: Frontmatter) -> LoaderIss
     return LoaderIssue(LoaderIssueKind.NEVER_ON, source.path, span, message, cause="excluded", severity=Severity.INFO)
 
 
-def _scope_field(rule: Rule, field: Field, key: str = "") -> str:
+def _scope_field(rule: RuleFile, field: Field, key: str = "") -> str:
     """The field written anew. VS Code takes `applyTo` only as one string, and `paths` is best a list."""
     text, end = rule.source.text, line_ending(rule.source.text)
     globs, comments = meant_globs(field.value_span.of(text))
@@ -65,20 +65,19 @@ def _scope_field(rule: Rule, field: Field, key: str = "") -> str:
     return end.join((*comments, f"{key}:", *(f"  - {scalar_for(glob)}" for glob in globs)))
 
 
-def _invalid(rule: Rule, header: Header, error: YamlError, written: Frontmatter) -> LoaderIssue | None:
+def _invalid(rule: RuleFile, header: Header, error: YamlError, written: Frontmatter) -> LoaderIssue | None:
     """None if the one line that is read says all."""
     path, text = rule.source.path, rule.source.text
     field = next(filter(None, map(written.field, SCOPE_KEYS)), None)
     meant = meant_globs(field.value_span.of(text))[0] if field else []
-    lost = [f"`{key}`" for key in ("description",) * header.is_scoped + ("excludeAgent",) if written.field(key)]
+    other_keys = ("description", "excludeAgent") if header.is_scoped else ("excludeAgent",)
+    lost = [f"`{key}`" for key in other_keys if written.field(key)]
     kind, severity = LoaderIssueKind.ALWAYS_ON, None
     if not header.is_scoped and any(glob not in MATCH_ALL for glob in meant):
         effect = _ALWAYS
     elif header.is_scoped and [glob.removeprefix("./") for glob in header.globs] != meant:
-        kind, effect = (
-            LoaderIssueKind.NEVER_ON,
-            f"so {WHO} take{S} its globs to be `{excerpt(', '.join(header.globs))}`",
-        )
+        kind = LoaderIssueKind.NEVER_ON
+        effect = f"so {WHO} take{S} its globs to be `{excerpt(', '.join(header.globs))}`"
     elif lost:
         effect, severity = f"so {WHO} ignore{S} its {listed(lost)}", None if "`excludeAgent`" in lost else Severity.INFO
     else:
@@ -88,9 +87,9 @@ def _invalid(rule: Rule, header: Header, error: YamlError, written: Frontmatter)
         Edit(path, each.span, _scope_field(rule, each) if each.key in SCOPE_KEYS else _quoted(written, each))
         for each in broken
     )
-    is_mended = edits and read_header(apply_edits(text, edits)).error is None
+    is_fixed = edits and read_header(apply_edits(text, edits)).error is None
     is_certain = not any(written.value(each).doubt for each in broken if each.key not in SCOPE_KEYS)
-    fix = Fix("Put the values in quotes", is_certain, edits) if is_mended else None
+    fix = Fix("Put the values in quotes", is_certain, edits) if is_fixed else None
     at = (header.inner.start if header.inner else 0) + error.offset
     span = field.span if field and (field in broken or not broken) else line_around(text, min(at, len(text)))
     message = f"This frontmatter is not valid YAML ({excerpt(error.problem)}), {effect}."
@@ -102,7 +101,7 @@ def _quoted(written: Frontmatter, field: Field) -> str:
     return end.join((*value.comments, f"{field.key}: {scalar_for(value.text, end)}"))
 
 
-def _commas_in_items(rule: Rule, header: Header, written: Frontmatter) -> Iterator[LoaderIssue]:
+def _commas_in_items(rule: RuleFile, header: Header, written: Frontmatter) -> Iterator[LoaderIssue]:
     field = written.field(header.key)
     joined = next((glob for glob in header.globs if len(meant_globs(glob)[0]) > 1), None)
     if field and header.is_list and joined:
@@ -132,7 +131,7 @@ def _misplaced(source: Source, header: Header) -> LoaderIssue | None:
     return LoaderIssue(LoaderIssueKind.ALWAYS_ON, source.path, line, message)
 
 
-def _other_key(rule: Rule, written: Frontmatter) -> LoaderIssue | None:
+def _other_key(rule: RuleFile, written: Frontmatter) -> LoaderIssue | None:
     always = written.field("alwaysApply")
     key = "applyTo" if rule.is_own else "paths"
     for field in () if always and written.meant(always) == "true" else written.fields:
@@ -140,7 +139,7 @@ def _other_key(rule: Rule, written: Frontmatter) -> LoaderIssue | None:
         if plain in _OTHER_KEYS and field.key not in SCOPE_KEYS and written.meant(field).strip("[]*/\"' "):
             own, end = field.span.of(written.text), line_ending(written.text)
             is_cursors = field.key == "globs" and not isinstance(written.alone(field), YamlError)
-            fixed = (own + end) * is_cursors + _scope_field(rule, field, key)
+            fixed = (own + end if is_cursors else "") + _scope_field(rule, field, key)
             works = read_header(apply_edits(written.text, [Edit("", field.span, fixed)])).is_scoped
             message = f"Only `{key}` scopes a rule, not `{excerpt(field.key)}`, {_ALWAYS}."
             return LoaderIssue(
@@ -149,7 +148,7 @@ def _other_key(rule: Rule, written: Frontmatter) -> LoaderIssue | None:
     return None
 
 
-def _unscoped(rule: Rule, has: str) -> LoaderIssue | None:
+def _unscoped(rule: RuleFile, has: str) -> LoaderIssue | None:
     """In `.claude/rules` that is how a rule is made to load always."""
     if not rule.is_own:
         return None

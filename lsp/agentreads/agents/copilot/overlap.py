@@ -45,11 +45,8 @@ def unread(fs: Snapshot, root: str, files: tuple[ContextFile, ...]) -> tuple[Con
     issues: tuple[LoaderIssue, ...] = ()
     if not is_pointer and all(collapse(other.text) != words for other in sent):
         message = f"{WHO} {DOES} not read {DOT_CLAUDE_FILE} at the root, though its manual lists it."
-        issues = (
-            LoaderIssue(
-                LoaderIssueKind.NOT_READ, source.path, first_line(source.text), message, advice="Move it to CLAUDE.md."
-            ),
-        )
+        line, advice = first_line(source.text), "Move it to CLAUDE.md."
+        issues = (LoaderIssue(LoaderIssueKind.NOT_READ, source.path, line, message, advice=advice),)
     reason = f"{DOT_CLAUDE_FILE} is read only in subfolders"
     remark = "Copilot in VS Code loads it"
     return (ContextFile(path, source.path, FileOutcome.EXCLUDED, reason=reason, issues=issues, remark=remark),)

@@ -59,5 +59,5 @@ def _projects(fs: Snapshot, host: Host, root: str) -> Settings:
     users, file = _users(fs, host), _file(fs, child(root, SETTINGS_FILE))
     folders = file.get(("skillDirectories",), _STRINGS) or ()
     if file.data.get("disabledSkills"):
-        file.note(("disabledSkills",), "Copilot CLI heeds `disabledSkills` only in the user's own settings.")
+        file.note(("disabledSkills",), "Copilot CLI reads `disabledSkills` only in the user's own settings.")
     return users._replace(skill_folders=(*users.skill_folders, *folders), issues=(*users.issues, *file.issues))

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from agentreads.agents.copilot.frontmatter import read_fields, string
+from agentreads.agents.copilot.frontmatter import read_fields
 from agentreads.files.memo import cached_by_file
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import body_of, folder_name, unreadable_skill
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY, Effect, Reading, SkillDefect, SkillDefectKind
 from agentreads.model.usage import Usage
-from agentreads.syntax.yaml_nodes import Items, Pairs, Scalar, YamlError
+from agentreads.syntax.yaml_nodes import Pairs, Scalar, YamlError, as_items, as_string
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.regex import regex
 from agentreads.text.spans import text_start
@@ -56,14 +56,14 @@ def _read(fs: Snapshot, path: str, default_name: str, *, is_command: bool) -> Re
             defects=(SkillDefect(SkillDefectKind.BAD_FRONTMATTER, detail=fields.problem, offset=offset),)
         )
     body_start = block.end() if block else text_start(text)
-    name = default_name if fields.get("name") is None else string(fields.get("name"))
+    name = default_name if fields.get("name") is None else as_string(fields.get("name"))
     name = name and name.strip(JS_SPACE)
     defects = [*_description_defects(fields), *_field_defects(fields)]
     if not name or not re.fullmatch(_NAME, name):
         defects.append(
             SkillDefect(SkillDefectKind.BAD_NAME, detail="text in quotes" if name is None else _NAME_IN_WORDS)
         )
-    taken, hidden = string(fields.get("description")), fields.get(HIDE_KEY)
+    taken, hidden = as_string(fields.get("description")), fields.get(HIDE_KEY)
     description = _from_body(text[body_start:]) if taken is None else taken
     is_hidden = isinstance(hidden, Scalar) and hidden.typed is True
     name = re.sub(" +", "-", name or default_name)
@@ -78,7 +78,7 @@ def _from_body(body: str) -> str:
 
 def _description_defects(fields: Pairs) -> Iterator[SkillDefect]:
     node = fields.get("description")
-    text = string(node)
+    text = as_string(node)
     if node is None or text == "":
         yield SkillDefect(SkillDefectKind.NO_DESCRIPTION, Effect.STAND_IN)
     elif isinstance(node, Scalar) and node.is_null:
@@ -95,7 +95,7 @@ def _field_defects(fields: Pairs) -> Iterator[SkillDefect]:
         if key == "argument-hint":
             is_right = isinstance(node, Scalar) and isinstance(node.typed, str | None)
         elif key == TOOLS_KEY:
-            is_right = None not in map(string, node.items if isinstance(node, Items) else (node,))
+            is_right = None not in map(as_string, as_items(node))
         else:
             is_switch = key in ("user-invocable", HIDE_KEY)
             is_right = not is_switch or (isinstance(node, Scalar) and isinstance(node.typed, bool))

@@ -1,10 +1,10 @@
-"""Where Copilot in VS Code parts from the CLI. Its loader was only read, so it is told of and not simulated."""
+"""Where Copilot in VS Code differs from the CLI. Its loader was only read, so it is told of and not simulated."""
 
 from __future__ import annotations
 
 from agentreads.agents.copilot.frontmatter import read_header
 from agentreads.agents.copilot.globs import MATCH_ALL
-from agentreads.agents.copilot.issues import Rule
+from agentreads.agents.copilot.issues import RuleFile
 from agentreads.files.paths import name_of
 from agentreads.model.document import Document
 
@@ -19,12 +19,12 @@ def on_main_file(path: str, document: Document, *, is_nested: bool) -> str:
     return f"{_WHO} leaves its imports literal" if any(item.document for item in document.imports) else ""
 
 
-def on_rule(rule: Rule) -> str:
+def on_rule(rule: RuleFile) -> str:
     header = rule.source.parsed(read_header)
     if rule.holder != rule.root:
         return f"{_WHO} loads no nested rules"
     if not rule.is_own:
-        return f"{_WHO} ignores `applyTo` in this folder, and always attaches it" * (header.key == "applyTo")
+        return f"{_WHO} ignores `applyTo` in this folder, and always attaches it" if header.key == "applyTo" else ""
     if header.excluded_as:
         return f"{_WHO} ignores `excludeAgent`"
     if header.key != "applyTo":

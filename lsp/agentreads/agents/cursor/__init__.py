@@ -15,7 +15,7 @@ SKILL_ROOTS = (".claude/skills", ".codex/skills", ".agents/skills", ".cursor/ski
 MAX_DESCRIPTION = 1536  # In UTF-16 units, for rules and skills alike.
 RULE_KEYS = (
     RuleKey("description", "With no `globs`, the model is shown it and may ask for the rule."),
-    RuleKey("globs", "Patterns, bare and parted by commas. The rule loads with a matching file.", holds_globs=True),
+    RuleKey("globs", "Patterns, bare and separated by commas. The rule loads with a matching file.", holds_globs=True),
     RuleKey(
         "alwaysApply",
         "Exactly `true` puts the rule in every request, whatever its `globs`.",

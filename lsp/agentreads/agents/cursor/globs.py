@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from agentreads.files.memo import cached
 from agentreads.files.patterns import Patterns
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.braces import expand_braces, split_at_commas
+from agentreads.loading.braces import expand_braces, split_at_commas, without_list_brackets
 from agentreads.model.activation import GlobDialect
 
 _QUOTES = "\"'“”‘’`"
@@ -18,10 +18,7 @@ def meant_patterns(written: str) -> tuple[list[str], list[str]]:
     """The patterns of a list in any notation, and the comments among them."""
     lines = [re.split(r"(?:^|(?<=\s))(?=#)", line.strip(), maxsplit=1) for line in written.strip().splitlines()]
     joined = ",".join(re.sub(r"^(?:-\s*|[|>][+-]?$)", "", line[0].strip()) for line in lines).strip(", ")
-    if re.match(r"\[(?![\w.!^-]+\][^,])", joined):  # Not a set of characters, as in `[ab]/**`.
-        joined = joined[1:]
-    if joined.endswith("]") and joined.count("]") > joined.count("["):
-        joined = joined[:-1]
+    joined = without_list_brackets(joined)
     patterns = [item.strip(_QUOTES + " ") for item in split_at_commas(joined)]
     return [each for each in patterns if each not in ("", "null", "~")], [part for line in lines for part in line[1:]]
 

@@ -93,7 +93,7 @@ def _not_always(source: Source, header: Header) -> Iterator[LoaderIssue]:
         value, sign, comment = field.written.of(source.text).partition("#")
         if _bare(field.key) == "alwaysapply" and value.strip("\"' \t,;").lower() in ("true", "yes", "on", "1"):
             message = f"Only a plain `alwaysApply: true` counts, so {WHO} load{S} this rule {_WHEN[header.trigger]}."
-            fixed = (sign + comment + line_ending(source.text)) * bool(sign) + "alwaysApply: true"
+            fixed = (sign + comment + line_ending(source.text) if sign else "") + "alwaysApply: true"
             yield LoaderIssue(
                 LoaderIssueKind.NEVER_ON, source.path, field.line, message, fixed, fix_title="Write alwaysApply: true"
             )

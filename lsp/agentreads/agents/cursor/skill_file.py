@@ -48,9 +48,8 @@ def _frontmatter(text: str) -> tuple[Pairs | SkillDefect, int]:
     if isinstance(parsed, Pairs) and (repeated := parsed.repeated_keys()):
         parsed = YamlError(found[1].rfind(f"\n{repeated[0]}:") + 1, f"`{repeated[0]}` is given twice")
     if isinstance(parsed, YamlError):
-        return SkillDefect(
-            SkillDefectKind.BAD_FRONTMATTER, Effect.STAND_IN, parsed.problem, found.start(1) + parsed.offset
-        ), 0
+        offset = found.start(1) + parsed.offset
+        return SkillDefect(SkillDefectKind.BAD_FRONTMATTER, Effect.STAND_IN, parsed.problem, offset), 0
     return parsed if isinstance(parsed, Pairs) else Pairs(()), found.end()
 
 

@@ -26,7 +26,8 @@ def context_files(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[Con
     files = _once(_files_of(fs, settings, own, settings.is_flat), seen) if own else []
     workspace = [cwd]
     for included in settings.included_folders:
-        folder = fs.entry(resolve(cwd, included.replace("~", host.home or "~", included.startswith("~"))))
+        written = host.home + included[1:] if host.home and included.startswith("~") else included
+        folder = fs.entry(resolve(cwd, written))
         if folder.is_folder and (host.ceiling is None or is_inside(folder.real, host.ceiling)):
             workspace.append(folder.real)
     project = [file for top in workspace for file in _walk(fs, host, settings, top)]

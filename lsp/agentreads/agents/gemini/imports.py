@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from agentreads.files.paths import SEP, is_inside, parent, resolve
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.expansion import Dialect, Resolution, opened
+from agentreads.loading.expansion import ImportDialect, Resolution, opened
 from agentreads.model.document import (
     Document,
     Import,
@@ -79,7 +79,7 @@ def _replace(item: Import) -> tuple[Piece, ...] | None:
     return (Marker(f"<!-- Import failed: {path} - {reason} -->", at),)
 
 
-TREE = Dialect(scan, _resolve, _replace, MAX_DEPTH, starts_on_chain=False)
+TREE = ImportDialect(scan, _resolve, _replace, MAX_DEPTH, starts_on_chain=False)
 _MAX_FLAT_DEPTH = 200  # Gemini CLI has no limit here, but our stack has.
 
 

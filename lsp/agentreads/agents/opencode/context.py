@@ -28,7 +28,7 @@ def load(fs: Snapshot, launch: Launch) -> Load:
     folders = walk(fs, host, launch.cwd)
     settings = read_settings(fs, host, folders)
     reads_claude = (host.variable(NO_CLAUDE) or "").lower() not in ("1", "true")
-    names = ("AGENTS.md", *["CLAUDE.md"] * reads_claude, "CONTEXT.md")
+    names = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md") if reads_claude else ("AGENTS.md", "CONTEXT.md")
     places = ((home_folder(host), "AGENTS.md"), (host.home if reads_claude else None, ".claude/CLAUDE.md"))
     users = [path for folder, name in places if folder and fs.entry(path := child(folder, name)).exists]
     chosen, passed_over = _project_files(fs, folders, names)

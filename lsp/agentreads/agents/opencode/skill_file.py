@@ -49,11 +49,8 @@ def read(fs: Snapshot, path: str) -> Reading:
     name, description = _field(data, "name"), _field(data, "description")
     defects = []
     if (title := _string(name)) is None:
-        defects.append(
-            SkillDefect(SkillDefectKind.BAD_NAME, detail="text, so quote it")
-            if _is_given(name)
-            else SkillDefect(SkillDefectKind.NO_NAME)
-        )
+        not_text = SkillDefect(SkillDefectKind.BAD_NAME, detail="text, so quote it")
+        defects.append(not_text if _is_given(name) else SkillDefect(SkillDefectKind.NO_NAME))
     if (text := _string(description)) is None and _is_given(description):
         defects.append(SkillDefect(SkillDefectKind.BAD_DESCRIPTION, detail="is not text to YAML"))
     elif not text:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.paths import SEP, is_inside, join, resolve
 from agentreads.files.snapshot import Snapshot
-from agentreads.loading.expansion import Dialect, Resolution, opened
+from agentreads.loading.expansion import ImportDialect, Resolution, opened
 from agentreads.model.document import Import, ImportOutcome, Inclusion, Piece, Token
 from agentreads.text.blanks import RUST_SPACE
 from agentreads.text.regex import regex
@@ -56,4 +56,4 @@ def _replace(item: Import) -> tuple[Piece, ...] | None:
     return (Inclusion(item.document, item.token.span.start),) if item.document else None
 
 
-DIALECT = Dialect(scan, _resolve, _replace, MAX_DEPTH, starts_on_chain=True)
+DIALECT = ImportDialect(scan, _resolve, _replace, MAX_DEPTH, starts_on_chain=True)

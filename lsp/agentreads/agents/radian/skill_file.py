@@ -47,11 +47,8 @@ def _description_defects(description: str) -> list[SkillDefect]:
         return [SkillDefect(SkillDefectKind.NO_DESCRIPTION)]
     defects = []
     if len(description) > MAX_DESCRIPTION:
-        defects.append(
-            SkillDefect(
-                SkillDefectKind.LONG_DESCRIPTION, usage=Usage(len(description), MAX_DESCRIPTION, Unit.CODE_POINTS)
-            )
-        )
+        usage = Usage(len(description), MAX_DESCRIPTION, Unit.CODE_POINTS)
+        defects.append(SkillDefect(SkillDefectKind.LONG_DESCRIPTION, usage=usage))
     if description.isprintable():
         return defects
     if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", description):

@@ -15,7 +15,7 @@ from agentreads.authoring.skill_edits import without_controls
 from agentreads.authoring.skill_keys import YES, meant_key
 from agentreads.files.paths import name_of
 from agentreads.model.skill import HIDE_KEY
-from agentreads.syntax.intent import Intent, read_intent
+from agentreads.syntax.intent import MeantFrontmatter, read_intent
 from agentreads.text.secrets import redact
 from agentreads.text.wording import excerpt
 
@@ -29,7 +29,9 @@ def changed_fields(trial: Trial) -> Iterator[Harm]:
             yield from (Harm(HarmKind.WORDS, cost) for cost in costs)
 
 
-def costs_between(before: Intent, after: Intent, *, is_moving: bool = False, is_skill: bool = True) -> Iterator[str]:
+def costs_between(
+    before: MeantFrontmatter, after: MeantFrontmatter, *, is_moving: bool = False, is_skill: bool = True
+) -> Iterator[str]:
     """A move rewrites paths, and the name of a skill whose folder it renames."""
     had, kept = (_values(each, meant_key if is_skill else subagent_keys.meant_key) for each in (before, after))
     for key, texts in had.items():
@@ -48,7 +50,7 @@ def costs_between(before: Intent, after: Intent, *, is_moving: bool = False, is_
         yield f"take {_quoted(lost)} out of the body"
 
 
-def _values(intent: Intent, meant: Callable[[str], str | None]) -> dict[str, list[str]]:
+def _values(intent: MeantFrontmatter, meant: Callable[[str], str | None]) -> dict[str, list[str]]:
     """By the key that was meant, which may be given twice."""
     values: dict[str, list[str]] = {}
     for entry in intent.entries:
@@ -57,7 +59,7 @@ def _values(intent: Intent, meant: Callable[[str], str | None]) -> dict[str, lis
     return values
 
 
-def _comments(intent: Intent) -> list[str]:
+def _comments(intent: MeantFrontmatter) -> list[str]:
     return [*intent.comments, *(comment for entry in intent.entries for comment in entry.value.comments)]
 
 

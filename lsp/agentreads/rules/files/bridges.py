@@ -17,9 +17,8 @@ from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Format
 from agentreads.model.finding import Fix, NewFile, NewLink
 from agentreads.rules.files.setting_edits import into_json, into_toml, json_member, toml_line
-from agentreads.rules.imports.edits import insertion
 from agentreads.rules.rule import Context, Site
-from agentreads.text.spans import BOM, Edit, Span, line_ending, text_start
+from agentreads.text.spans import BOM, Edit, Span, insertion, line_ending, text_start
 
 _NEVER_ENTERED = (".git", "node_modules")
 
@@ -66,7 +65,8 @@ def _holders(fs: Snapshot, root: str, top: str, name: str) -> list[str]:
     while pending:
         names = fs.names(folder := pending.pop())
         if folder == root or ".git" not in names:
-            found += [folder] * (names.get(name) in (Kind.FILE, Kind.LINK))
+            if names.get(name) in (Kind.FILE, Kind.LINK):
+                found.append(folder)
             inner = (each for each, kind in names.items() if kind is Kind.FOLDER and each not in _NEVER_ENTERED)
             pending += [path for each in inner if not git_ignores(fs, root, path := child(folder, each), "/")]
     return sorted(found)
@@ -112,7 +112,7 @@ def added_import(context: Context, importer: Source, source: Source) -> tuple[Fi
         return ()
     end = line_ending(text)
     gap = "" if not text.removeprefix(BOM).strip() else end if text.endswith("\n") else end * 2
-    added = f"{gap or ' ' * (text == BOM)}@{written}{end}"
+    added = f"{' ' if text == BOM else gap}@{written}{end}"  # Right after a BOM, some agents see no import.
     if not any(token.span.start >= len(text) for token in importing.scan(text + added)):
         return ()
     edit = insertion(importer.path, len(text), added)
@@ -136,10 +136,8 @@ def _new_setting(context: Context, name: str) -> tuple[Fix, ...]:
     naming = context.agent.naming
     if naming is None or not re.fullmatch(r"[\w.-]+", name):
         return ()
-    path, title = (
-        child(context.site.root, naming.file),
-        f"Name {name} in {naming.file}, for when the project is trusted",
-    )
+    path = child(context.site.root, naming.file)
+    title = f"Name {name} in {naming.file}, for when the project is trusted"
     is_toml = any(pattern.glob == naming.file and pattern.format is Format.TOML for pattern in context.agent.files)
     source = context.fs.source(path)
     if source is None:

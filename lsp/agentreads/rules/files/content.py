@@ -139,7 +139,8 @@ def _flattened_file(context: Context, file: ContextFile) -> Iterator[Problem]:
     source = file.document.source if file.document else None
     if source and (path := flattened_target(context.fs, source)):
         start, spelled = source.text.index(path), importable(path)
-        edit = Edit(source.path, Span(start, start + len(path)), f"{' ' * (source.text[:start] == BOM)}@{spelled}")
+        gap = " " if source.text[:start] == BOM else ""
+        edit = Edit(source.path, Span(start, start + len(path)), f"{gap}@{spelled}")
         yield _flattened(source, path, (Fix(f"Import {excerpt(path)}", False, (edit,)),) if spelled else ())
 
 

@@ -41,7 +41,7 @@ def _problems(source: Source) -> Iterator[Problem]:
         else:
             sentence = f"A direction override shows this line in another order than the model reads it: {spelled}."
         fix = Fix("Remove the hidden characters", True, (Edit(source.path, hidden.span, hidden.visible(source.text)),))
-        yield Problem(source.path, hidden.span, (sentence,), (fix,) * is_prose(source.path))
+        yield Problem(source.path, hidden.span, (sentence,), (fix,) if is_prose(source.path) else ())
 
 
 @HIDDEN_TEXT.on(Document)

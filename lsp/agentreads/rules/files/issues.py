@@ -1,4 +1,4 @@
-"""Silent failures that a loader notes itself. It words them; these rules give them a code."""
+"""Silent failures that a loader records itself. It words them; these rules give them a code."""
 
 from __future__ import annotations
 

@@ -96,7 +96,7 @@ def _is_provided_for(context: Context, peers: Peers, path: str, own: list[Contex
         return any(file.real in imported or are_copies(fs, site, folder, file.path, path) for file in own)
     if not all(git_sees(fs, site.root, each) for each in (path, child(folder, own_name(agent)))):
         return True
-    # If its own file is empty or refused, that is the fault.
+    # If its own file is empty or refused, that has a finding of its own.
     return any(file.path == child(folder, own_name(agent)) for file in peers.files(agent))
 
 
@@ -115,7 +115,7 @@ def _gap(
     if not readers:
         sentence = f"{WHO} read{S} no instructions in this project, and never this file."
         return Problem(source.path, context.top(source.path), (sentence, advice), fixes)
-    sentence = f"{WHO} never read{S} this file, which {listed(readers)} get{'s' * (len(readers) == 1)}."
+    sentence = f"{WHO} never read{S} this file, which {listed(readers)} {'gets' if len(readers) == 1 else 'get'}."
     point = f"{name} {bool(own)}"
     return Problem(source.path, context.top(source.path), (sentence, advice), fixes, point=point)
 

@@ -20,7 +20,7 @@ from agentreads.rules.files.content import flattened_target
 from agentreads.rules.files.drift import are_copies
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import DefectiveSkill
-from agentreads.syntax.mentions import MarkdownContext, mention_at, mention_offsets, outline_of, word_at
+from agentreads.syntax.mentions import MarkdownContext, context_at, mention_offsets, word_at
 from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import BOM
@@ -56,10 +56,10 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
         return
     if _imports(context, file.winner, loser.path):
         return
-    home = _home(file.path)
-    if are_copies(fs, context.site, home, file.path, file.winner):
+    served = _folder_served(file.path)
+    if are_copies(fs, context.site, served, file.path, file.winner):
         return
-    name, is_beside = context.short(file.winner), _home(file.winner) == home
+    name, is_beside = context.short(file.winner), _folder_served(file.winner) == served
     if not _words(winner):
         severity, why = Severity.ERROR, f"{name} takes its place, though it is empty"
     elif _links_to(winner, loser.path):
@@ -71,21 +71,21 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     if is_beside:
         fixes = _import_it(context, file, loser, winner)
         advice = f"Import it from {name}." if fixes else ""
-    elif is_inside(file.winner, home):
-        fixes = links_from(context, home, loser)
+    elif is_inside(file.winner, served):
+        fixes = links_from(context, served, loser)
         advice = f"A {own_name(context.agent)} beside it could link to it."
     else:
-        fixes = bridges(context, home, loser) if severity > Severity.HINT else ()
+        fixes = bridges(context, served, loser) if severity > Severity.HINT else ()
         advice = f"A {own_name(context.agent)} beside it could import it."
     advice = advice if _words(winner) else f"Delete {name}."
     related = (Place(fs.place(file.winner), context.top(winner.path), "This file wins"),)
-    folder = _home(file.winner)
+    folder = _folder_served(file.winner)
     when = "" if is_inside(file.path, folder) else f"Started in {context.short(folder)}, "
     sentences = (f"{when}{WHO} never read{S} this file: {why}.", advice)
     yield Problem(loser.path, context.top(loser.path), sentences, fixes, severity, related=related)
 
 
-def _home(path: str) -> str:
+def _folder_served(path: str) -> str:
     """The folder that a context file speaks for."""
     folder = parent(path)
     return parent(folder) if name_of(folder).startswith(".") else folder
@@ -113,7 +113,7 @@ def _mentions(context: Context, source: Source, target: str) -> bool:
     """Whether the text has `@target` in its prose."""
     for at in source.parsed(mention_offsets)[:200]:
         is_it = _named_by(context.fs, word_at(source.text, at).of(source.text), parent(source.path)) == target
-        if is_it and mention_at(source.parsed(outline_of), at).markdown_context is not MarkdownContext.CODE:
+        if is_it and context_at(source, at) is not MarkdownContext.CODE:
             return True
     return False
 
@@ -142,8 +142,8 @@ def _links_to(winner: Source, target: str) -> bool:
 
 
 def _import_it(context: Context, file: ContextFile, loser: Source, winner: Source) -> tuple[Fix, ...]:
-    home = parent(winner.path)
-    is_near = parent(loser.path) in (home, parent(home) if name_of(home).startswith(".") else home)
+    served = parent(winner.path)
+    is_near = parent(loser.path) in (served, parent(served) if name_of(served).startswith(".") else served)
     if not is_near or context.fs.entry(file.winner).is_link or _imports(context, file.path, winner.path):
         return ()
     return added_import(context, winner, loser)

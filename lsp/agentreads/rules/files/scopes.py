@@ -110,7 +110,7 @@ def _problem(fs: Snapshot, root: str, scope: Scope, cost: str) -> Problem:
     fixes = []
     for places in choices:
         _, old, new, is_certain = places[0]
-        more = ", and the others too" * any(place.old != old for place in places)
+        more = ", and the others too" if any(place.old != old for place in places) else ""
         edits = tuple(Edit(scope.path, place.glob.span, place.text) for place in places)
         fixes.append(Fix(f"Change {excerpt(old)} to {excerpt(new)}{more}", is_certain, edits))
     if fixes:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from agentreads.files.source import Source
-from agentreads.rules.imports.edits import insertion
 from agentreads.syntax.data import DataError, read_json, read_toml, without_comments
-from agentreads.text.spans import Edit, line_ending, text_start
+from agentreads.text.spans import Edit, insertion, line_ending, text_start
 
 
 def toml_line(keys: tuple[str, ...], name: str, end: str) -> str:
@@ -39,6 +38,5 @@ def into_json(source: Source, keys: tuple[str, ...], name: str) -> Edit | None:
         return None
     start = value_span(text, keys[:depth]).start + 1
     indent = re.match(r"\r?\n[ \t]*", text[start:])
-    return insertion(
-        source.path, start, (indent[0] if indent else "") + json_member(keys[depth:], name) + "," * bool(value)
-    )
+    member = json_member(keys[depth:], name) + ("," if value else "")
+    return insertion(source.path, start, (indent[0] if indent else "") + member)

@@ -90,13 +90,13 @@ def _dropped(context: Context, load: Load) -> Iterator[Problem]:
         usage = load.total or file.usage
         why = f"the files together are over the limit of {usage.amount(usage.limit)}" if usage else ""
         text = context.fs.text(file.real)
+        whole = Place(file.real, Span(text_start(text), len(text)), context.agent.title)
         yield Problem(
             file.real,
             context.top(file.real),
             (f"{start} drop{S} this whole file: {why}.",),
             related=tuple(_takers(context, load, file)),
-            # An outer file still arrives at other launches.
-            lost=(Place(file.real, Span(text_start(text), len(text)), context.agent.title),) * (file is innermost),
+            lost=(whole,) if file is innermost else (),  # An outer file still arrives at other launches.
         )
     if innermost.is_loaded:
         names = ", ".join(context.short(file.path) for file in dropped)

@@ -86,7 +86,7 @@ def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
     moves = (Move(path, context.fs.place(proper)),)
     if parent(proper) == parent(stray.path):
         is_by_case = proper.lower() == stray.path.lower() and not _is_subagents(context, stray, proper)
-        where, to = " on Linux" * is_by_case, excerpt(name_of(proper))
+        where, to = " on Linux" if is_by_case else "", excerpt(name_of(proper))
         sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {to}."
         fix = Fix(f"Rename to {to}", not _may_be_notes(context, stray, proper), moves=moves)
     else:

@@ -7,15 +7,16 @@ import re
 from agentreads.authoring.import_paths import importable
 from agentreads.model.finding import Fix
 from agentreads.rules.imports.verdicts import Attempt
-from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of, word_at
+from agentreads.syntax.mentions import MarkdownContext, context_at, word_at
 from agentreads.text.spans import Edit, Span, line_around
 from agentreads.text.wording import excerpt
 
 _REACH = 500
+_NOT_CODE = (MarkdownContext.PROSE, MarkdownContext.HTML, MarkdownContext.COMMENT)
 
 
 def respell(attempt: Attempt, path: str, *, is_certain: bool) -> Fix:
-    """Name another file, and part it from any text that clings to the token."""
+    """Name another file, and put a space before any text that is attached to the token."""
     span = attempt.intent.span
     gap = " " if word_at(attempt.source.text, span.start).end > span.end else ""
     return Fix(f"Import {excerpt(path)}", is_certain, (Edit(attempt.path, span, f"@{path}{gap}"),))
@@ -38,8 +39,8 @@ def out_of_emphasis(attempt: Attempt) -> tuple[Fix, ...]:
         span, new = Span(start - len(gap[0]), end + closer.end()), f"{closer[2]} {token} {closer[1]}".rstrip()
     else:
         return ()
-    lead = " " * (new[0] == "@" and bool(text[max(0, span.start - 1) : span.start].strip()))
-    trail = " " * (new.endswith(token) and bool(text[span.end : span.end + 1].strip()))
+    lead = " " if new[0] == "@" and text[max(0, span.start - 1) : span.start].strip() else ""
+    trail = " " if new.endswith(token) and text[span.end : span.end + 1].strip() else ""
     edit = Edit(attempt.path, span, lead + new + trail)
     return (Fix(f"Take {attempt.shown} out of the emphasis", False, (edit,)),) if path else ()
 
@@ -47,12 +48,7 @@ def out_of_emphasis(attempt: Attempt) -> tuple[Fix, ...]:
 def backticks(attempt: Attempt, *, is_certain: bool) -> tuple[Fix, ...]:
     """Nothing where backticks would alter code, or pair up with a stray one."""
     text, span = attempt.source.text, attempt.intent.span
-    markdown_context = mention_at(attempt.source.parsed(outline_of), span.start).markdown_context
-    if markdown_context not in (
-        MarkdownContext.PROSE,
-        MarkdownContext.HTML,
-        MarkdownContext.COMMENT,
-    ) or attempt.source.parsed(_has_stray_backtick):
+    if context_at(attempt.source, span.start) not in _NOT_CODE or attempt.source.parsed(_has_stray_backtick):
         return ()
     if "`" in text[span.start : span.end + 1] or span.end == span.start + 1:
         return ()
@@ -62,7 +58,3 @@ def backticks(attempt: Attempt, *, is_certain: bool) -> tuple[Fix, ...]:
 
 def _has_stray_backtick(text: str) -> bool:
     return text.replace("```", "").count("`") % 2 == 1
-
-
-def insertion(path: str, offset: int, text: str) -> Edit:
-    return Edit(path, Span(offset, offset), text)

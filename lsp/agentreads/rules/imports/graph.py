@@ -70,9 +70,9 @@ def _closing(context: Context, document: Document, item: Import, steps: tuple[St
     ring = " → ".join([*names[names.index(back) if back in names else 0 :], back])
     sentences = (f"{excerpt(span.of(source.text))} closes a cycle in {WHO}: {ring}.", "It adds nothing new.")
     edit = Edit(source.path, _with_its_space(source.text, span), "")
-    fix = Fix("Remove the import", False, (edit,), stands_alone=True)
+    fixes = (Fix("Remove the import", False, (edit,), stands_alone=True),) if is_prose(source.path) else ()
     chain = import_chain(context.site, steps)
-    return Problem(source.path, span, sentences, (fix,) * is_prose(source.path), related=chain, echoes=chain[:1])
+    return Problem(source.path, span, sentences, fixes, related=chain, echoes=chain[:1])
 
 
 def _with_its_space(text: str, token: Span) -> Span:

@@ -11,14 +11,14 @@ from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.rules.imports.edits import insertion, out_of_emphasis
+from agentreads.rules.imports.edits import out_of_emphasis
 from agentreads.rules.imports.unresolved import not_loaded
 from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.syntax.markdown.outline import PROSE, shifted
-from agentreads.syntax.mentions import MarkdownContext, mention_at, outline_of, word_at
+from agentreads.syntax.mentions import MarkdownContext, context_at, mention_at, outline_of, word_at
 from agentreads.text.agreement import DOES, WHO, S
-from agentreads.text.spans import BOM, Edit, Span, apply_edits, line_around, line_ending
+from agentreads.text.spans import BOM, Edit, Span, apply_edits, insertion, line_around, line_ending
 from agentreads.text.wording import excerpt
 
 _MAX_RESCAN = 1 << 18  # Each fix costs a scan of the file. This much text is scanned for one rule in one file.
@@ -42,9 +42,9 @@ NOT_RECOGNIZED = Rule(
 def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     text, (start, end) = attempt.source.text, attempt.span
     before = text[max(0, start - 1) : start].lstrip(" \t\r\n")
-    clings = word_at(text, start).end > end
+    has_tail = word_at(text, start).end > end
     path = importable(attempt.intent.path)
-    in_html = mention_at(attempt.source.parsed(outline_of), start).markdown_context is MarkdownContext.HTML
+    in_html = context_at(attempt.source, start) is MarkdownContext.HTML
     importing = context.agent.importing
     needs_dot = importing and path and not importing.scan(f"@{path}") and importing.scan(f"@./{path}")
     if needs_dot:
@@ -56,9 +56,9 @@ def _not_recognized(context: Context, attempt: Attempt) -> Iterator[Problem]:
     elif in_html:
         why = "it stands in a block of HTML, which runs to the next blank line"
     else:
-        why = f"{excerpt(text[end])!r} clings to its end" if clings else "it does not read this place as prose"
+        why = f"{excerpt(text[end])!r} follows it with no space" if has_tail else "it does not read this place as prose"
     sentences = (f"{WHO} see{S} no import in {attempt.shown}: {why}.", not_loaded(context, attempt.intent.target))
-    edit = Edit(attempt.path, attempt.span, f"{' ' * bool(before)}@{path}{' ' * clings}")
+    edit = Edit(attempt.path, attempt.span, f"{' ' if before else ''}@{path}{' ' if has_tail else ''}")
     title = "Add the space" if path == attempt.intent.path else f"Write @{excerpt(path or '')}"
     if _can_rescan(attempt):
         helps = _reveals(context, attempt, edit)
@@ -164,8 +164,7 @@ UNINTENDED = Rule(
 
 @UNINTENDED.on(Verdict.UNINTENDED)
 def _unintended(context: Context, attempt: Attempt) -> Iterator[Problem]:
-    markdown_context = mention_at(attempt.source.parsed(outline_of), attempt.span.start).markdown_context
-    place = "a comment" if markdown_context is MarkdownContext.COMMENT else "code"
+    place = "a comment" if context_at(attempt.source, attempt.span.start) is MarkdownContext.COMMENT else "code"
     sentences = (
         f"{attempt.shown} stands in {place}, but {WHO} {DOES} import the file.",
         "Take the @ away to keep it out.",

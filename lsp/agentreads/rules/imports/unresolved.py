@@ -10,12 +10,13 @@ from agentreads.authoring.nearby import MAX_GUESSES, as_listed, nearest_path, wo
 from agentreads.files.paths import has_drive, is_inside, join, name_of, relative, resolve
 from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Severity
-from agentreads.rules.imports.edits import backticks, insertion, out_of_emphasis, respell
+from agentreads.rules.imports.edits import backticks, out_of_emphasis, respell
 from agentreads.rules.imports.verdicts import Attempt, Verdict
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
 from agentreads.syntax.prose import is_prose
 from agentreads.text.agreement import WHO, S, verb
 from agentreads.text.secrets import is_env_file
+from agentreads.text.spans import insertion
 from agentreads.text.wording import excerpt, size
 
 MISSING = Rule(

@@ -15,7 +15,7 @@ from agentreads.model.agent import Importing
 from agentreads.model.document import Document, Import, ImportOutcome
 from agentreads.records import Enum, NamedTuple
 from agentreads.rules.rule import MAX_ALIKE, Context
-from agentreads.syntax.mentions import MarkdownContext, mention_at, mention_offsets, outline_of, word_at
+from agentreads.syntax.mentions import MarkdownContext, context_at, mention_offsets, word_at
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
@@ -99,17 +99,13 @@ def _verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, A
     attempts = 0
     for item in document.imports:
         if item.outcome in _WORKS or item.outcome is ImportOutcome.CYCLE:
-            if item.document and may_quote and _markdown_context(document, item.token.span.start) in _QUOTED:
+            if item.document and may_quote and context_at(document.source, item.token.span.start) in _QUOTED:
                 span = item.token.span
                 yield Verdict.UNINTENDED, Attempt(document, span, Intent(Meaning.PROSE, span, item.token.path), item)
         elif (attempts := attempts + 1) <= MAX_ATTEMPTS:
             yield from _failed(context, document, item)
     if text.count("@") > len(document.imports) and is_prose(document.source.path):
         yield from _unseen(context, importing, document)
-
-
-def _markdown_context(document: Document, at: int) -> MarkdownContext:
-    return mention_at(document.source.parsed(outline_of), at).markdown_context
 
 
 @cached
@@ -123,7 +119,7 @@ def _failed(context: Context, document: Document, item: Import) -> Iterator[tupl
     is_tag = outcome is ImportOutcome.DIRECTORY and not means_the_folder(document.source, intent)
     if outcome is not ImportOutcome.TOO_DEEP and _is_for_windows(intent):
         verdict, span = Verdict.MISSING, intent.span  # Some agents end the token at a backslash.
-    elif outcome in _WHATEVER_WAS_MEANT and not is_tag and _markdown_context(document, span.start) not in _QUOTED:
+    elif outcome in _WHATEVER_WAS_MEANT and not is_tag and context_at(document.source, span.start) not in _QUOTED:
         verdict = _WHATEVER_WAS_MEANT[outcome]
     elif intent.meaning is Meaning.PROSE:
         site = context.site
@@ -160,7 +156,7 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
             if intent.meaning is Meaning.PATH:
                 yield Verdict.OUTSIDE, Attempt(document, intent.span, intent)
             continue
-        if source.text.startswith(("@.\\", "@..\\"), at) and _markdown_context(document, at) is MarkdownContext.PROSE:
+        if source.text.startswith(("@.\\", "@..\\"), at) and context_at(source, at) is MarkdownContext.PROSE:
             intent = _intent(context.fs, source, at, document.base, context.site.root)
             if intent.meaning is Meaning.BACKSLASHES:
                 yield Verdict.MISSING, Attempt(document, intent.span, intent)
@@ -168,7 +164,7 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
         named = _named_file(context.fs, source, at, document.base)
         if named is None or source.text[at - 1 : at] == "=":  # As in `curl -F file=@data.json`.
             continue
-        markdown_context = _markdown_context(document, at)
+        markdown_context = context_at(source, at)
         if markdown_context in (MarkdownContext.UNCLOSED_FENCE, MarkdownContext.STRAY_BACKTICK):
             yield Verdict.IN_CODE, Attempt(document, named.span, named)
         elif markdown_context in (MarkdownContext.PROSE, MarkdownContext.HTML):
@@ -182,11 +178,11 @@ def _named_file(fs: Snapshot, source: Source, at: int, base: str) -> Intent | No
 
 
 def _is_token_by_itself(importing: Importing, text: str, at: int, markdown_context: MarkdownContext) -> bool:
-    """If so, it is what the agent takes for code around the word that hides it."""
+    """Whether the agent sees the word out of its place. Then only what it takes for code can be hiding it."""
     word = text[max(0, at - 1) : word_at(text, at).end]
-    return bool(
-        importing.scan(f"<div>\nx{word}" if markdown_context is MarkdownContext.HTML else f"x{word}" if at else word)
-    )
+    if markdown_context is MarkdownContext.HTML:
+        return bool(importing.scan(f"<div>\nx{word}"))
+    return bool(importing.scan(f"x{word}" if at else word))
 
 
 def _unsupported(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
@@ -212,7 +208,7 @@ def _meant_as_imports(fs: Snapshot, source: Source, base: str, root: str) -> lis
         intent = _intent(fs, source, at, base, root)
         before = source.text[at - 1 : at].strip()
         is_meant = intent.meaning is not Meaning.PROSE and (not before or (intent.target and before != "="))
-        if is_meant and mention_at(source.parsed(outline_of), at).markdown_context is MarkdownContext.PROSE:
+        if is_meant and context_at(source, at) is MarkdownContext.PROSE:
             meant.append(intent)
             if len(meant) == 3:
                 break

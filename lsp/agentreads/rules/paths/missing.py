@@ -1,4 +1,4 @@
-"""Links and backticked paths that lead nowhere. Most missing paths are not faults, so each must pass every doubt."""
+"""Links and backticked paths that lead nowhere. Most missing paths are not mistakes, so each must pass every doubt."""
 
 from __future__ import annotations
 
@@ -149,7 +149,7 @@ class _Text:
         if moved is None:
             return Problem(self.source.path, link.span, (message, "Correct it, or remove it."))
         start = base if is_inside(moved.path, base) or not link.is_code else root
-        new = relative(moved.path, start) + "/" * link.path.endswith("/")
+        new = relative(moved.path, start) + ("/" if link.path.endswith("/") else "")
         new = f"./{new}" if link.path.startswith("./") and not new.startswith("../") else new
         advice = f"Did it move to {self.site.short(moved.path)}?"
         return Problem(self.source.path, link.span, (message, advice), self._fixes(link, new, moved.is_certain))

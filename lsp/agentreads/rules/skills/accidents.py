@@ -87,7 +87,9 @@ def _undeclared(source: Source, slots: Sequence[Slot]) -> Problem:
         f"This skill declares no arguments, and has ${first.word} in code: {_replaces(first)}",
         f"Write \\${first.word} to keep it, or $0 for the first argument.",
     )
-    fixes = _escape(source, slots, is_certain=False) + (_renumber(source, slots),) * (first.word == 1)
+    fixes = _escape(source, slots, is_certain=False)
+    if first.word == 1:
+        fixes += (_renumber(source, slots),)
     blocks = (source.parsed(outline_of).block_at(slot.span.start) for slot in slots)
     is_only_named = all(block and block.kind not in (BlockKind.FENCE, BlockKind.INDENTED) for block in blocks)
     is_slight = is_only_named and all(source.text.startswith(f"`${s.word}`", s.span.start - 1) for s in slots)
@@ -159,6 +161,6 @@ def _quoted_in(source: Source, span: Span) -> str:
     if block.kind is BlockKind.FENCE:
         before, after = source.text[block.start : span.start], source.text[span.end : block.end]
         is_for_output = _OUTPUT_FENCE.fullmatch(before) and not after.strip("`~ \t\r\n")
-        return "a fence" * ("\n" in before and not is_for_output)  # On the first line, the fence is its own.
+        return "a fence" if "\n" in before and not is_for_output else ""  # On the first line, the fence is its own.
     code = span_at(outline.inline(block).code, span.start - block.start)
-    return "backticks" * bool(code and code.start < span.start - block.start)
+    return "backticks" if code and code.start < span.start - block.start else ""

@@ -98,7 +98,7 @@ def _broken(context: SharedContext, skill: SkillText, link: Link, rank: int) -> 
         guess: str | None = listed
         advice = "Elsewhere the model finds nothing when it follows this path."
     elif is_from_root:
-        guess = relative(from_root, base) + "/" * link.path.endswith("/")
+        guess = relative(from_root, base) + ("/" if link.path.endswith("/") else "")
         advice = "Paths start from the skill's folder, not from the repository root."
     else:
         guess = _guess(context, base, link.path) if rank < MAX_GUESSES else None

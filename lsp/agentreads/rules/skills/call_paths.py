@@ -105,9 +105,8 @@ def _missing_below(context: Context, body: Body, variable: str, folder: str) -> 
         if not path or "\0" in path or any(fs.entry(target).exists for target in targets):
             continue
         is_output = any(f"{path}/".startswith(f"{each}/") for each in made)
-        is_example = is_placeholder(f"./{found[2].rstrip('*')}") or found[2].endswith("*") != _is_bold(
-            text, found.start()
-        )
+        is_glob = found[2].endswith("*") != _is_bold(text, found.start())
+        is_example = is_glob or is_placeholder(f"./{found[2].rstrip('*')}")
         if not (is_output or is_example) and git_sees(fs, context.site.root, targets[1]):
             span = Span(found.start(2), found.start(2) + len(path))
             yield _missing(context, source.path, folder, place, span, rank)
@@ -134,7 +133,7 @@ def _missing(context: Context, file: str, folder: str, place: str, span: Span, r
     fs, path = context.fs, span.of(context.fs.text(file))
     listed = if_ours(context, folder, as_listed(fs, folder, path))
     guess = listed or (if_ours(context, folder, nearest_path(fs, folder, path)) if rank < MAX_GUESSES else None)
-    fault = works_only_where(path, listed) if listed else f"is not in {place}, so the model finds nothing"
-    sentences = (f"{excerpt(path)} {fault}.", f"Did you mean {excerpt(guess)}?" if guess and not listed else "")
+    why = works_only_where(path, listed) if listed else f"is not in {place}, so the model finds nothing"
+    sentences = (f"{excerpt(path)} {why}.", f"Did you mean {excerpt(guess)}?" if guess and not listed else "")
     fixes = (Fix(f"Write {excerpt(guess)}", bool(listed), (Edit(file, span, guess),)),) if guess else ()
     return Problem(file, span, sentences, fixes)

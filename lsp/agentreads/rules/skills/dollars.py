@@ -98,7 +98,7 @@ def _read(source: Source, slot: Slot, is_declared: bool) -> Dollar:
     elif _UNIT.match(after) or (not is_code and _COSTS.search(before[-40:])):
         meaning = "a price"
     else:
-        meaning = "a price" * bool(_OTHER_PRICE.search(line.of(text)) and not (is_code and is_declared))
+        meaning = "a price" if _OTHER_PRICE.search(line.of(text)) and not (is_code and is_declared) else ""
     return Dollar(slot, meaning, is_code, slot.word >= source.parsed(_hinted_words))
 
 

@@ -27,7 +27,7 @@ def comes_of_a_slip(agent: Agent, defective: DefectiveSkill) -> bool:
     skill, defect = defective
     if not skill.repair.slips:
         return False
-    return all(left.kind is not defect.kind for left in reading_of(agent, skill, skill.repair.mended).defects)
+    return all(left.kind is not defect.kind for left in reading_of(agent, skill, skill.repair.corrected).defects)
 
 
 def readings_after(agents: Iterable[Agent], skill: SkillText, edits: Iterable[Edit]) -> list[Reading]:

@@ -14,7 +14,7 @@ from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import comes_of_a_slip, fix_assuming, reading_of
 from agentreads.rules.subjects import DefectiveSkill, SharedContext, SkillFile
 from agentreads.syntax.frontmatter import Frontmatter, Placement, scalar_for
-from agentreads.syntax.slips import Kind, Slip
+from agentreads.syntax.slips import SlipKind
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
 from agentreads.text.agreement import WHO, S
 from agentreads.text.blanks import collapse
@@ -56,9 +56,9 @@ MISSING = Rule(
 @MISSING.on(SkillFile)
 def _misplaced(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
-    if skill.repair.has(Kind.BLOCK) and (harm := _harm(context, skill, reading)):
+    if skill.repair.has(SlipKind.BLOCK) and (harm := _harm(context, skill, reading)):
         slip, severity = skill.repair.slips[0], Severity.WARNING if harm == _MISREAD else None
-        yield Problem(skill.path, slip.span, (f"{slip.problem}.", harm), mending(skill), severity)
+        yield Problem(skill.path, slip.span, (f"{slip.problem}.", harm), fix_for_slips(skill), severity)
 
 
 @MISSING.on(SkillDefectKind.NO_FRONTMATTER)
@@ -67,13 +67,13 @@ def _missing(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
     start, end, effect = text_start(text), line_ending(text), EFFECTS[defective.defect.effect]
     if flattened_target(context.fs, skill.source):
         return
-    mended = skill.repair.mended or text
-    if start and not _lacks_frontmatter(reading_of(context.agent, skill, mended.removeprefix(BOM))):
+    corrected = skill.repair.corrected or text
+    if start and not _lacks_frontmatter(reading_of(context.agent, skill, corrected.removeprefix(BOM))):
         if not comes_of_a_slip(context.agent, defective):
             sentences = ("A byte order mark stands before the `---`.", effect, "Save the file as UTF-8 without a BOM.")
             fix = Fix("Remove the byte order mark", True, (Edit(skill.path, Span(0, start), ""),))
             yield Problem(skill.path, first_line(text), sentences, (fix,), cause="bom")
-    elif skill.repair.has(Kind.BLOCK):
+    elif skill.repair.has(SlipKind.BLOCK):
         return
     elif skill.frontmatter.placement is Placement.ABSENT:
         name = portable(folder_name(skill.found_as)) or "skill"
@@ -95,26 +95,26 @@ def _harm(context: Context, skill: SkillText, reading: Reading) -> str:
     """What the slips cost this agent, as a sentence. Empty if it reads the skill as it was meant."""
     if skill.source.is_utf16 or skill.source.is_partial:
         return ""
-    mended = reading_of(context.agent, skill, skill.repair.mended)
-    left = {defect.kind for defect in mended.defects} - {SkillDefectKind.NOT_UTF8}
-    if skill.repair.has(Kind.BLOCK):
+    corrected = reading_of(context.agent, skill, skill.repair.corrected)
+    left = {defect.kind for defect in corrected.defects} - {SkillDefectKind.NOT_UTF8}
+    if skill.repair.has(SlipKind.BLOCK):
         left.discard(SkillDefectKind.NO_FRONTMATTER)  # A byte order mark is a second cause.
     for defect in reading.defects:
         if defect.kind not in left and defect.kind in _OF_FRONTMATTER and defect.effect is not Effect.TOLERATED:
             return EFFECTS[defect.effect]
-    is_misplaced = skill.repair.has(Kind.BLOCK, Kind.LAYOUT) and not reading.is_skipped
-    return _MISREAD if is_misplaced and _received(reading) != _received(mended) else ""
+    is_misplaced = skill.repair.has(SlipKind.BLOCK, SlipKind.LAYOUT) and not reading.is_skipped
+    return _MISREAD if is_misplaced and _received(reading) != _received(corrected) else ""
 
 
 def _received(reading: Reading) -> tuple[object, ...]:
     return reading.name, collapse(reading.description), reading.is_hidden, body_of(reading).strip()
 
 
-def mending(skill: SkillText) -> tuple[Fix, ...]:
+def fix_for_slips(skill: SkillText) -> tuple[Fix, ...]:
     """One fix for all the slips, since the frontmatter does not parse while any is left."""
     repair = skill.repair
     first, *others = dict.fromkeys(slip.remedy for slip in repair.slips)
-    title = f"{first}, and mend {count(len(others), 'more slip')}" if others else first
+    title = f"{first}, and fix {count(len(others), 'more mistake')}" if others else first
     doubt = "; ".join(dict.fromkeys(slip.doubt for slip in repair.slips if slip.doubt))
     edits = tuple(Edit(skill.path, *change) for change in repair.changes)
     return (fix_assuming(excerpt(title, 120), excerpt(doubt, 200), edits),)
@@ -129,7 +129,7 @@ INVALID = Rule(
     tools reject it, so it is always at least a warning. Radian reads line by line, and rejects some valid YAML, such
     as a list that is not indented. Frontmatter over 256 KiB, 64 levels or 10,000 nodes is not parsed.
 
-    Fix: mend the indentation, colons, quotes and repeated keys, and keep the comments (safe, unless a line has two
+    Fix: correct the indentation, colons, quotes and repeated keys, and keep the comments (safe, unless a line has two
     possible meanings: then the title says which is taken).
     """,
 )
@@ -138,36 +138,31 @@ INVALID = Rule(
 @INVALID.on(SkillFile)
 def _slipped(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
-    if skill.repair.slips and not skill.repair.has(Kind.BLOCK) and (harm := _harm(context, skill, reading)):
-        slip, severity = _first_slip(skill), Severity.WARNING if harm == _MISREAD else None
-        sentences = (f"The frontmatter has a slip: {excerpt(redact(slip.problem), 160)}.", harm)
+    if skill.repair.slips and not skill.repair.has(SlipKind.BLOCK) and (harm := _harm(context, skill, reading)):
+        slip, severity = skill.repair.main_slip, Severity.WARNING if harm == _MISREAD else None
+        sentences = (f"The frontmatter has a mistake: {excerpt(redact(slip.problem), 160)}.", harm)
         yield Problem(
             skill.path,
             slip.span,
             sentences,
-            mending(skill),
+            fix_for_slips(skill),
             severity,
             once_per=skill.path,
-            is_for_everyone=slip.kind is not Kind.STYLE,
+            is_for_everyone=slip.kind is not SlipKind.STYLE,
         )
-
-
-def _first_slip(skill: SkillText) -> Slip:
-    """One that only some agents mind comes last."""
-    return min(skill.repair.slips, key=lambda slip: slip.kind is Kind.STYLE)
 
 
 @INVALID.on(SkillDefectKind.BAD_FRONTMATTER)
 def _rejected(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
     """What the lenient reader cannot make sense of either."""
     skill, defect = defective
-    if skill.repair.has(Kind.BLOCK) or comes_of_a_slip(context.agent, defective):
+    if skill.repair.has(SlipKind.BLOCK) or comes_of_a_slip(context.agent, defective):
         return
     error = _yaml_error(skill.frontmatter)
     is_same = error is not None and not defect.detail.startswith("a line")
     offset, why = (error.offset, error.problem) if error and is_same else (defect.offset or 0, defect.detail)
     sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[defect.effect])
-    fixes = mending(skill) if skill.repair.slips else ()
+    fixes = fix_for_slips(skill) if skill.repair.slips else ()
     yield Problem(
         skill.path,
         _blamed(skill, offset),
@@ -181,21 +176,21 @@ def _rejected(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
 
 @INVALID.on(SkillText)
 def _tolerated(context: SharedContext, skill: SkillText) -> Iterator[Problem]:
-    is_placed = skill.frontmatter.placement is Placement.TOP and not skill.repair.has(Kind.BLOCK)
+    is_placed = skill.frontmatter.placement is Placement.TOP and not skill.repair.has(SlipKind.BLOCK)
     error = _yaml_error(skill.frontmatter) if is_placed else None
     field = skill.frontmatter.field_at(error.offset) if error and error.problem.startswith("control") else None
     if error is None or (field and field.key == "description"):  # That is an invalid description.
         return
-    slip = _first_slip(skill) if skill.repair.slips else None
+    slip = skill.repair.main_slip if skill.repair.slips else None
     if error.is_limit:
         sentences: tuple[str, ...] = (f"The frontmatter is not checked: {error.problem}.",)
     else:
         sentences = (
             f"The frontmatter is not valid YAML: {excerpt(redact((slip or error).problem), 160)}.",
-            f"{WHO} put{S} up with it, but a strict parser rejects the skill.",
+            f"{WHO} tolerate{S} it, but a strict parser rejects the skill.",
         )
     severity = Severity.ERROR if error.is_limit else Severity.WARNING
-    span, fixes = (slip.span, mending(skill)) if slip else (_blamed(skill, error.offset), ())
+    span, fixes = (slip.span, fix_for_slips(skill)) if slip else (_blamed(skill, error.offset), ())
     yield Problem(
         skill.path, span, sentences, fixes, severity, cause="tolerated", once_per=skill.path, is_for_everyone=True
     )

@@ -40,12 +40,8 @@ def _missing(context: Context, file: SkillFile) -> Iterator[Problem]:
     field = skill.frontmatter.field("name")
     if (field and field.value_span.end > field.value_span.start) or not can_edit(skill):
         return
-    kinds = [defect.kind for defect in reading.defects]
-    if (
-        SkillDefectKind.BAD_NAME in kinds
-        or SkillDefectKind.BAD_FRONTMATTER in kinds
-        or SkillDefectKind.NO_FRONTMATTER in kinds
-    ):
+    kinds = {defect.kind for defect in reading.defects}
+    if kinds & {SkillDefectKind.BAD_NAME, SkillDefectKind.BAD_FRONTMATTER, SkillDefectKind.NO_FRONTMATTER}:
         return
     is_skipped = SkillDefectKind.NO_NAME in kinds
     folder = folder_name(skill.found_as)

@@ -54,8 +54,7 @@ def _new_frontmatter(file: SubagentFile) -> Fix:
 
 
 def _draft(file: SubagentFile) -> str:
-    name = name_after(file.definition.path)
-    return drafted_description(file.text, name).replace(f"The {name} skill.", f"The {name} subagent.")
+    return drafted_description(file.text, name_after(file.definition.path), "subagent")
 
 
 def _name(file: SubagentFile) -> tuple[Fix, ...]:

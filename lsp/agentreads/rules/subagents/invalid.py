@@ -14,11 +14,11 @@ from agentreads.model.subagent import Definition, SubagentDefect, SubagentDefect
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import fix_assuming
-from agentreads.rules.skills.frontmatter import mending
+from agentreads.rules.skills.frontmatter import fix_for_slips
 from agentreads.rules.subagents.edits import fixes_for, read_as
 from agentreads.rules.subagents.purpose import is_blank, is_meant
 from agentreads.rules.subjects import Preloading, SubagentFile
-from agentreads.syntax.slips import Kind
+from agentreads.syntax.slips import SlipKind
 from agentreads.syntax.yaml_nodes import YamlError
 from agentreads.text.agreement import DOES, WHO, S
 from agentreads.text.blanks import collapse
@@ -31,18 +31,18 @@ INVALID = Rule(
     Severity.WARNING,
     """A subagent vanishes, or loses its description or a skill that it names.
 
-    Claude Code drops a file in `.claude/agents/` without a word if its frontmatter is missing or does not parse, if
+    Claude Code drops a file in `.claude/agents/` with no message if its frontmatter is missing or does not parse, if
     `name` or `description` is not text, if the name holds a colon, if `hooks` is malformed, or if a later file in the
     folder has the same name. A plugin's subagent stays, but with no description and with all tools. A skill in
     `skills` that is missing, or has `disable-model-invocation`, is not preloaded. A README, an empty file, and
     material that a subagent points to are not reported, except as info in a plugin, where each becomes a subagent.
 
-    Fixes: mend the frontmatter as for a skill, correct a key, or add the file's name (safe); write a description, or
+    Fixes: correct the frontmatter as for a skill, respell a key, or add the file's name (safe); write a description, or
     change a name (unsafe).
     """,
 )
 
-_DROPS = f"{WHO} drop{S} the subagent without a word."
+_DROPS = f"{WHO} drop{S} the subagent with no message."
 
 
 def _effect(definition: Definition, defect: SubagentDefect) -> str:
@@ -66,11 +66,11 @@ def _defective(context: Context, file: SubagentFile) -> Iterator[Problem]:
         yield Problem(text.path, top, ("This file is a symbolic link that was checked out as text.", effect))
     elif first.kind is SubagentDefectKind.TOO_LARGE:
         yield Problem(text.path, top, (_sentence(first), effect, "Move its material to files that it can read."))
-    elif text.repair.slips and first not in read_as(context.agent, file, text.repair.mended).defects:
-        slip = min(text.repair.slips, key=lambda slip: slip.kind is Kind.STYLE)
+    elif text.repair.slips and first not in read_as(context.agent, file, text.repair.corrected).defects:
+        slip = text.repair.main_slip
         problem = excerpt(redact(slip.problem), 160)
-        sentence = f"{problem}." if slip.kind is Kind.BLOCK else f"The frontmatter has a slip: {problem}."
-        yield Problem(text.path, slip.span, (sentence, effect), mending(text))
+        sentence = f"{problem}." if slip.kind is SlipKind.BLOCK else f"The frontmatter has a mistake: {problem}."
+        yield Problem(text.path, slip.span, (sentence, effect), fix_for_slips(text))
     elif (dashes := _early_dashes(context, file)) is not None:
         sentence = "The frontmatter ends at this `---`, though it stands inside a value."
         yield Problem(text.path, dashes, (sentence, effect, "Write it another way."))

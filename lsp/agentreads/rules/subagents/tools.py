@@ -12,7 +12,7 @@ from agentreads.model.finding import Fix, Severity
 from agentreads.model.subagent import Definition
 from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.skills.edits import fix_assuming
-from agentreads.rules.skills.frontmatter import mending
+from agentreads.rules.skills.frontmatter import fix_for_slips
 from agentreads.rules.subagents.edits import read_as
 from agentreads.rules.subjects import SubagentFile
 from agentreads.syntax.frontmatter import Field
@@ -71,13 +71,13 @@ def _slipped(context: Context, file: SubagentFile) -> Problem | None:
     text, definition = file
     if not text.repair.slips:
         return None
-    meant = read_as(context.agent, file, text.repair.mended)
+    meant = read_as(context.agent, file, text.repair.corrected)
     if meant.is_skipped or (meant.granted, meant.denied) == (definition.granted, definition.denied):
         return None
     slip = text.repair.slips[0]
     effect = _ALL if _is_free(definition) else f"{WHO} misread{S} the subagent's tools."
-    sentence = f"The frontmatter has a slip: {excerpt(redact(slip.problem), 160)}."
-    return Problem(text.path, slip.span, (sentence, effect), mending(text))
+    sentence = f"The frontmatter has a mistake: {excerpt(redact(slip.problem), 160)}."
+    return Problem(text.path, slip.span, (sentence, effect), fix_for_slips(text))
 
 
 def _is_free(definition: Definition) -> bool:

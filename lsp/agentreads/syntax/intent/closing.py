@@ -6,7 +6,7 @@ import re
 
 from agentreads.syntax.frontmatter_values import BLOCK_HEADER, PROSE_KEYS
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Line
-from agentreads.syntax.slips import Kind, Replacement, Slip
+from agentreads.syntax.slips import Replacement, Slip, SlipKind
 from agentreads.text.spans import Span, line_ending, text_start
 
 _FENCE = r"[-–—−]{2,}+(?:yaml)?|[–—]|(?:- ){2,}-|\+{3}|={3,}|_{3,}|\*{3}|\.{3}|(?:```|~~~)(?:ya?ml)?|-"
@@ -14,7 +14,7 @@ UNCLOSED = "The frontmatter is never closed with `---`"
 BODY_STARTS = "what follows is taken for the body"
 
 
-Mends = list[tuple[Slip, Replacement]]
+Corrections = list[tuple[Slip, Replacement]]
 
 
 def is_plain_fence(line: Line) -> bool:
@@ -25,7 +25,7 @@ def is_fence(line: Line) -> bool:
     return bool(re.fullmatch(_FENCE, line.content)) and not (line.indent and line.content == "-")
 
 
-def close(text: str, lines: list[Line]) -> tuple[int, int, Mends]:
+def close(text: str, lines: list[Line]) -> tuple[int, int, Corrections]:
     """How many of the lines are frontmatter, and where the body starts."""
     end = line_ending(text)
     exact = next((number for number, line in enumerate(lines) if is_plain_fence(line)), None)
@@ -37,12 +37,12 @@ def close(text: str, lines: list[Line]) -> tuple[int, int, Mends]:
             return number, line.next, []
         is_last_chance = number >= sure and not (line.indent and exact is not None and _is_tight(lines[number:exact]))
         if count and is_last_chance and is_fence(line) and not (is_set_off and line.content[0] in "`~"):
-            slip = Slip(Kind.BLOCK, line.span, "The frontmatter must close with a plain `---`", "Write `---`")
+            slip = Slip(SlipKind.BLOCK, line.span, "The frontmatter must close with a plain `---`", "Write `---`")
             if line.content[0] in "`~-" and "--" not in line.content.replace(" ", ""):
                 slip = slip._replace(doubt=BODY_STARTS)  # It may start a code block or a list.
             return number, line.next, [(slip, Replacement(line.span, "---"))]
         if count and number >= sure and (glued := re.match(r"-{3,}+[ \t]*+", line.text)):
-            slip = Slip(Kind.BLOCK, line.span, "The closing `---` needs a line of its own", "Break the line")
+            slip = Slip(SlipKind.BLOCK, line.span, "The closing `---` needs a line of its own", "Break the line")
             body_start = line.start + glued.end()
             return number, body_start, [(slip, Replacement(Span(line.start, body_start), f"---{end}"))]
         if not line.content or (line.is_comment and not line.indent):
@@ -134,20 +134,21 @@ def _goes_on(above: list[Line], line: Line, *, is_set_off: bool) -> bool:
     return line.is_item and not value and not is_set_off
 
 
-def _unclosed(text: str, lines: list[Line], count: int, exact: int | None) -> tuple[int, int, Mends]:
+def _unclosed(text: str, lines: list[Line], count: int, exact: int | None) -> tuple[int, int, Corrections]:
     end = line_ending(text)
     at = lines[count - 1].next if count else lines[0].start if lines else len(text)
     if count and (glued := re.search(r"(?<![ \t-])[ \t]*+---$", lines[count - 1].text)):
         last = lines[count - 1]
         lines[count - 1] = last._replace(text=last.text[: glued.start()])
-        slip = Slip(Kind.BLOCK, last.span, "The closing `---` needs a line of its own", "Break the line")
+        slip = Slip(SlipKind.BLOCK, last.span, "The closing `---` needs a line of its own", "Break the line")
         return count, at, [(slip, Replacement(Span(last.start + glued.start(), last.span.end), f"{end}---"))]
     if not count and exact is not None:
         return exact, lines[exact].next, []  # No field at all: there is nothing to go by.
     span = lines[count - 1].span if count else Span(text_start(text), text_start(text) + 3)
     doubt = BODY_STARTS if _may_go_on(lines, count, exact) else ""
-    slip = Slip(Kind.BLOCK, span, UNCLOSED, "Close the frontmatter", doubt)
-    return count, at, [(slip, Replacement(Span(at, at), f"{'' if text[at - 1] == chr(10) else end}---{end}"))]
+    slip = Slip(SlipKind.BLOCK, span, UNCLOSED, "Close the frontmatter", doubt)
+    line_break = "" if text[at - 1] == "\n" else end
+    return count, at, [(slip, Replacement(Span(at, at), f"{line_break}---{end}"))]
 
 
 def _may_go_on(lines: list[Line], count: int, exact: int | None) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agentreads.syntax.intent.entries import Entry
-from agentreads.syntax.slips import Kind, Replacement, Slip
+from agentreads.syntax.slips import Replacement, Slip, SlipKind
 from agentreads.text.spans import Span
 
 
@@ -17,7 +17,7 @@ def repeated(entries: list[Entry], end: str) -> Iterator[tuple[Entry, tuple[Slip
     for key, same in by_key.items():
         kept = next((entry for entry in reversed(same) if entry.written.strip()), same[-1])
         for entry in (entry for entry in same if entry is not kept):
-            slip = Slip(Kind.LAYOUT, same[-1].line.span, f"`{key}` is given twice", f"Remove the repeated `{key}`")
+            slip = Slip(SlipKind.LAYOUT, same[-1].line.span, f"`{key}` is given twice", f"Remove the repeated `{key}`")
             lines = [entry.line, *entry.below]
             left = list(entry.value.comments)
             if entry.value.text not in ("", kept.value.text):

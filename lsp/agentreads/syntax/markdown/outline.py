@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from agentreads.syntax.markdown.blocks import Block, BlockKind, parse_blocks
+from agentreads.syntax.markdown.chunks import Chunks
 from agentreads.syntax.markdown.inline import Inline, normal_label
-from agentreads.syntax.markdown.sections import Sections
 from agentreads.text.spans import Span
 
 PROSE = (BlockKind.PARAGRAPH, BlockKind.HEADING)
@@ -19,7 +19,7 @@ class Outline:
     def __init__(self, text: str, start: int = 0) -> None:
         self.text = text
         self.start = start
-        self._sections = Sections(text, start)
+        self._chunks = Chunks(text, start)
         self._parsed: dict[Span, list[Block]] = {}
         self._inlines: dict[int, Inline] = {}
         self._comments: dict[int, list[Span]] = {}
@@ -33,16 +33,16 @@ class Outline:
     def blocks(self) -> list[Block]:
         return self._blocks_in(Span(self.start, len(self.text)))
 
-    def _blocks_in(self, section: Span) -> list[Block]:
-        if section not in self._parsed:
-            self._parsed[section] = parse_blocks(self.text, *section)
-        return self._parsed[section]
+    def _blocks_in(self, chunk: Span) -> list[Block]:
+        if chunk not in self._parsed:
+            self._parsed[chunk] = parse_blocks(self.text, *chunk)
+        return self._parsed[chunk]
 
-    def section_at(self, offset: int) -> Span:
-        return self._sections.around(offset)
+    def chunk_at(self, offset: int) -> Span:
+        return self._chunks.around(offset)
 
     def block_at(self, offset: int) -> Block | None:
-        blocks = self._blocks_in(self.section_at(offset))
+        blocks = self._blocks_in(self.chunk_at(offset))
         index = bisect_right(blocks, offset, key=attrgetter("start")) - 1
         return blocks[index] if index >= 0 and offset < blocks[index].end else None
 

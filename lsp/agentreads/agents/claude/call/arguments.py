@@ -9,7 +9,7 @@ from agentreads.agents.claude.call.words import split
 from agentreads.agents.claude.frontmatter import Header, read_header
 from agentreads.model.call import Slot, SlotKind
 from agentreads.model.skill import Reading
-from agentreads.syntax.yaml_nodes import Items, Scalar
+from agentreads.syntax.yaml_nodes import Items, as_items, as_string
 from agentreads.text.blanks import JS_SPACE
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span
@@ -63,8 +63,7 @@ def _defused(value: str) -> str:
 
 def _names(header: Header) -> list[str]:
     node = header.fields.get("arguments")
-    nodes = node.items if isinstance(node, Items) else (node,)
-    texts = [each.typed for each in nodes if isinstance(each, Scalar) and isinstance(each.typed, str)]
+    texts = list(filter(None, map(as_string, as_items(node))))
     names = texts if isinstance(node, Items) else "".join(texts).split()
     return [name for name in names if name.strip() and not (name.isascii() and name.isdecimal())]
 

@@ -24,7 +24,9 @@ def enabled_plugins(fs: Snapshot, launch: Launch, settings: Settings) -> tuple[P
     if not (launch.plugins or among_skills or local or settings.marketplaces):
         return ()
     is_trusted = _is_trusted(fs, launch)
-    return _plugins(fs, launch.host, settings, launch.plugins, among_skills + local * is_trusted, is_trusted)
+    if is_trusted:
+        among_skills += local
+    return _plugins(fs, launch.host, settings, launch.plugins, among_skills, is_trusted)
 
 
 def _is_trusted(fs: Snapshot, launch: Launch) -> bool:
@@ -41,7 +43,7 @@ def why_not_loaded(
     if launch.trust is not Trust.GRANTED:
         for plugin in enabled_plugins(fs, launch._replace(trust=Trust.GRANTED), settings):
             if all(each.name != plugin.name for each in loaded):
-                issues.append(_note(plugin.folder, "Claude Code loads this plugin only once the project is trusted."))
+                issues.append(_issue(plugin.folder, "Claude Code loads this plugin only once the project is trusted."))
     return tuple(issues)
 
 
@@ -53,11 +55,11 @@ def _of_named(fs: Snapshot, folder: str, settings: Settings, loaded: tuple[Plugi
     if plugin is None:
         return
     if all(each.folder != folder for each in loaded):
-        yield _note(folder, f"Claude Code does not load this plugin: {_hindrance(plugin, settings, loaded)}.")
+        yield _issue(folder, f"Claude Code does not load this plugin: {_hindrance(plugin, settings, loaded)}.")
     elif plugin.is_empty:
         is_marketplace = fs.entry(child(folder, MARKETPLACE)).is_file
-        advice = " It is a marketplace: name the folder of one of its plugins." * is_marketplace
-        yield _note(folder, f"Claude Code finds no skill, command or subagent in this folder.{advice}")
+        advice = " It is a marketplace: name the folder of one of its plugins." if is_marketplace else ""
+        yield _issue(folder, f"Claude Code finds no skill, command or subagent in this folder.{advice}")
 
 
 def _hindrance(plugin: Plugin, settings: Settings, loaded: tuple[Plugin, ...]) -> str:
@@ -70,7 +72,7 @@ def _hindrance(plugin: Plugin, settings: Settings, loaded: tuple[Plugin, ...]) -
     return f"it depends on {listed(absent)}, which must be loaded too"
 
 
-def _note(folder: str, message: str) -> LoaderIssue:
+def _issue(folder: str, message: str) -> LoaderIssue:
     return LoaderIssue(LoaderIssueKind.PLUGIN, folder, Span(0, 0), message)
 
 

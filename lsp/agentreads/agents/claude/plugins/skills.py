@@ -103,7 +103,7 @@ def _registered(
         return skill
     header = reading.source.parsed(read_header)
     if not (given or as_javascript(header.fields.get("description")) or _says_when(header.fields)):
-        defects = tuple([f._replace(effect=Effect.UNLISTED) if f.effect in _MADE_UP else f for f in reading.defects])
+        defects = tuple([d._replace(effect=Effect.UNLISTED) if d.effect in _MADE_UP else d for d in reading.defects])
         return skill._replace(status=SkillStatus.HIDDEN, reading=reading._replace(defects=defects), is_undescribed=True)
     default = "Plugin command" if is_command else "Plugin skill"
     return skill._replace(description=description(reading.source.text, header, default, given=given))

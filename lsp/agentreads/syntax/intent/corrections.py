@@ -9,7 +9,7 @@ from agentreads.syntax.frontmatter_values import BLOCK_HEADER, read_value
 from agentreads.syntax.intent.entries import Entry
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Line
 from agentreads.syntax.intent.repeats import repeated
-from agentreads.syntax.slips import Kind, Replacement, Slip
+from agentreads.syntax.slips import Replacement, Slip, SlipKind
 from agentreads.syntax.yaml_nodes import Pairs, YamlError
 from agentreads.syntax.yaml_reader import read_yaml
 from agentreads.text.spans import Span
@@ -27,10 +27,12 @@ _PLAIN_WORDS = {
     "found unexpected end of stream": "a quote is left open",
 }
 _LIST_KEYS = ("allowed-tools", "arguments", "paths", "tags", "tools", "disallowedTools", "skills")
+_NO_KEY = "this line has no key"
+_SPACES = str.maketrans("\xa0\u3000", "  ")
 _QUOTED_ITEMS = r"""(["'])[^"'\n]*+\1(?: *+, *+\1[^"'\n]*+\1)+"""
 
 
-def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Replacement]]:
+def corrections(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[list[Slip], list[Replacement]]:
     slips: list[Slip] = []
     changes = []
     repeats = dict(repeated(entries, end))
@@ -41,17 +43,17 @@ def mend(text: str, entries: list[Entry], end: str, *, is_valid: bool) -> tuple[
             slips.append(slip)
             changes.append(change)
             continue
-        mender = _Mender(entry, end)
-        mender.mend_key()
+        corrector = _Corrector(entry, end)
+        corrector.correct_key()
         if _shares_its_line(text, entry.line):
-            slips.append(Slip(Kind.LAYOUT, entry.line.span, "two fields share a line", "Break the line"))
+            slips.append(Slip(SlipKind.LAYOUT, entry.line.span, "two fields share a line", "Break the line"))
             changes.append(Replacement(Span(entry.line.span.end, entry.line.next), end))
-        mender.mend_layout(has_description=has_description)
-        if (not is_valid or mender.slips or entry.key.name == "name") and not _is_alias(entry, text):
-            mender.mend_value()
-        if mender.slips:
-            slips += mender.slips
-            changes.append(Replacement(entry.span, end.join(mender.lines)))
+        corrector.correct_layout(has_description=has_description)
+        if (not is_valid or corrector.slips or entry.key.name == "name") and not _is_alias(entry, text):
+            corrector.correct_value()
+        if corrector.slips:
+            slips += corrector.slips
+            changes.append(Replacement(entry.span, end.join(corrector.lines)))
     return sorted(slips, key=lambda slip: text.count("\n", 0, slip.span.start)), changes
 
 
@@ -68,36 +70,36 @@ def _error(lines: list[str]) -> YamlError | None:
     if isinstance(parsed, YamlError):
         problem = next((plain for start, plain in _PLAIN_WORDS.items() if parsed.problem.startswith(start)), None)
         return parsed._replace(problem=problem or parsed.problem)
-    return None if isinstance(parsed, Pairs) and len(parsed.pairs) == 1 else YamlError(0, "a line is no `key: value`")
+    return None if isinstance(parsed, Pairs) and len(parsed.pairs) == 1 else YamlError(0, "a line is not `key: value`")
 
 
-class _Mender:
+class _Corrector:
     def __init__(self, entry: Entry, end: str) -> None:
         self.entry = entry
         self.end = end
         self.lines = [entry.line.text, *(line.text for line in entry.below)]
         self.slips: list[Slip] = []
 
-    def slip(self, line: Line, problem: str, remedy: str, doubt: str = "", kind: Kind = Kind.LAYOUT) -> None:
+    def slip(self, line: Line, problem: str, remedy: str, doubt: str = "", kind: SlipKind = SlipKind.LAYOUT) -> None:
         self.slips.append(Slip(kind, line.span, problem, remedy, doubt))
 
-    def mend_key(self) -> None:
+    def correct_key(self) -> None:
         line, key = self.entry.line, self.entry.key
         if not key.written:
-            self.slip(line, "this line is no `key: value`", "Make it a comment", "no agent gets that text")
+            self.slip(line, "this line is not `key: value`", "Make it a comment", "no agent gets that text")
             self.lines = [f"# {each}".rstrip() for each in self.lines]
             return
         if line.indent:
             self.slip(line, f"`{key.name}` is indented", f"Move `{key.name}` to the margin", self.entry.doubt)
         if line.is_item:
-            self.slip(line, "fields are no list", "Remove the dash")
+            self.slip(line, "fields cannot be list items", "Remove the dash")
         if key.is_mistyped:
             problem = "the colon needs a space after it" if key.mark == ":" else f"`{key.name}` needs a colon after it"
             self.slip(line, problem, f"Write `{key.name}: `", self.entry.doubt)
         if self.slips:
             self.lines[0] = f"{key.written}: {key.value}".rstrip()
 
-    def mend_layout(self, *, has_description: bool) -> None:
+    def correct_layout(self, *, has_description: bool) -> None:
         entry = self.entry
         filled = [line for line in entry.below if line.content and not line.is_comment and entry.key.written]
         has_list = any(line.is_item and not line.indent for line in filled) and not entry.key.value
@@ -107,21 +109,21 @@ class _Mender:
             if not filled or not line.content or line.is_comment:
                 continue
             if re.match(r" *\t|[\xa0\u3000]", line.text) and not (entry.is_block and line.text.startswith(margin)):
-                self.slip(line, "only spaces can indent a line", "Indent with spaces", kind=Kind.VALUE)
+                self.slip(line, "only spaces can indent a line", "Indent with spaces", kind=SlipKind.VALUE)
                 self.lines[number] = line.text[: line.indent].replace("\t", margin).translate(_SPACES) + line.content
             elif entry.is_block and 0 < line.indent < filled[0].indent and not re.search(r"\d", entry.key.value):
-                self.slip(line, "this line is out of step with the others", "Line it up", kind=Kind.VALUE)
+                self.slip(line, "this line is not aligned with the others", "Align the line", kind=SlipKind.VALUE)
                 self.lines[number] = margin + line.content
             elif line.indent:
                 self.lines[number] = shift + line.text
             elif has_list and line.is_item:
-                self.slip(line, "a list at the margin needs indenting", "Indent the lines", kind=Kind.STYLE)
+                self.slip(line, "a list at the margin needs indenting", "Indent the lines", kind=SlipKind.STYLE)
                 self.lines[number] = (shift or margin) + line.text
             elif entry.is_nested and re.match(r"-[^\s-]", line.text):
                 self.slip(line, "`-` needs a space after it", "Add the space")
                 self.lines[number] = f"{margin}- {line.text[1:]}"
             elif entry.key.name == "name" and entry.key.value and not has_description and line is filled[0]:
-                self.slip(line, "this line has no key", "Write `description: `", "the line is taken for that")
+                self.slip(line, _NO_KEY, "Write `description: `", "the line is taken for that")
                 value = read_value("description", "\n".join(each.text for each in entry.below))
                 self.lines[1:] = [*value.comments, f"description: {scalar_for(value.text, self.end)}"]
                 return
@@ -132,13 +134,13 @@ class _Mender:
                 self.slip(line, "a value's next line must be indented", "Indent the lines", doubt)
                 self.lines[number] = margin + line.text
 
-    def mend_value(self) -> None:
+    def correct_value(self) -> None:
         entry, key = self.entry, self.entry.key
-        if not key.written or any(slip.problem == "this line has no key" for slip in self.slips):
+        if not key.written or any(slip.problem == _NO_KEY for slip in self.slips):
             return
         error = _error(self.lines)
         if error and entry.is_nested:
-            self._mend_nested()
+            self._correct_nested()
         elif error and not error.problem.startswith("control"):
             self._rewrite(error.problem)
         elif key.name == "name" and re.search(r"[“”„‘’]|^[^\"'].*[\"']$", key.value.partition(" #")[0]):
@@ -149,11 +151,8 @@ class _Mender:
 
     def _rewrite(self, problem: str) -> None:
         entry, key, value = self.entry, self.entry.key, self.entry.value
-        written, remedy, doubt = (
-            rewritten(key.name, value.text, entry.written, self.end),
-            "Quote the value",
-            value.doubt,
-        )
+        written = rewritten(key.name, value.text, entry.written, self.end)
+        remedy, doubt = "Quote the value", value.doubt
         closed = value.text + {"[": "]", "{": "}"}.get(key.value[:1], "")
         if not entry.is_prose and closed != value.text and not _error([f"key: {closed}"]):
             written, remedy, problem = closed, "Close the bracket", "a bracket is left open"
@@ -173,11 +172,11 @@ class _Mender:
         start = entry.line.start + len(entry.line.text.rstrip()) - len(key.value)
         span = Span(start, entry.span.end) if key.value else entry.line.span
         self.slips.append(
-            Slip(Kind.VALUE, span, problem, remedy, doubt) if problem else self.slips[-1]._replace(doubt=doubt)
+            Slip(SlipKind.VALUE, span, problem, remedy, doubt) if problem else self.slips[-1]._replace(doubt=doubt)
         )
         self.lines = [*value.comments, f"{key.written}: {written}"]
 
-    def _mend_nested(self) -> None:
+    def _correct_nested(self) -> None:
         """Line by line, since the shape of a list or a map must stay."""
         depths: list[int] = []
         opens, block_depth = True, None
@@ -189,10 +188,10 @@ class _Mender:
             if depths and depth not in depths and (depth < depths[-1] or not opens) and (line.is_item or line.key):
                 depth = min(depths, key=lambda known: abs(known - depth))
                 doubt = "it is lined up with the nearest level" if len(depths) > 1 else ""
-                self.slip(line, "this line is out of step with the others", "Line it up", doubt, Kind.VALUE)
+                self.slip(line, "this line is not aligned with the others", "Align the line", doubt, SlipKind.VALUE)
             depths = [*(known for known in depths if known < depth), depth]
             if tight := re.match(r"-(?=[A-Za-z\"'])|[\w-]++:(?=[^\s/])", content):
-                self.slip(line, f"`{tight[0][-1]}` needs a space after it", "Add the space", kind=Kind.VALUE)
+                self.slip(line, f"`{tight[0][-1]}` needs a space after it", "Add the space", kind=SlipKind.VALUE)
                 content = f"{tight[0]} {content[tight.end() :]}"
             parts = re.fullmatch(r"((?:- )*+[\w-]++: ++|(?:- )++)(.+)", content)
             opens = not parts or parts[2].startswith(("#", "&")) or (line.is_item and ":" in parts[1])
@@ -200,12 +199,9 @@ class _Mender:
             if parts and (error := _error(["key:", f"  {content}"])):
                 value = read_value("", parts[2])
                 if "\n" not in (quoted := scalar_for(value.text)):
-                    self.slip(line, error.problem, "Quote the value", value.doubt, Kind.VALUE)
+                    self.slip(line, error.problem, "Quote the value", value.doubt, SlipKind.VALUE)
                     content = " ".join((parts[1] + quoted, *value.comments))
             self.lines[number] = " " * depth + content
-
-
-_SPACES = str.maketrans("\xa0\u3000", "  ")
 
 
 def _trips_line_readers(entry: Entry) -> bool:

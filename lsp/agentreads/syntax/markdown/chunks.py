@@ -1,7 +1,7 @@
 """Stretches of a text that read the same by themselves as in the whole.
 
 Parsing a whole file to judge one `@path` would be most of the cost of a check. A word at the margin, after a blank line
-and outside a fence, starts afresh in any Markdown. From the first doubtful fence or HTML on, all is one section.
+and outside a fence, starts afresh in any Markdown. From the first doubtful fence or HTML on, all is one chunk.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ _FRESH_START = regex(r"\n\r?\n(?=[A-Za-z#@])")
 _FENCE_OR_HTML = regex(r"\n( {0,3})(?:(```++|~~~++)([^\r\n]*+)|<)")
 
 
-class Sections:
+class Chunks:
     def __init__(self, text: str, start: int) -> None:
         self._edges = [start, *_fresh_starts(text, start), len(text)]
 
