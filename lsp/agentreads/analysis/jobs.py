@@ -149,7 +149,8 @@ def _read_by(fs: Snapshot, project: Project, agent: Agent, folder: str) -> froze
     load = next((load for each, load in launch_loads(fs, project, folder) if each is agent), None)
     if load is None:
         return None
-    paths = [fs.identity(skill.path) for skill in load.skills.skills if skill.path]
-    paths += [file.real for file in load.files]
-    paths += [below.source.path for file in load.files if file.document for below, _ in file.document.tree()]
-    return frozenset(paths)
+    readings = [skill.reading for skill in load.skills.skills if skill.reading]
+    paths = [each.source.path if each.source else fs.identity(each.path) for each in readings]
+    paths += [file.real for file in load.folded_files]
+    paths += [below.source.path for file in load.folded_files if file.document for below, _ in file.document.tree()]
+    return frozenset(paths).union(*(run.sources for run in load.runs.values()))

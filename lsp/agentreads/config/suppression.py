@@ -24,9 +24,8 @@ _ANY_CODE = "*"
 
 
 def is_suppressed(source: Source, code: str, span: Span) -> bool:
-    if SUPPRESSION_MARK not in source.text:
+    if not (covered := source.parsed(_covered)):
         return False
-    covered = source.parsed(_covered)
     lines = {_WHOLE_FILE, source.lines.line_of(span.start)}
     if field := source.parsed(Frontmatter).field_at(span.start):
         lines.add(source.lines.line_of(field.key_span.start))
@@ -37,6 +36,8 @@ def is_suppressed(source: Source, code: str, span: Span) -> bool:
 
 
 def _covered(text: str) -> set[tuple[int, str]]:
+    if SUPPRESSION_MARK not in text:
+        return set()
     index, outline = LineIndex(text), outline_of(text)
     found = [(index.line_of(comment.start), comment) for comment in comments(text)]
     firsts = dict(reversed(found))
