@@ -9,7 +9,7 @@ inputs:
     description: The folder to check
     default: .
   agents:
-    description: The agents to check for, parted by spaces or commas. By default, from the settings or their traces
+    description: The agents to check for, separated by spaces or commas. By default, from the settings or their traces
     default: ""
   strict:
     description: Fail on warnings too

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from agentreads.analysis.hosts import repository_alone
-from agentreads.analysis.jobs import Job
+from agentreads.analysis.jobs import Job, launch_loads
 from agentreads.analysis.layout import is_context_name, is_instruction_file, is_skill_name, launch_folder_of
 from agentreads.analysis.merge import merge
 from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures, without_hints
@@ -25,6 +25,7 @@ from agentreads.records import NamedTuple
 
 _MAX_CREATING_FIXES = 25
 _MAX_NEW_FILES = 200
+_MAX_RELOADED_FILES = 600
 
 
 class SettingsError(Exception):
@@ -87,7 +88,7 @@ def check(
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
         is_asked_about = _asked_about(fs, project, paths, found)
         own = merge(fs, project, found, within=is_asked_about)
-        wanted = own if is_fixing else _with_few_new_files(own)
+        wanted = own if is_fixing else _with_few_new_files(fs, project, own)
         for finding in with_proven_fixes(fs, project, wanted, fixes_from, may_fork=True):
             findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
         projects.append(project)
@@ -98,13 +99,15 @@ def check(
     return Report([findings[key] for key in sorted(findings)], read, tuple(projects), tuple(stale))
 
 
-def _with_few_new_files(findings: list[Finding]) -> list[Finding]:
+def _with_few_new_files(fs: Snapshot, project: Project, findings: list[Finding]) -> list[Finding]:
     """Each new file costs a launch of every agent to prove, and a report only names the fix."""
+    at_root = sum(len(load.files) for _, load in launch_loads(fs, project, project.root))
+    most_fixes = max(1, min(_MAX_CREATING_FIXES, _MAX_RELOADED_FILES // max(1, at_root)))
     fixes = files = 0
     kept = []
     for finding in findings:
         new = max((len(fix.new_paths) for fix in finding.fixes), default=0)
-        is_proven = not new or (fixes < _MAX_CREATING_FIXES and files + new <= _MAX_NEW_FILES)
+        is_proven = not new or (fixes < most_fixes and files + new <= _MAX_NEW_FILES)
         kept.append(finding if is_proven else finding._replace(fixes=()))
         if new and is_proven:
             fixes, files = fixes + 1, files + new
@@ -131,7 +134,7 @@ def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dic
         if repository_root(fs, folder) is None:
             folder = path if entry.is_folder else stand_in or folder_of_loose_file(fs, path)
         project = project_at(fs, folder, flags)
-        if project.excludes(fs, path, "/" * entry.is_folder):  # What is named is wanted.
+        if project.excludes(fs, path, "/" if entry.is_folder else ""):  # What is named is wanted.
             project = open_project(fs, project.root, project.site.host, project.settings._replace(exclude=()))
         if (holds_fixtures if entry.is_folder else is_fixture)(project.root, path):
             project = taking_fixtures(fs, project)

@@ -110,7 +110,8 @@ def check_file(fs: Snapshot, site: Site, agent: Agent, file: ContextFile) -> Che
 def check_tree(fs: Snapshot, site: Site, agent: Agent, top: Document) -> CheckResult:
     context = Context(fs, site, agent)
     violations: list[Violation] = []
-    read, working, leads = [], [], [(top.path, top.source.path)] * (top.path != top.source.path)
+    read, working = [], []
+    leads = [(top.path, top.source.path)] if top.path != top.source.path else []
     for document, steps in top.tree():
         if steps and is_reentry(document, steps):
             continue

@@ -167,7 +167,7 @@ class Workspace:
         done: list[Project] = []
         while project := next((p for p in (*tops, *map(self.project_of, self.open)) if p not in done), None):
             done.append(project)
-            found = yield from self._project_notes(project, tops, witnesses)
+            found = yield from self._project_results(project, tops, witnesses)
             read = {path for result in found for path in result.read}
             for finding in merging(self.fs, project, list(found)):
                 scan.findings.extend([finding] if finding else ())
@@ -209,7 +209,7 @@ class Workspace:
                 pass
             self._tidied_at = self.fs.revision
 
-    def _project_notes(
+    def _project_results(
         self, project: Project, tops: dict[Project, list[str]], witnesses: dict[str, _Witnesses]
     ) -> Generator[None, None, dict[CheckResult, None]]:
         found: dict[CheckResult, None] = {}

@@ -56,7 +56,7 @@ class Background:
             try:
                 await in_slices(self._publish_everything(), self._input, self._is_overtaken)
             except Exception:
-                logger.exception("A fault in agentreads stopped a scan. The next change starts another.")
+                logger.exception("An internal error stopped a scan. The next change starts another.")
             if not self._is_overtaken():
                 self._watcher.follow_probes()
                 return

@@ -71,7 +71,7 @@ class Server(LanguageServer):
         return view if view and view.is_read else None
 
     def scanned_view(self, uri: str) -> FileView | None:
-        """The same, but sure: only a scan finds out that a file is imported from another folder."""
+        """Waits for the scan, since only that finds out that a file is imported from another folder."""
         self.analysis.current_scan()
         return self.view(uri)
 

@@ -16,7 +16,7 @@ from agentreads.features.views.focus import Focus, focus_on, is_foreign
 from agentreads.features.views.places import Location
 from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
 from agentreads.features.views.status import fraction
-from agentreads.features.views.tree import Kind, Node
+from agentreads.features.views.tree import Node, NodeKind
 from agentreads.model.agent import Agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
@@ -164,7 +164,7 @@ class _Answers:
 
     def _node(self, node: Node) -> Json:
         # A tree is narrow, so a row has the one thing that matters most, and its tooltip has the rest.
-        is_plain = node.fate.state is State.LOADED and node.kind not in (Kind.SKILLS, Kind.SUBAGENTS)
+        is_plain = node.fate.state is State.LOADED and node.kind not in (NodeKind.SKILLS, NodeKind.SUBAGENTS)
         description = (is_plain and node.amounts) or node.explanation
         if node.cause:
             description = f"{node.cause} · {description}"

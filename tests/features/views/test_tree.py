@@ -66,7 +66,7 @@ def test_imports_that_multiply_make_a_small_tree(loaded):
 
 def test_every_outcome_has_words():
     assert set(reasons._IMPORTS) == set(ImportOutcome)
-    assert set(reasons._FAULTS) == set(SkillDefectKind)
+    assert set(reasons._DEFECTS) == set(SkillDefectKind)
 
 
 def test_punctuation_that_spoils_a_path_is_named(loaded):

@@ -78,7 +78,7 @@ _SKILLS = {
     SkillStatus.DISABLED: Fate(State.IDLE, "disabled", "the agent's settings turn it off"),
     SkillStatus.UNTRUSTED: _UNTRUSTED,
 }
-_FAULTS = {
+_DEFECTS = {
     SkillDefectKind.UNREADABLE: "it cannot be read",
     SkillDefectKind.NOT_UTF8: "it is not UTF-8",
     SkillDefectKind.SYMLINK: "it is a symbolic link",
@@ -120,7 +120,7 @@ def of_import(agent: Agent, item: Import) -> Fate:
 
 def of_skill(load: Load, skill: Skill) -> Fate:
     defects = skill.reading.defects if skill.reading else ()
-    causes = {defect.effect: _FAULTS[defect.kind] for defect in reversed(defects)}
+    causes = {defect.effect: _DEFECTS[defect.kind] for defect in reversed(defects)}
     if skill.status is SkillStatus.SKIPPED:
         return Fate(State.FAILED, "skipped", causes.get(Effect.SKIPPED, ""))
     if skill.status is SkillStatus.OVER_BUDGET:

@@ -75,7 +75,8 @@ class Trial:
         return self.project.site.short(self.after.origin(path) or path)
 
     def who(self, each: Comparison) -> tuple[str]:
-        return (each.agent.title + IN_A_SUBFOLDER * (each.before.launch.cwd != self.project.root),)
+        is_at_root = each.before.launch.cwd == self.project.root
+        return (each.agent.title if is_at_root else each.agent.title + IN_A_SUBFOLDER,)
 
     @cached_property
     def edited(self) -> list[EditedFile]:

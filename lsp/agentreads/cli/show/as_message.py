@@ -18,7 +18,7 @@ def render(loads: Sequence[tuple[Agent, Load]], runs: Mapping[Agent, Run]) -> It
     paint = painter()
     for index, (agent, load) in enumerate(loads):
         message, refusal = runs[agent]
-        yield "\n" * bool(index) + paint(agent.title, Colour.BOLD)
+        yield ("\n" if index else "") + paint(agent.title, Colour.BOLD)
         if message is None:
             yield f" sends nothing: {inert(refusal)}\n"
             continue

@@ -18,7 +18,7 @@ def render(loads: Sequence[tuple[Agent, Load]], runs: Mapping[Agent, Run]) -> It
     is_terminal = sys.stdout.isatty()
     for index, (agent, load) in enumerate(loads):
         if len(loads) > 1:
-            yield "\n" * bool(index) + f"==> {agent.title} <==\n"
+            yield ("\n" if index else "") + f"==> {agent.title} <==\n"
         message = runs[agent].message if agent in runs else None
         for text in _texts(agent, load) if not runs else [message.text] if message else []:
             yield harmless(text) if is_terminal else text

@@ -13,7 +13,7 @@ from agentreads.cli.show.folding import folded_children, groups, pattern
 from agentreads.features.views.comparison import Row, comparison
 from agentreads.features.views.misplaced import misplaced_around
 from agentreads.features.views.status import Level, fraction, level
-from agentreads.features.views.tree import Kind, Node, tree
+from agentreads.features.views.tree import Node, NodeKind, tree
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 from agentreads.model.launch import Launch
@@ -100,7 +100,7 @@ def _tree(launch: Launch, root: Node, paint: Paint) -> Iterator[str]:
         if node.explanation:
             is_fine = node.fate.state is State.LOADED
             cells.append(paint(node.explanation, Colour.DIM if is_fine else _STATES[node.fate.state]))
-        label = paint(node.label, Colour.BOLD) if node.kind is Kind.AGENT else node.label
+        label = paint(node.label, Colour.BOLD) if node.kind is NodeKind.AGENT else node.label
         yield "  ".join([paint(lines, Colour.DIM) + label + padding(lines + node.label, column), *cells])
         for line in _wrapped(names, _LINE_WIDTH - len(indent)):
             yield paint(indent + line, Colour.DIM)

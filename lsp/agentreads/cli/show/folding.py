@@ -7,14 +7,14 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from agentreads.analysis.arrival.reasons import name_from
-from agentreads.features.views.tree import Kind, Node
+from agentreads.features.views.tree import Node, NodeKind
 from agentreads.model.launch import Launch
 from agentreads.model.skill import SKILL_FILE
 
 T = TypeVar("T")
 
 _MIN_FOLDED = 3
-_FILES = (Kind.FILE, Kind.IMPORT)
+_FILES = (NodeKind.FILE, NodeKind.IMPORT)
 
 
 def groups(rows: Iterable[T], key: Callable[[T], Hashable | None]) -> list[list[T]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import Fate, State
-from agentreads.features.views.tree import Kind, Node
+from agentreads.features.views.tree import Node, NodeKind
 from agentreads.files.snapshot import Snapshot
 
 NEVER_SEEN = Fate(State.IDLE, "never seen")
@@ -26,11 +26,11 @@ def comparison(fs: Snapshot, trees: Sequence[Node]) -> list[Row]:
     """
     rows: dict[str, list[Fate]] = {}
     names: dict[str, str] = {}
-    for kinds in ((Kind.FILE, Kind.IMPORT), (Kind.SKILL,), (Kind.SUBAGENT,)):
+    for kinds in ((NodeKind.FILE, NodeKind.IMPORT), (NodeKind.SKILL,), (NodeKind.SUBAGENT,)):
         for column, tree in enumerate(trees):
             for node in _walk(tree):
                 if node.kind in kinds and node.path:
-                    key = fs.identity(node.path) if node.kind is Kind.SKILL else node.path
+                    key = fs.identity(node.path) if node.kind is NodeKind.SKILL else node.path
                     if key not in names or key == node.path:
                         names[key] = node.path
                     fates = rows.setdefault(key, [NEVER_SEEN] * len(trees))

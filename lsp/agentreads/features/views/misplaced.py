@@ -62,7 +62,7 @@ def _judged(fs: Snapshot, project: Project, agent: Agent, path: str, holder: str
     links = _linked_roots(fs, agent, holder).items()
     names = [path] if is_inside(path, holder) else []
     names += [child(root, relative(path, real)) for real, root in links if is_inside(path, real)]
-    found = next(_notes(fs, project, agent, names, holder), None)
+    found = next(_violations(fs, project, agent, names, holder), None)
     if found is None or fs.identity(path) in _found(fs, project, agent, holder):
         return None
     if not unregistered(fs, project, agent, (path,)):
@@ -79,7 +79,7 @@ def _judged(fs: Snapshot, project: Project, agent: Agent, path: str, holder: str
     return Misplaced(name, _role(agent, holder, proper), fate, proper)
 
 
-def _notes(
+def _violations(
     fs: Snapshot, project: Project, agent: Agent, names: list[str], holder: str
 ) -> Iterator[tuple[str, Violation]]:
     for name in names:

@@ -99,7 +99,7 @@ def _trace(page: Page, load: Load, document: Document, text: str, skipped: int, 
             continue
         ends = line_ends(shown)
         last = line + ends - shown.endswith(("\r", "\n"))
-        origin = target_at(source, stretch.offset + (first - start) * stretch.is_own)
+        origin = target_at(source, stretch.offset + (first - start if stretch.is_own else 0))
         if stretch.is_own:
             page.link(
                 unlinked, last + 1 - unlinked, Location(origin.path, origin.line + unlinked - line), stretch.depth

@@ -30,7 +30,7 @@ MAX_IMPORTS = 200  # Shown below one file.
 _MAX_TOKENS = 5000  # Looked at in one file.
 
 
-class Kind(Enum):
+class NodeKind(Enum):
     AGENT = "agent"
     FILE = "file"
     IMPORT = "import"
@@ -44,7 +44,7 @@ class Kind(Enum):
 class Node(NamedTuple):
     """Users' text in it is already printable."""
 
-    kind: Kind
+    kind: NodeKind
     label: str
     fate: Fate = LOADED
     size: int | None = None  # In bytes, with imports and before any cut.
@@ -75,7 +75,7 @@ def tree(
 ) -> Node:
     """`started` is the same session before its touch. With it, each part says what brought it."""
 
-    def strays(role: Role, kind: Kind) -> list[Node]:
+    def strays(role: Role, kind: NodeKind) -> list[Node]:
         own = (each for each in misplaced if each.role is role)
         return [
             Node(kind, name_from(load.launch, path), fate, path=path, target=Location(fs.identity(path)))
@@ -88,15 +88,17 @@ def tree(
     children = [branches.followed(file) if started else branches.file(file) for file in shown]
     if started:
         children.sort(key=lambda node: not node.cause)  # Dozens of rules that wait must not bury those that came.
-    children += strays(Role.CONTEXT, Kind.FILE)
+    children += strays(Role.CONTEXT, NodeKind.FILE)
     if not children:
-        children.append(Node(Kind.NOTE, "No instruction files"))
-    skills, subagents = strays(Role.SKILL, Kind.SKILL), strays(Role.SUBAGENT, Kind.SUBAGENT)
+        children.append(Node(NodeKind.NOTE, "No instruction files"))
+    skills, subagents = strays(Role.SKILL, NodeKind.SKILL), strays(Role.SUBAGENT, NodeKind.SUBAGENT)
     if load.skills.skills or skills:
         children.append(_skills(agent, load, skills, skills_brought(fs, started, load) if started else {}))
     if load.subagents.defined or subagents:
         children.append(_subagents(load, subagents))
-    return Node(Kind.AGENT, agent.title, tokens=load_tokens(agent, load), usage=load.total, children=tuple(children))
+    return Node(
+        NodeKind.AGENT, agent.title, tokens=load_tokens(agent, load), usage=load.total, children=tuple(children)
+    )
 
 
 class _Branches:
@@ -108,7 +110,7 @@ class _Branches:
 
     def file(self, file: ContextFile) -> Node:
         node = Node(
-            Kind.FILE,
+            NodeKind.FILE,
             name_from(self.load.launch, file.path),
             reasons.of_file(self.load, file),
             size=file_size(file) if file.document else None,
@@ -143,7 +145,7 @@ class _Branches:
         below = portion.imports()
         nodes = [self._import(document, item, below.get(item.token.span.start)) for item in items[:MAX_IMPORTS]]
         if more := len(items[MAX_IMPORTS:]) + len(document.imports[_MAX_TOKENS:]):
-            nodes.append(Node(Kind.NOTE, f"and {wording.count(more, 'more import')}"))
+            nodes.append(Node(NodeKind.NOTE, f"and {wording.count(more, 'more import')}"))
         return tuple(nodes)
 
     def _is_meant(self, importer: Document, item: Import) -> bool:
@@ -167,10 +169,10 @@ class _Branches:
         label = "@" + wording.excerpt(item.token.path)
         if portion is None:
             target = target_at(importer.source, item.token.span.start)
-            return Node(Kind.IMPORT, label, self._fate(importer, item), target=target)
+            return Node(NodeKind.IMPORT, label, self._fate(importer, item), target=target)
         _, document, room = portion
         target = first_lost(document, room) if room else Location(document.source.path)
-        node = Node(Kind.IMPORT, label, portion.fate, portion.size, path=document.path, target=target)
+        node = Node(NodeKind.IMPORT, label, portion.fate, portion.size, path=document.path, target=target)
         return node if room == 0 else node._replace(tokens=portion.tokens, children=self._imports(portion))
 
 
@@ -189,18 +191,18 @@ def _skills(agent: Agent, load: Load, strays: list[Node], causes: dict[str, str]
     listed = sum(skill.is_listed for skill in load.skills.skills)
     for status, remark in ((SkillStatus.LISTED, ""), (SkillStatus.OVER_BUDGET, "not listed: the listing is full")):
         if built_in := sum(skill.reading is None and skill.status is status for skill in load.skills.skills):
-            nodes.append(Node(Kind.NOTE, f"{built_in} built in", remark=remark))
+            nodes.append(Node(NodeKind.NOTE, f"{built_in} built in", remark=remark))
     text = listing(agent, load)
     remark = f"{listed:,} listed" + (f", within {load.skills.budget}" if load.skills.budget else "")
     size = measure(text, Unit.BYTES)
-    return Node(Kind.SKILLS, "Skills", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
+    return Node(NodeKind.SKILLS, "Skills", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
 
 
 def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
     path = skill.path or ""
     losers = [reasons.skill_place(load.launch, loser) for loser in beaten]
     return Node(
-        Kind.SKILL,
+        NodeKind.SKILL,
         wording.excerpt(skill.name),
         reasons.of_skill(load, skill),
         remark=f"shadows {wording.listed(losers)}" if losers else reasons.skill_place(load.launch, skill),
@@ -212,7 +214,7 @@ def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
 def _subagents(load: Load, strays: list[Node]) -> Node:
     nodes = [
         Node(
-            Kind.SUBAGENT,
+            NodeKind.SUBAGENT,
             wording.excerpt(each.name),
             reasons.of_subagent(load.launch, each),
             remark=name_from(load.launch, own.path),
@@ -224,4 +226,6 @@ def _subagents(load: Load, strays: list[Node]) -> Node:
     nodes += strays
     text, listed = load.subagents.listing, sum(each.is_listed for each, _ in load.subagents.defined)
     size, remark = measure(text, Unit.BYTES), f"{listed:,} listed, besides those built in"
-    return Node(Kind.SUBAGENTS, "Subagents", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
+    return Node(
+        NodeKind.SUBAGENTS, "Subagents", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes)
+    )

@@ -108,15 +108,15 @@ def _never_found(question: Question, agent: Agent, started: Load) -> Verdict:
         return Verdict(Reads.NEVER, f"It is {stray.fate.word}: {stray.fate.reason}.", (advice,) if advice else ())
     if failures := remedies.failed_imports(question, agent, (started, *question.started_below(agent))):
         return Verdict(Reads.NEVER, "An `@` import names it, but does not bring it in.", failures)
-    if faults := remedies.findings(question, agent, *question.installed(agent)):
-        return Verdict(Reads.NEVER, "Its plugin does not register it.", faults)
+    if reported := remedies.findings(question, agent, *question.installed(agent)):
+        return Verdict(Reads.NEVER, "Its plugin does not register it.", reported)
     reason, advice, is_meant = unsought(question, agent, started)
     return Verdict(Reads.NEVER, reason, (advice,) if advice else (), is_met=is_meant)
 
 
 def _settled(question: Question, agent: Agent, load: Load, meeting: Meeting) -> Verdict:
     """A file that waits is followed until it arrives, or cannot."""
-    notes = remedies.findings(question, agent, load, meeting=meeting)
+    remedy = remedies.findings(question, agent, load, meeting=meeting)
     if meeting.arrives:
         found = _arrived(question, agent, load, meeting)
     elif meeting.waits:
@@ -126,7 +126,7 @@ def _settled(question: Question, agent: Agent, load: Load, meeting: Meeting) -> 
     else:
         found = Verdict(Reads.NEVER, _route(question, meeting) + remedies.explained(meeting))
     usual = remedies.for_fate(question, agent, meeting)
-    return found._replace(advice=notes or usual or found.advice, scope=meeting.scope)
+    return found._replace(advice=remedy or usual or found.advice, scope=meeting.scope)
 
 
 def _arrived(question: Question, agent: Agent, load: Load, meeting: Meeting, touch: Touch | None = None) -> Verdict:
