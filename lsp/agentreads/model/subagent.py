@@ -35,7 +35,7 @@ class Definition(NamedTuple):
     description: str = ""  # As it is listed.
     tools: str = ""  # As they are listed.
     defects: tuple[SubagentDefect, ...] = ()
-    is_skipped: bool = False  # A plugin's is listed for all its defects.
+    is_skipped: bool = False  # A plugin's is listed despite its defects.
     granted: tuple[str, ...] | None = None  # The tools that it asks for. None: all.
     denied: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()  # To preload.

@@ -7,9 +7,10 @@ from functools import partial
 
 from agentreads.files.paths import SEP, is_inside, name_of, parent, resolve
 from agentreads.files.snapshot import Snapshot
-from agentreads.model.finding import Fix, Place, Severity
-from agentreads.model.load import LoaderIssue, LoaderIssueKind
+from agentreads.model.finding import Place, Severity
+from agentreads.model.load import LoaderIssueKind
 from agentreads.model.skill import SkillDefectKind, SkillSet
+from agentreads.rules.files.issues import report_issue
 from agentreads.rules.files.strays import NOT_DISCOVERED
 from agentreads.rules.rule import MAX_ALIKE, Context, Problem, Rule
 from agentreads.rules.skills.body import LINK_MISSING
@@ -17,7 +18,6 @@ from agentreads.rules.skills.listing import NOT_LISTED
 from agentreads.syntax.links import links, possible_paths
 from agentreads.syntax.mentions import outline_of
 from agentreads.text.agreement import WHO, S
-from agentreads.text.spans import Edit
 from agentreads.text.wording import excerpt
 
 INVALID = Rule(
@@ -35,12 +35,8 @@ INVALID = Rule(
 )
 
 
-@INVALID.on(LoaderIssueKind.PLUGIN)
-@NOT_DISCOVERED.on(LoaderIssueKind.UNDISCOVERED)
-def _issue(context: Context, issue: LoaderIssue) -> Iterator[Problem]:
-    edits = (Edit(issue.path, issue.span, issue.replacement),) if issue.replacement else ()
-    fixes = (Fix(issue.fix_title, issue.is_certain, edits),) if edits else ()
-    yield Problem(issue.path, issue.span, (issue.message,), fixes, issue.severity, cause=issue.cause)
+INVALID.on(LoaderIssueKind.PLUGIN)(report_issue)
+NOT_DISCOVERED.on(LoaderIssueKind.UNDISCOVERED)(report_issue)
 
 
 @NOT_LISTED.on(SkillSet)

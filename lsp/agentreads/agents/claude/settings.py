@@ -129,7 +129,7 @@ def _overlaid(settings: Settings, file: SettingsFile, *, users_folder: str | Non
         additional_folders=(*settings.additional_folders, *_strings(file, "additionalDirectories")),
         overrides=(*settings.overrides, *((name, str(value)) for name, value in overrides)),
         max_description=file.get(("skillListingMaxDescChars",), "a whole number") or settings.max_description,
-        budget_fraction=file.get(("skillListingBudgetFraction",), "a number") or settings.budget_fraction,
+        budget_fraction=max(0, file.get(("skillListingBudgetFraction",), "a number") or settings.budget_fraction),
     )
 
 

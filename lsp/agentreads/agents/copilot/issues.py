@@ -51,7 +51,7 @@ def rule_issues(fs: Snapshot, rule: RuleFile, scope: Scope | None) -> tuple[Load
 
 def _excluded(source: Source, header: Header, written: Frontmatter) -> LoaderIssue:
     field = written.field("excludeAgent")
-    message = f"`{header.excluded_as}` also names {WHO}, which so never load{S} this rule."
+    message = f"`{header.excluded_as}` also names {WHO}, which therefore never load{S} this rule."
     span = field.span if field else first_line(source.text)
     return LoaderIssue(LoaderIssueKind.NEVER_ON, source.path, span, message, cause="excluded", severity=Severity.INFO)
 

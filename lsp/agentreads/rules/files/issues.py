@@ -56,18 +56,16 @@ CONFIG_INVALID = Rule(
 @NOT_READ.on(LoaderIssueKind.NOT_READ)
 @TEXT_STRIPPED.on(LoaderIssueKind.STRIPPED)
 @CONFIG_INVALID.on(LoaderIssueKind.SETTING, LoaderIssueKind.TOLERATED_SETTING)
-def _issue(context: Context, issue: LoaderIssue) -> Iterator[Problem]:
+def report_issue(context: Context, issue: LoaderIssue) -> Iterator[Problem]:
     fixes = [issue.fix] if issue.fix else []
     if issue.replacement is not None:
         title = "Write the rule as ***" if issue.kind is LoaderIssueKind.STRIPPED else "Correct the scope"
-        fixes.append(
-            Fix(issue.fix_title or title, issue.is_certain, (Edit(issue.path, issue.span, issue.replacement),))
-        )
+        edit = Edit(issue.path, issue.span, issue.replacement)
+        fixes.append(Fix(issue.fix_title or title, issue.is_certain, (edit,)))
     severity, in_use = TOLERATED if issue.kind is LoaderIssueKind.TOLERATED_SETTING else (issue.severity, None)
     sentences = (issue.message, issue.advice) if issue.advice else (issue.message,)
-    yield Problem(
-        issue.path, issue.span, sentences, tuple(fixes), severity, in_use, cause=f"{issue.kind.value} {issue.cause}"
-    )
+    cause = f"{issue.kind.value} {issue.cause}"
+    yield Problem(issue.path, issue.span, sentences, tuple(fixes), severity, in_use, cause=cause)
 
 
 @SCOPE_IGNORED.on(FileOutcome.NEEDS_APPROVAL)

@@ -236,7 +236,7 @@ def _order_reversed(context: Context, load: Load) -> Iterator[Problem]:
             is_nested = is_inside(inner.path, parent(outer.path)) and is_inside(outer.path, context.site.root)
             is_global = parent(inner.path) == context.agent.home_folder(context.site.host)
             if is_nested and not is_global and name_of(inner.path) == name_of(outer.path):
-                sentence = f"{WHO} put{S} this file before {context.short(outer.path)}, which so has the last word."
+                sentence = f"{WHO} put{S} this file before {context.short(outer.path)}, which then has the last word."
                 is_general = context.agent.puts_inner_first
                 sentences = (sentence, "That is its order for nested files.") if is_general else (sentence,)
                 once_per = context.site.root if is_general else ""

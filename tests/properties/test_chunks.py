@@ -1,4 +1,4 @@
-"""Reading only the section around a token, or nothing if it has no markup, gives what reading the whole text gives."""
+"""Reading only the chunk around a token, or nothing if it has no markup, gives what reading the whole text gives."""
 
 import random
 import re
@@ -7,7 +7,7 @@ import pytest
 
 from agentreads.agents.claude import imports
 from agentreads.syntax import mentions
-from agentreads.syntax.markdown import sections
+from agentreads.syntax.markdown import chunks
 from agentreads.syntax.mentions import mention_at, mention_offsets, outline_of
 
 PROSE = ("", "", "", "", "Text", "Text", "# Title", "@a.md", "@a.md", "See @a.md now", "---", "===", "  ")
@@ -24,15 +24,15 @@ def reading(text):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_sections_change_no_verdict(monkeypatch, line_end):
+def test_chunks_change_no_verdict(monkeypatch, line_end):
     count = 3000
     dice = random.Random(0)
     texts = [line_end.join(dice.choices(LINES, k=dice.randint(2, 12))) for _ in range(count)]
-    assert sum(bool(sections._fresh_starts(text, 0)) for text in texts) > count / 30
-    by_section = [reading(text) for text in texts]
+    assert sum(bool(chunks._fresh_starts(text, 0)) for text in texts) > count / 30
+    by_chunk = [reading(text) for text in texts]
 
-    monkeypatch.setattr(sections, "_fresh_starts", lambda text, start: [])
+    monkeypatch.setattr(chunks, "_fresh_starts", lambda text, start: [])
     monkeypatch.setattr(imports, "_PLAIN", re.compile("(?!)"))
     monkeypatch.setattr(mentions, "_NO_MARKUP_YET", re.compile("(?!)"))
 
-    assert [text for text, found in zip(texts, by_section, strict=True) if reading(text) != found] == []
+    assert [text for text, found in zip(texts, by_chunk, strict=True) if reading(text) != found] == []
