@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from agentreads.agents import AGENTS
-from agentreads.features.skill_schema import schema as skill_schema
+from agentreads.features.keys.skill_schema import schema as skill_schema
 from agentreads.rules import RULES
 from scripts import extension_files
 from scripts.rule_reference import reference

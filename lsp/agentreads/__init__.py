@@ -1,3 +1,3 @@
 """See what coding agents really read."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

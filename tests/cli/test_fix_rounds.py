@@ -5,9 +5,9 @@ import os
 import pytest
 
 from agentreads.analysis import fix_rounds
-from agentreads.analysis.batches import batches
 from agentreads.analysis.check import Report, Target, project_at
 from agentreads.analysis.fix_rounds import FixOptions, fix
+from agentreads.analysis.gate.batches import batches
 from agentreads.analysis.gate.trial import drafted
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings

@@ -29,13 +29,13 @@ import agentreads.agents as agents
 agents.AGENTS = tuple(a._replace(load=broken) if a.name == "gemini" else a for a in agents.AGENTS)
 """,
     "the rule import-cycle": """
-from agentreads.analysis import running
+from agentreads.analysis.launches import running
 from agentreads.rules import RULES
 running.CHECKS[running.Document] = [(RULES["import-cycle"], broken), *running.CHECKS[running.Document]]
 """,
 }
 IN_A_WORKER = """
-from agentreads.analysis import running
+from agentreads.analysis.launches import running
 from agentreads.rules import RULES
 os.sched_getaffinity = lambda _: range(2)
 running.CHECKS[running.Document] = [(RULES["import-cycle"], lambda *_: () if os.getpid() == FIRST else broken())]

@@ -3,8 +3,8 @@
 import pytest
 
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.move_warning import move_warning
-from agentreads.features.moves import plan_moves, tried
+from agentreads.features.renaming.move_warning import move_warning
+from agentreads.features.renaming.moves import plan_moves, tried
 from agentreads.model.finding import Move
 from agentreads.text.spans import apply_edits
 from tests.support.trees import Link, skill, write

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agentreads.features.fix_all import fix_all
+from agentreads.features.fixes.fix_all import fix_all
 from tests.support.trees import skill
 
 SKILL = ".agents/skills/a/SKILL.md"

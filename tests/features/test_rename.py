@@ -2,7 +2,7 @@
 
 import pytest
 
-from agentreads.features.rename import RenameError, renamable_at, rename
+from agentreads.features.renaming.rename import RenameError, renamable_at, rename
 from tests.support.trees import Link, skill, texts, write
 
 SKILLS = ".agents/skills"

@@ -4,9 +4,9 @@ import pytest
 
 from agentreads.agents.claude.activation import activation
 from agentreads.analysis.check import Target, check
-from agentreads.analysis.project import agents_in_use
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.config.settings import Settings
-from agentreads.features.suppressing import suppressing
+from agentreads.features.fixes.suppressing import suppressing
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.scopes import matching_files
 from agentreads.syntax.data import DataError, read_jsonc

@@ -9,7 +9,7 @@ from jsonschema import Draft7Validator
 
 from agentreads.agents import AGENTS
 from agentreads.authoring.skill_keys import KNOWN_KEYS
-from agentreads.features.skill_schema import KEYS, schema
+from agentreads.features.keys.skill_schema import KEYS, schema
 
 FILE = Path(__file__).parents[2] / "schemas/skill-frontmatter.schema.json"
 LEAST = {"name": "a-b", "description": "Does it."}

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.projects.hosts import this_machine
 from agentreads.files import disk
 from agentreads.files.live import LiveSnapshot
 from agentreads.files.snapshot import Snapshot

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from agentreads.analysis.check import Target, check, project_at
-from agentreads.analysis.readers import read_alone
+from agentreads.analysis.per_file.readers import read_alone
 from agentreads.config.settings import Settings
 from agentreads.files.snapshot import Snapshot
 from tests.support.trees import REPOSITORY, skill, write

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.check import Target, check
 from agentreads.analysis.fix_rounds import FixOptions, applied, fix
-from agentreads.analysis.hosts import repository_alone
+from agentreads.analysis.projects.hosts import repository_alone
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft, source_of

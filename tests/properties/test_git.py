@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 from agentreads.analysis.check import project_at
-from agentreads.analysis.jobs import Siblings
-from agentreads.analysis.walk import walk
+from agentreads.analysis.launches.jobs import Siblings
+from agentreads.analysis.launches.walk import walk
 from agentreads.config.settings import Settings
 from agentreads.files.git_index import Index
 from agentreads.files.live import LiveSnapshot

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from agentreads.analysis import workers
 from agentreads.analysis.check import Target, check
+from agentreads.analysis.launches import workers
 from agentreads.config.settings import Settings
 from agentreads.files import patterns
 from agentreads.files.live import LiveSnapshot

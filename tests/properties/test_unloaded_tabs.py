@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from agentreads.analysis.merge import merge
-from agentreads.analysis.rechecking import results_about
+from agentreads.analysis.findings.merge import merge
+from agentreads.analysis.per_file.rechecking import results_about
 from agentreads.analysis.workspace import Workspace
 from agentreads.config.settings import Settings
 from agentreads.server.documents import Documents

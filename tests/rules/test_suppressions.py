@@ -7,7 +7,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from agentreads.analysis.workspace import Workspace
-from agentreads.features.suppressing import suppressing
+from agentreads.features.fixes.suppressing import suppressing
 from agentreads.model.finding import Finding, Severity
 from agentreads.text.spans import Span, apply_edits
 from tests.rules.fixture import Checker

@@ -5,13 +5,13 @@ from pathlib import Path
 from agentreads.agents import BY_NAME
 from agentreads.analysis.workspace import Workspace
 from agentreads.config.settings import EDITOR_KEYS, parse_settings
-from agentreads.features.activation import when_it_loads
 from agentreads.features.completion import complete
-from agentreads.features.costs import budget
+from agentreads.features.fixes.quick_fixes import quick_fixes
 from agentreads.features.hover import hover
-from agentreads.features.moves import plan_moves, tried
-from agentreads.features.quick_fixes import quick_fixes
+from agentreads.features.lenses.activation import when_it_loads
+from agentreads.features.lenses.costs import budget
 from agentreads.features.refactors import extractions, import_at, inlinings, section_at
+from agentreads.features.renaming.moves import plan_moves, tried
 from agentreads.features.views.focus import focus_on
 from agentreads.features.views.skill_preview import SAMPLE_ARGUMENTS
 from agentreads.model.finding import Move, Severity

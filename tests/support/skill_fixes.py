@@ -10,7 +10,7 @@ from agentreads.analysis.check import Target, check
 from agentreads.analysis.workspace import Workspace
 from agentreads.cli.main import main
 from agentreads.config.settings import Settings
-from agentreads.features.fix_all import fix_all
+from agentreads.features.fixes.fix_all import fix_all
 from agentreads.files.snapshot import Snapshot
 from agentreads.text.spans import BOM, apply_edits
 from tests.support.in_process import nothing_logged

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from agentreads.analysis.hosts import repository_alone
-from agentreads.analysis.jobs import Job, launch_loads
-from agentreads.analysis.layout import is_context_name, is_instruction_file, is_skill_name, launch_folder_of
-from agentreads.analysis.merge import merge
-from agentreads.analysis.project import Project, open_project, project_root, taking_fixtures, without_hints
-from agentreads.analysis.running import CheckResult
-from agentreads.analysis.samples import holds_fixtures, is_fixture
-from agentreads.analysis.walk import Nested, jobs_of, walk
-from agentreads.analysis.workers import prove_fixes, run_jobs
+from agentreads.analysis.findings.merge import merge
+from agentreads.analysis.launches.jobs import Job, launch_loads
+from agentreads.analysis.launches.running import CheckResult
+from agentreads.analysis.launches.walk import Nested, jobs_of, walk
+from agentreads.analysis.launches.workers import prove_fixes, run_jobs
+from agentreads.analysis.projects.hosts import repository_alone
+from agentreads.analysis.projects.layout import is_context_name, is_instruction_file, is_skill_name, launch_folder_of
+from agentreads.analysis.projects.project import Project, open_project, project_root, taking_fixtures, without_hints
+from agentreads.analysis.projects.samples import holds_fixtures, is_fixture
 from agentreads.config.baseline import Baseline, Entry, read_baseline, unmatched
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file

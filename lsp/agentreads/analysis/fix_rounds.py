@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from agentreads.analysis.batches import batches
 from agentreads.analysis.check import Report, Target, check
+from agentreads.analysis.gate.batches import batches
 from agentreads.analysis.gate.fixes import harmless_together, importers
 from agentreads.analysis.gate.trial import drafted
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.project import Project
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import SEP, is_inside, name_of, parent

@@ -9,17 +9,17 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from agentreads.analysis.check import folder_of_loose_file
-from agentreads.analysis.hosts import this_machine
-from agentreads.analysis.jobs import Job, Launched, Siblings, Strays, run_job
-from agentreads.analysis.merge import merge, merging
-from agentreads.analysis.one_file import run_job_for_file
-from agentreads.analysis.project import Project, agents_in_use, open_project, project_root, taking_fixtures
-from agentreads.analysis.publishing import Published
-from agentreads.analysis.readers import FileView, file_view
-from agentreads.analysis.running import CheckResult, Violation
-from agentreads.analysis.samples import holds_fixtures
-from agentreads.analysis.unloaded import if_they_were_loaded
-from agentreads.analysis.walk import Nested, jobs_of, walk
+from agentreads.analysis.findings.merge import merge, merging
+from agentreads.analysis.launches.jobs import Job, Launched, Siblings, Strays, run_job
+from agentreads.analysis.launches.publishing import Published
+from agentreads.analysis.launches.running import CheckResult, Violation
+from agentreads.analysis.launches.walk import Nested, jobs_of, walk
+from agentreads.analysis.per_file.one_file import run_job_for_file
+from agentreads.analysis.per_file.readers import FileView, file_view
+from agentreads.analysis.per_file.unloaded import if_they_were_loaded
+from agentreads.analysis.projects.hosts import this_machine
+from agentreads.analysis.projects.project import Project, agents_in_use, open_project, project_root, taking_fixtures
+from agentreads.analysis.projects.samples import holds_fixtures
 from agentreads.config.baseline import read_baseline
 from agentreads.config.settings import Settings
 from agentreads.config.settings_file import read_settings_file, settings_in_force

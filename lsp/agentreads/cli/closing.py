@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from agentreads.agents import AGENTS
-from agentreads.analysis.audience import NAMED, Audience
-from agentreads.analysis.project import Project, audience_of
+from agentreads.analysis.projects.audience import NAMED, Audience
+from agentreads.analysis.projects.project import Project, audience_of
 from agentreads.cli.colour import Colour, painter
 from agentreads.cli.output import inert
 from agentreads.files.snapshot import Snapshot

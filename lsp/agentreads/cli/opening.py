@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from agentreads.analysis.hosts import this_machine
-from agentreads.analysis.project import Project, open_project
+from agentreads.analysis.projects.hosts import this_machine
+from agentreads.analysis.projects.project import Project, open_project
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, reject_too_deep
 from agentreads.config.settings import Settings

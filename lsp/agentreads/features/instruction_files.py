@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.inventory import inventory, is_for_agents
-from agentreads.analysis.layout import is_instruction_file
-from agentreads.analysis.project import project_root
+from agentreads.analysis.projects.layout import is_instruction_file
+from agentreads.analysis.projects.project import project_root
+from agentreads.analysis.references.inventory import inventory, is_for_agents
 from agentreads.analysis.workspace import Workspace
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.repository import repository_root

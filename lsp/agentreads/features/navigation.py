@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.file_references import FileReference, file_references, may_point_to, reference_at
-from agentreads.analysis.following import all_references
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.references.file_references import FileReference, file_references, may_point_to, reference_at
+from agentreads.analysis.references.following import all_references
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.instruction_files import instruction_files
 from agentreads.files.paths import is_inside, parent

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from agentreads.analysis.file_references import Form
-from agentreads.analysis.layout import is_skill_name
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.projects.layout import is_skill_name
+from agentreads.analysis.references.file_references import Form
 from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.skill_text import value_or_key
 from agentreads.features.completion.folders import fits
-from agentreads.features.costs import import_costs
+from agentreads.features.lenses.costs import import_costs
 from agentreads.features.navigation import reachable
 from agentreads.files.paths import name_of, parent
 from agentreads.loading.skills import folder_name

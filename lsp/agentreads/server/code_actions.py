@@ -8,7 +8,7 @@ from functools import partial
 from lsprotocol import types
 
 from agentreads.features.diagnostics import own_diagnostics
-from agentreads.features.quick_fixes import quick_fixes
+from agentreads.features.fixes.quick_fixes import quick_fixes
 from agentreads.model.finding import Withheld
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import can_do, greyed_out, obstacle, retried_if_stale, workspace_edit

@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
 from agentreads import __version__
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.analysis.workspace import Workspace
 from agentreads.server.background import Background
 from agentreads.server.documents import Documents

@@ -27,7 +27,7 @@ def register(server: Server) -> None:
         view = server.view(params.text_document.uri)
         if view is None:
             return []
-        from agentreads.features.costs import import_costs
+        from agentreads.features.lenses.costs import import_costs
 
         path = view.source.path
         shown = documents.span(path, params.range)
@@ -42,8 +42,8 @@ def register(server: Server) -> None:
         view = server.view(params.text_document.uri)
         if view is None:
             return []
-        from agentreads.features.activation import when_it_loads
-        from agentreads.features.costs import budget
+        from agentreads.features.lenses.activation import when_it_loads
+        from agentreads.features.lenses.costs import budget
 
         top, uri = documents.range(view.source.path, first_line(view.source.text)), params.text_document.uri
         loading, filling = when_it_loads(view), budget(view)
@@ -104,7 +104,7 @@ def _preparing(focus: Focus) -> Iterator[None]:
 
 def _rankings(server: Server, focus: Focus) -> dict[str, Any]:
     from agentreads.analysis.cost.ranking import ranking
-    from agentreads.features.cost_list import Item, cost_list, summary
+    from agentreads.features.cost.side_bar import Item, cost_list, summary
 
     def as_json(item: Item) -> dict[str, Any]:
         kind, label, description, tooltip, tokens, target = item

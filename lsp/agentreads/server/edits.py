@@ -85,7 +85,7 @@ def workspace_edit(
 
 def obstacle(server: Server, edits: Iterable[Edit]) -> str | None:
     """Why `workspace_edit` gave nothing, if the user can do something about it."""
-    from agentreads.analysis.file_references import can_rewrite
+    from agentreads.analysis.references.file_references import can_rewrite
 
     for path in dict.fromkeys(edit.path for edit in edits):
         source, name = server.analysis.fs.source(path), server.analysis.project_of(path).site.short(path)
@@ -115,7 +115,7 @@ def _require_current(server: Server, paths: list[str], *, everything: bool) -> N
 
 
 def _text_edits(server: Server, path: str, edits: list[Edit]) -> list[types.TextEdit] | None:
-    from agentreads.analysis.file_references import can_rewrite
+    from agentreads.analysis.references.file_references import can_rewrite
 
     documents, source = server.documents, server.analysis.fs.source(path)
     if source is None or not is_editable(source) or documents.is_outdated(path):

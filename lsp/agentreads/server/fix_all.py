@@ -19,7 +19,7 @@ def register(server: Server) -> None:
             return  # The cursor has moved, and no light bulb shows this kind.
         if server.view(request.params.text_document.uri) is None:
             return
-        from agentreads.features.fix_all import fix_all
+        from agentreads.features.fixes.fix_all import fix_all
 
         edits = fix_all(server.analysis, request.path)
         if edits and (edit := workspace_edit(server, edits)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lsprotocol import types
 
-from agentreads.analysis.layout import settings_format
+from agentreads.analysis.projects.layout import settings_format
 from agentreads.features.hover import hover
 from agentreads.features.markup import plain
 from agentreads.server.core import Server

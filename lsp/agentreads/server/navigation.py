@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.server.core import Server
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
     def on_definition(params: types.DefinitionParams) -> list[types.LocationLink] | types.Location | None:
-        from agentreads.analysis.file_references import reference_at
+        from agentreads.analysis.references.file_references import reference_at
         from agentreads.features.navigation import reachable
 
         uri = params.text_document.uri

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from lsprotocol import types
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.model.finding import Fix, Withheld
 from agentreads.server.core import ActionRequest, Server
 from agentreads.server.edits import can_do, greyed_out, obstacle, workspace_edit

@@ -18,7 +18,7 @@ from agentreads.text.spans import Edit, apply_edits
 from agentreads.text.wording import listed
 
 if TYPE_CHECKING:
-    from agentreads.features.moves import Plan
+    from agentreads.features.renaming.moves import Plan
 
 _AT_ONCE = 10.0  # Seconds in which a client applies a rename that it does not preview.
 _CANNOT_MOVE = "This rename moves a file or a folder, and this editor does not let a language server do that."
@@ -46,7 +46,7 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def on_prepare(params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
-        from agentreads.features.rename import renamable_at
+        from agentreads.features.renaming.rename import renamable_at
 
         view = server.scanned_view(params.text_document.uri)
         renamable = view and renamable_at(view, documents.offset(view.source.path, params.position))
@@ -60,7 +60,7 @@ def register(server: Server) -> None:
         return retried_if_stale(server, lambda: renamed(params))
 
     def renamed(params: types.RenameParams) -> types.WorkspaceEdit | None:
-        from agentreads.features.rename import RenameError, rename
+        from agentreads.features.renaming.rename import RenameError, rename
 
         view = server.scanned_view(params.text_document.uri)
         if view is None:
@@ -92,7 +92,7 @@ def register(server: Server) -> None:
         return retried_if_stale(server, lambda: follow(moves)) if moves else None
 
     def follow(moves: list[Move]) -> types.WorkspaceEdit | None:
-        from agentreads.features.moves import plan_moves, tried
+        from agentreads.features.renaming.moves import plan_moves, tried
 
         plan = tried(workspace, plan_moves(workspace, moves))
         edits = [edit for edit in plan.edits if not documents.is_outdated(edit.path)]
@@ -120,7 +120,7 @@ def _moves(fs: Snapshot, params: types.RenameFilesParams) -> list[Move]:
 
 
 def _warn(server: Server, plan: Plan, more: str = "") -> None:
-    from agentreads.features.move_warning import move_warning
+    from agentreads.features.renaming.move_warning import move_warning
 
     if message := f"{move_warning(server.analysis, plan)} {more}".strip():
         server.warn(message)

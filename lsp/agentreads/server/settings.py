@@ -9,7 +9,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from agentreads.analysis.project import project_root
+from agentreads.analysis.projects.project import project_root
 from agentreads.config.settings import EDITOR_KEYS, Settings, parse_settings, with_last_good
 from agentreads.config.settings_file import why_no_launch
 from agentreads.server.core import Server

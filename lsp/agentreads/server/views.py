@@ -8,8 +8,8 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.arrival.reasons import State
-from agentreads.analysis.audience import Use
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.audience import Use
+from agentreads.analysis.projects.project import Project
 from agentreads.analysis.workspace import Scan
 from agentreads.config.settings import unknown
 from agentreads.features.views.focus import Focus, focus_on, is_foreign

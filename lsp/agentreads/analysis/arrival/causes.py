@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival.reasons import name_from
-from agentreads.analysis.layout import launch_folder_of
+from agentreads.analysis.projects.layout import launch_folder_of
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.activation import Scope
 from agentreads.model.launch import Launch

@@ -14,7 +14,7 @@ from agentreads.analysis.cost.repeats import (
     repeated_skills,
     repeats,
 )
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.project import Project
 from agentreads.files.memo import cached
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.parts import Part, file_parts, largest_first, load_parts, merged, skill_part

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from agentreads.analysis.layout import is_instruction_file, launch_marks
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.layout import is_instruction_file, launch_marks
+from agentreads.analysis.projects.project import Project
 from agentreads.files.disk import Kind
 from agentreads.files.paths import chain, child, is_inside, parent
 from agentreads.files.repository import git_sees

@@ -19,7 +19,7 @@ from agentreads.analysis.gate.subagents import lost_subagents
 from agentreads.analysis.gate.templates import unfilled
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import lost_words
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Fix
 from agentreads.text.wording import listed

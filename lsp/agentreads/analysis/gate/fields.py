@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import words_of
-from agentreads.analysis.layout import is_skill_name
+from agentreads.analysis.projects.layout import is_skill_name
 from agentreads.authoring import subagent_keys
 from agentreads.authoring.skill_edits import without_controls
 from agentreads.authoring.skill_keys import YES, meant_key

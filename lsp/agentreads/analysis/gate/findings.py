@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agentreads.analysis.gate.trial import Trial
-from agentreads.analysis.jobs import Job, Launched
-from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.rechecking import results_about
-from agentreads.analysis.walk import jobs_of
+from agentreads.analysis.launches.jobs import Job, Launched
+from agentreads.analysis.launches.walk import jobs_of
+from agentreads.analysis.per_file.rechecking import results_about
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.files.paths import is_inside
 from agentreads.model.finding import Finding, Severity
 from agentreads.text.spans import Edit, Span

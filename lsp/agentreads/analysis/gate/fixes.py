@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from agentreads.agents import BY_NAME
-from agentreads.analysis.batches import batches
 from agentreads.analysis.gate import gathered, harms_to_readers, harms_to_text, titled, told
+from agentreads.analysis.gate.batches import batches
 from agentreads.analysis.gate.findings import still_hit
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.privacy import concealments
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.internal_errors import report_internal_error
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Withheld
 
@@ -30,7 +30,7 @@ _UNTRIED = Harm(HarmKind.FINDING_STAYS, "take too long to try here")
 def proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[Finding]:
     """The findings, each with the fixes that pass. Every fix is judged as if it were the only one."""
     if any(fix.moves for finding in findings for fix in finding.fixes):
-        from agentreads.analysis.following import with_followers
+        from agentreads.analysis.references.following import with_followers
 
         findings = [f._replace(fixes=tuple(with_followers(fs, project, fix) for fix in f.fixes)) for f in findings]
     owners: dict[Fix, list[Finding]] = {}

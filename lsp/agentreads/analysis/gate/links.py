@@ -26,8 +26,8 @@ def dead_links(trial: Trial) -> Iterator[Harm]:
 
 
 def _broken_by_moves(trial: Trial, moves: list[Move]) -> Iterator[Harm]:
-    from agentreads.analysis.following import followers
-    from agentreads.analysis.inventory import inventory
+    from agentreads.analysis.references.following import followers
+    from agentreads.analysis.references.inventory import inventory
 
     before, after = trial.before, trial.after
     for link in inventory(before, trial.project.root).links:
@@ -55,8 +55,8 @@ def _writes_links(file: EditedFile) -> bool:
 
 def _broken_by_edits(trial: Trial, moves: list[Move]) -> Iterator[Harm]:
     """A link may go with its text, and a dead one may be copied. The harm is a dead one in place of a live one."""
-    from agentreads.analysis.file_references import link_targets
-    from agentreads.analysis.moving import new_place
+    from agentreads.analysis.references.file_references import link_targets
+    from agentreads.analysis.references.moving import new_place
 
     before, after, root = trial.before, trial.after, trial.project.root
     # A batch may edit hundreds of files, and a link in one of them.

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
-from agentreads.analysis.jobs import Launched, Siblings, launch_loads
-from agentreads.analysis.layout import is_skill_name
-from agentreads.analysis.project import Project
-from agentreads.analysis.walk import walk
+from agentreads.analysis.launches.jobs import Launched, Siblings, launch_loads
+from agentreads.analysis.launches.walk import walk
+from agentreads.analysis.projects.layout import is_skill_name
+from agentreads.analysis.projects.project import Project
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, name_of, parent
 from agentreads.files.snapshot import Snapshot

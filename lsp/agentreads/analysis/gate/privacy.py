@@ -36,7 +36,7 @@ def _is_seen(trial: Trial, fs: Snapshot, path: str) -> bool:
 
 def _moved_into_sight(trial: Trial) -> Iterator[str]:
     for old, _ in trial.after.moves:
-        from agentreads.analysis.moving import files_at  # Most fixes move nothing.
+        from agentreads.analysis.references.moving import files_at  # Most fixes move nothing.
 
         for path in islice(files_at(trial.before, old), _MAX_MOVED):
             if not _is_seen(trial, trial.before, path) and _is_seen(trial, trial.after, trial.after.destination(path)):

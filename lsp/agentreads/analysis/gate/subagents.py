@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
-from agentreads.analysis.publishing import published_around, published_loads
+from agentreads.analysis.launches.publishing import published_around, published_loads
 from agentreads.files.paths import parent
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load

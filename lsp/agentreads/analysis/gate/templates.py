@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
-from agentreads.analysis.project import agents_in_use
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.files.paths import name_of
 from agentreads.files.source import Source
 from agentreads.model.call import SKILL_FOLDER

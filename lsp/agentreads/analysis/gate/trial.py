@@ -7,11 +7,11 @@ from functools import cached_property
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
-from agentreads.analysis.jobs import Launched, launch_loads
-from agentreads.analysis.layout import is_instruction_file, is_skill_name, launch_folder_of
-from agentreads.analysis.project import Project
-from agentreads.analysis.publishing import published_around, published_loads
-from agentreads.analysis.walk import launches_down_to, walk
+from agentreads.analysis.launches.jobs import Launched, launch_loads
+from agentreads.analysis.launches.publishing import published_around, published_loads
+from agentreads.analysis.launches.walk import launches_down_to, walk
+from agentreads.analysis.projects.layout import is_instruction_file, is_skill_name, launch_folder_of
+from agentreads.analysis.projects.project import Project
 from agentreads.files.draft import Draft
 from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import EditedFile, Trial
-from agentreads.analysis.layout import is_skill_name
+from agentreads.analysis.projects.layout import is_skill_name
 from agentreads.files.paths import name_of
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.regex import regex

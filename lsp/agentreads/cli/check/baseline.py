@@ -6,8 +6,8 @@ import os
 from collections import Counter
 
 from agentreads.analysis.check import Report, Target, check
+from agentreads.analysis.findings.merge import MAX_FINDINGS
 from agentreads.analysis.internal_errors import collected
-from agentreads.analysis.merge import MAX_FINDINGS
 from agentreads.cli.errors import UsageError, reason
 from agentreads.cli.options import working_folder
 from agentreads.cli.output import complain, inert

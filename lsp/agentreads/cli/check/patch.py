@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from agentreads.analysis.fix_rounds import Fixed
-from agentreads.analysis.moving import files_at
+from agentreads.analysis.references.moving import files_at
 from agentreads.files.paths import relative
 from agentreads.files.snapshot import Snapshot
 

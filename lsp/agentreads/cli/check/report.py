@@ -7,7 +7,7 @@ import os
 from importlib import import_module
 
 from agentreads.analysis.check import Report
-from agentreads.analysis.project import project_root
+from agentreads.analysis.projects.project import project_root
 from agentreads.cli.options import working_folder
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot

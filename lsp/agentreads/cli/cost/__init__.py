@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 import sys
 
-from agentreads.analysis.audience import Use
 from agentreads.analysis.cost.ranking import ranking
 from agentreads.analysis.internal_errors import for_each_agent
-from agentreads.analysis.project import agents_in_use, audience_of, project_root
+from agentreads.analysis.projects.audience import Use
+from agentreads.analysis.projects.project import agents_in_use, audience_of, project_root
 from agentreads.cli.cost import as_json, as_text
 from agentreads.cli.opening import named_folder, project_at
 from agentreads.cli.options import overrides

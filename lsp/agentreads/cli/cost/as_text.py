@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from agentreads.analysis.cost.ranking import Ranking
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
-from agentreads.features.cost_rows import Group, GroupKind, Row, about, budget_remark, costliest_read, groups, sources
+from agentreads.features.cost.rows import Group, GroupKind, Row, about, budget_remark, costliest_read, groups, sources
 from agentreads.model.agent import Agent
 from agentreads.text.cells import padding, shortened, width
 from agentreads.text.wording import listed

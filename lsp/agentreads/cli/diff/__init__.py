@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from agentreads.analysis.check import SettingsError, project_at
-from agentreads.analysis.project import audience_of
+from agentreads.analysis.projects.project import audience_of
 from agentreads.cli.closing import closing_line_for
 from agentreads.cli.diff.changes import ChangeKind, Comparison, compare
 from agentreads.cli.diff.git import Git

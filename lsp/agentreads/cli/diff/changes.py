@@ -9,10 +9,10 @@ from typing import NamedTuple
 from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrival, Arrivals, Subject, file_arrivals, skill_arrivals
 from agentreads.analysis.internal_errors import for_each_agent
-from agentreads.analysis.jobs import Launched
-from agentreads.analysis.project import Project, open_project
-from agentreads.analysis.touching import sample
-from agentreads.analysis.walk import walk
+from agentreads.analysis.launches.jobs import Launched
+from agentreads.analysis.launches.touching import sample
+from agentreads.analysis.launches.walk import walk
+from agentreads.analysis.projects.project import Project, open_project
 from agentreads.cli.diff.published import published_arrivals
 from agentreads.cli.diff.scopes import reworded
 from agentreads.files.paths import SEP

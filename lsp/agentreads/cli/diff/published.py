@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from agentreads.analysis.arrival.subagents import subagent_arrivals
 from agentreads.analysis.arrival.totals import Arrivals, skill_arrivals
-from agentreads.analysis.jobs import Siblings, sibling_skills
-from agentreads.analysis.layout import SKILL_ROOTS, holder_of
-from agentreads.analysis.project import Project
-from agentreads.analysis.publishing import Published, is_sample, published_around, published_loads
+from agentreads.analysis.launches.jobs import Siblings, sibling_skills
+from agentreads.analysis.launches.publishing import Published, is_sample, published_around, published_loads
+from agentreads.analysis.projects.layout import SKILL_ROOTS, holder_of
+from agentreads.analysis.projects.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.agent import Agent
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 
 from agentreads.analysis.internal_errors import for_each_agent
-from agentreads.analysis.project import Project, audience_of, project_root
+from agentreads.analysis.projects.project import Project, audience_of, project_root
 from agentreads.cli.opening import named_folder, project_at
 from agentreads.cli.options import overrides
 from agentreads.cli.show import choice, running

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import State, name_from
-from agentreads.analysis.project import Project
+from agentreads.analysis.projects.project import Project
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
 from agentreads.cli.show.folding import folded_children, groups, pattern

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agentreads.agents import AGENTS
-from agentreads.analysis.audience import NAMED, Audience, Use
+from agentreads.analysis.projects.audience import NAMED, Audience, Use
 from agentreads.cli.colour import Colour, painter
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load, LoaderIssueKind

@@ -7,7 +7,7 @@ import json
 import sys
 from collections.abc import Iterator
 
-from agentreads.analysis.hosts import this_machine
+from agentreads.analysis.projects.hosts import this_machine
 from agentreads.cli.colour import Colour, painter
 from agentreads.cli.opening import project_at
 from agentreads.cli.options import overrides, reject_too_deep

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from agentreads.analysis.check import folder_of_loose_file
-from agentreads.analysis.layout import is_instruction_file, launch_folder_of
-from agentreads.analysis.project import project_root
+from agentreads.analysis.projects.layout import is_instruction_file, launch_folder_of
+from agentreads.analysis.projects.project import project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import working_folder
 from agentreads.files.disk import Kind

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.features.completion.bundled import bundled_files
 from agentreads.features.completion.imports import import_paths
 from agentreads.features.completion.offer import Offers

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.offer import MAX_PATHS, Offer, OfferKind, Offers
 from agentreads.files.disk import status_of

@@ -7,8 +7,8 @@ import re
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.portion import Portion
-from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.authoring.import_intent import without_punctuation
 from agentreads.authoring.import_paths import importable
 from agentreads.features.completion.folders import entries, fits

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from agentreads.analysis.file_scopes import scopes_written_in
-from agentreads.analysis.layout import launch_folder_of
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.file_scopes import scopes_written_in
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.projects.layout import launch_folder_of
 from agentreads.features.completion.folders import entries
 from agentreads.features.completion.offer import MAX_PATHS, Offer, OfferKind, Offers
 from agentreads.features.completion.typed import key_being_typed, line_in_frontmatter, value_being_typed
-from agentreads.features.rule_keys import meanings, rule_keys
+from agentreads.features.keys.rule_keys import meanings, rule_keys
 from agentreads.files.paths import is_inside, resolve
 from agentreads.loading.glob_text import is_plain
 from agentreads.syntax.frontmatter import Frontmatter

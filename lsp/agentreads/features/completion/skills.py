@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.authoring.skill_edits import is_valid_name, portable, written_name
 from agentreads.features.completion.offer import Offer, OfferKind, Offers
 from agentreads.features.completion.typed import (
@@ -12,7 +12,7 @@ from agentreads.features.completion.typed import (
     skeleton_offers,
     value_being_typed,
 )
-from agentreads.features.skill_schema import KEYS, command_keys, documentation
+from agentreads.features.keys.skill_schema import KEYS, command_keys, documentation
 from agentreads.loading.skills import folder_name
 from agentreads.text.wording import listed
 

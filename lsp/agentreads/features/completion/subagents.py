@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.analysis.readers import FileView, SubagentUse
+from agentreads.analysis.per_file.readers import FileView, SubagentUse
 from agentreads.authoring.skill_edits import name_after, written_name
 from agentreads.authoring.subagent_keys import DENIED, TOOLS
 from agentreads.features.completion.offer import Offer, OfferKind, Offers
@@ -14,8 +14,8 @@ from agentreads.features.completion.typed import (
     line_of_empty_file,
     skeleton_offers,
 )
+from agentreads.features.keys.skill_schema import KEYS
 from agentreads.features.markup import escaped
-from agentreads.features.skill_schema import KEYS
 from agentreads.model.skill import SkillStatus
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.features.completion.offer import Offer, OfferKind, Offers
 from agentreads.features.markup import fenced
 from agentreads.syntax.frontmatter import Frontmatter, Placement

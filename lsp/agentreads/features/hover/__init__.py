@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.features.hover.files import about_file
 from agentreads.features.hover.globs import about_glob
 from agentreads.features.hover.hidden import about_hidden
@@ -12,8 +12,8 @@ from agentreads.features.hover.imports import about_token, token_at
 from agentreads.features.hover.skills import about_command, about_skill
 from agentreads.features.hover.slots import about_slot
 from agentreads.features.hover.subagents import about_subagent
+from agentreads.features.keys.rule_keys import meanings, rule_keys
 from agentreads.features.markup import code
-from agentreads.features.rule_keys import meanings, rule_keys
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt

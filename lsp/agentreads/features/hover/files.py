@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
-from agentreads.analysis.readers import FileUse, FileView
+from agentreads.analysis.per_file.readers import FileUse, FileView
 from agentreads.features.markup import by_agent, code, escaped
 from agentreads.features.views.status import fraction, pressing
 from agentreads.loading.prompt import document_tokens, tightest

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.file_scopes import scopes_written_in
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.file_scopes import scopes_written_in
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.features.markup import by_agent, code
 from agentreads.loading.scopes import matching_files
 from agentreads.model.activation import Glob, Scope

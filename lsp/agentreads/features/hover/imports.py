@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.portion import Portion
-from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileUse, FileView
+from agentreads.analysis.per_file.readers import FileUse, FileView
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.features.markup import by_agent, code, escaped, fenced
 from agentreads.features.views.status import pressing
 from agentreads.files.paths import name_of

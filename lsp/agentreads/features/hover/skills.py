@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
-from agentreads.analysis.publishing import is_left_out
-from agentreads.analysis.readers import FileView, SkillUse
+from agentreads.analysis.launches.publishing import is_left_out
+from agentreads.analysis.per_file.readers import FileView, SkillUse
 from agentreads.features.hover.files import file_title
+from agentreads.features.keys.skill_schema import command_keys, key_by_agent
 from agentreads.features.markup import by_agent, code, escaped, fenced
-from agentreads.features.skill_schema import command_keys, key_by_agent
 from agentreads.features.views.status import fraction
 from agentreads.model.load import Load
 from agentreads.syntax.frontmatter import Frontmatter

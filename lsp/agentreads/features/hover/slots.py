@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival.reasons import name_from
-from agentreads.analysis.readers import FileView, SkillUse
+from agentreads.analysis.per_file.readers import FileView, SkillUse
 from agentreads.features.markup import by_agent, code, escaped
 from agentreads.model.call import Slot, SlotKind, Templating
 from agentreads.model.launch import Launch

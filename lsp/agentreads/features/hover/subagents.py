@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.arrival.reasons import of_subagent
-from agentreads.analysis.readers import FileView, SubagentUse
+from agentreads.analysis.per_file.readers import FileView, SubagentUse
 from agentreads.authoring.subagent_keys import DENIED, TOOLS, meant_key
 from agentreads.features.hover.files import file_title
 from agentreads.features.markup import by_agent, code, escaped, fenced

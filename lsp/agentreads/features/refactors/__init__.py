@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.file_references import can_follow, can_rewrite
 from agentreads.analysis.gate import gathered, harms, titled
 from agentreads.analysis.gate.harm import Harm, HarmKind
-from agentreads.analysis.inventory import inventory
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.references.file_references import can_follow, can_rewrite
+from agentreads.analysis.references.inventory import inventory
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.refactors.anchors import may_link_into
 from agentreads.features.refactors.escaping import unescaped_slots

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.files.paths import parent, relative, resolve
 from agentreads.files.source import Source
 from agentreads.syntax.links import as_link, local_path

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.templates import is_in_code
-from agentreads.analysis.layout import launch_folder_of
-from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.projects.layout import launch_folder_of
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.files.draft import Draft
 from agentreads.files.paths import child, is_inside, name_of, parent, relative, resolve
 from agentreads.files.source import Source

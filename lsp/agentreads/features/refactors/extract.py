@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agentreads.analysis.file_references import as_import
-from agentreads.analysis.layout import RULE_FOLDERS, holder_of, is_instruction_file
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.projects.layout import RULE_FOLDERS, holder_of, is_instruction_file
+from agentreads.analysis.references.file_references import as_import
 from agentreads.features.refactors.places import free_slug
 from agentreads.features.refactors.transplant import moved_out
 from agentreads.files.paths import child, name_of, parent, relative

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from agentreads.analysis.file_references import can_rewrite
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.references.file_references import can_rewrite
 from agentreads.features.refactors.places import is_exposed
 from agentreads.features.refactors.transplant import moved_in
 from agentreads.files.source import HEAD_SIZE, Source

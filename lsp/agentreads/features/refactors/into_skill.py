@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from agentreads.analysis.layout import launch_folder_of
-from agentreads.analysis.project import agents_in_use
-from agentreads.analysis.readers import FileUse, FileView
+from agentreads.analysis.per_file.readers import FileUse, FileView
+from agentreads.analysis.projects.layout import launch_folder_of
+from agentreads.analysis.projects.project import agents_in_use
 from agentreads.authoring.skill_edits import cut_at_sentence, without_controls, written_name
 from agentreads.features.refactors.escaping import with_escapes
 from agentreads.features.refactors.largest import is_worth_moving

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.files.source import Source
 from agentreads.syntax.headings import Section, sections
 from agentreads.syntax.prose import is_prose

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from itertools import count
 
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
 from agentreads.authoring.skill_edits import portable
 from agentreads.files.paths import name_of, parent
 from agentreads.files.repository import git_sees

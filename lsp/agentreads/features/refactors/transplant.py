@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agentreads.analysis.file_references import Form, apart, file_references, redirected
-from agentreads.analysis.readers import FileView
+from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.references.file_references import Form, apart, file_references, redirected
 from agentreads.features.refactors.anchors import Address, Anchor, addresses, anchors, retargeted
 from agentreads.features.refactors.references import Definition, definitions, relabelled, removals, split
 from agentreads.files.paths import parent

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from agentreads.analysis.jobs import Launched
-from agentreads.analysis.layout import is_instruction_file
-from agentreads.analysis.project import Project, agents_in_use
-from agentreads.analysis.publishing import is_left_out, published_around
-from agentreads.analysis.walk import launches_down_to, walk
+from agentreads.analysis.launches.jobs import Launched
+from agentreads.analysis.launches.publishing import is_left_out, published_around
+from agentreads.analysis.launches.walk import launches_down_to, walk
+from agentreads.analysis.projects.layout import is_instruction_file
+from agentreads.analysis.projects.project import Project, agents_in_use
 from agentreads.analysis.workspace import Workspace
 from agentreads.features.views.arriving import arriving
 from agentreads.features.views.misplaced import misplaced_around

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import Fate, State
 from agentreads.analysis.arrival.totals import file_arrivals
-from agentreads.analysis.jobs import Siblings, Strays
-from agentreads.analysis.layout import MARK_FOLDERS, is_skill_name
-from agentreads.analysis.project import Project
-from agentreads.analysis.publishing import unregistered
-from agentreads.analysis.running import Violation, check_strays
-from agentreads.analysis.walk import jobs_of, walk
+from agentreads.analysis.launches.jobs import Siblings, Strays
+from agentreads.analysis.launches.publishing import unregistered
+from agentreads.analysis.launches.running import Violation, check_strays
+from agentreads.analysis.launches.walk import jobs_of, walk
+from agentreads.analysis.projects.layout import MARK_FOLDERS, is_skill_name
+from agentreads.analysis.projects.project import Project
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot

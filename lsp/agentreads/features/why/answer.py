@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from agentreads.analysis.audience import Use
 from agentreads.analysis.internal_errors import for_each_agent
-from agentreads.analysis.layout import is_skill_name
-from agentreads.analysis.project import Project, audience_of
+from agentreads.analysis.projects.audience import Use
+from agentreads.analysis.projects.layout import is_skill_name
+from agentreads.analysis.projects.project import Project, audience_of
 from agentreads.features.why.question import Question
 from agentreads.features.why.told import Told, told
 from agentreads.features.why.verdict import Reads, Verdict, verdict

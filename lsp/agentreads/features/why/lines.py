@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from agentreads.analysis.audience import Use
+from agentreads.analysis.projects.audience import Use
 from agentreads.features.why.answer import AgentAnswer, Answer
 from agentreads.features.why.question import Question
 from agentreads.features.why.told import Part, Told

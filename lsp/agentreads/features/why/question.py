@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from agentreads.analysis.jobs import Launched, launch_loads
-from agentreads.analysis.layout import launch_folder_of
-from agentreads.analysis.project import Project
-from agentreads.analysis.publishing import published_around, published_loads
-from agentreads.analysis.walk import launches_down_to, walk
+from agentreads.analysis.launches.jobs import Launched, launch_loads
+from agentreads.analysis.launches.publishing import published_around, published_loads
+from agentreads.analysis.launches.walk import launches_down_to, walk
+from agentreads.analysis.projects.layout import launch_folder_of
+from agentreads.analysis.projects.project import Project
 from agentreads.features.why.meetings import Meeting, meeting_in
 from agentreads.files.paths import is_inside, parent
 from agentreads.files.snapshot import Snapshot

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 
 from agentreads.analysis.arrival.reasons import State
-from agentreads.analysis.layout import launch_folder_of
-from agentreads.analysis.running import Violation, check_file, check_load
+from agentreads.analysis.launches.running import Violation, check_file, check_load
+from agentreads.analysis.projects.layout import launch_folder_of
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
 from agentreads.features.why.routes import bridge

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.analysis.layout import holder_of, is_skill_name, launch_folder_of
+from agentreads.analysis.projects.layout import holder_of, is_skill_name, launch_folder_of
 from agentreads.authoring.file_names import own_name
 from agentreads.features.why.meetings import meeting_in, sent_documents
 from agentreads.features.why.question import Question

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from agentreads.analysis.inventory import homes
-from agentreads.analysis.layout import (
+from agentreads.analysis.launches.publishing import is_left_out
+from agentreads.analysis.projects.layout import (
     CALLABLE_FOLDERS,
     CONTEXT_NAMES,
     RULE_FOLDERS,
@@ -17,7 +17,7 @@ from agentreads.analysis.layout import (
     launch_folder_of,
     settings_format,
 )
-from agentreads.analysis.publishing import is_left_out
+from agentreads.analysis.references.inventory import homes
 from agentreads.authoring.file_names import is_shared, own_name
 from agentreads.features.why.meetings import sent_documents
 from agentreads.features.why.question import Question

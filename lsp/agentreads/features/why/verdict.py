@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import OWN_SCOPE, State
-from agentreads.analysis.layout import launch_folder_of
+from agentreads.analysis.projects.layout import launch_folder_of
 from agentreads.features.views.misplaced import misplaced
 from agentreads.features.why import remedies, routes
 from agentreads.features.why.meetings import Meeting

@@ -1,0 +1,1 @@
+"""From each agent's violations to one list of findings."""

@@ -1,0 +1,1 @@
+"""Finding the launches to simulate, and running the rules on their loads."""

@@ -1,0 +1,1 @@
+"""Questions about one file, answered from the few launches near it."""

@@ -1,0 +1,1 @@
+"""Where one file names another, and the edits that keep that true when files move."""

@@ -1,0 +1,1 @@
+"""A ranking of an agent's tokens, in words."""

@@ -1,0 +1,1 @@
+"""Quick fixes, suppression comments and fix-all."""

@@ -1,0 +1,1 @@
+"""What code lenses and inlay hints say."""

@@ -1,0 +1,1 @@
+"""Renaming a skill, and moving files."""
