@@ -244,6 +244,14 @@ def test_one_finding_a_root_for_skills_past_the_budget(check):
     assert len(found.related) + 1 == 20 - int(os.path.basename(os.path.dirname(found.path))[1:])
 
 
+@pytest.mark.parametrize("fraction", ["-1", "-1e999"])
+def test_a_negative_share_of_the_context_leaves_the_listing_no_room(check, fraction):
+    settings = f'{{"skillListingBudgetFraction": {fraction}}}'
+    (found,) = check.loud({".claude/settings.json": settings, ".claude/skills/a/SKILL.md": skill("a")}, "claude")
+    assert found.code == "skill-not-listed"
+    assert "past its budget of 0 characters" in found.message
+
+
 def test_published_skills_have_no_budget(check):
     assert check.run({f"skills/s{number}/SKILL.md": skill(f"s{number}", "d" * 900) for number in range(50)}) == []
 
