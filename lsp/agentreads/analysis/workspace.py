@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from agentreads.analysis.check import folder_of_loose_file
@@ -27,6 +26,7 @@ from agentreads.files.live import LiveSnapshot
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.files.repository import repository_root
 from agentreads.model.finding import Finding, Place
+from agentreads.records import NamedTuple
 
 _MAX_WITNESSES = 12
 _UNTIDY_EDITS = 50

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from agentreads.files.disk import ReadError
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Place, Severity
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, read_json
 from agentreads.text.blanks import collapse
 from agentreads.text.spans import Span, first_line, line_around

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentreads.agents import BY_NAME
 from agentreads.model.finding import Severity
+from agentreads.records import NamedTuple
 from agentreads.rules import RULES
 from agentreads.syntax.data import is_text_list
 from agentreads.text.wording import excerpt, listed, nearest

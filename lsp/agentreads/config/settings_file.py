@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentreads.authoring.nearby import nearest_path
 from agentreads.config.settings import FILE_KEYS, ConfigError, Settings, parse_settings, with_last_good
@@ -13,6 +13,7 @@ from agentreads.files.paths import child, is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.model.finding import Place
+from agentreads.records import NamedTuple
 from agentreads.syntax.data import DataError, locate_toml, lookup, read_toml
 from agentreads.text.spans import Span, first_line
 from agentreads.text.wording import excerpt

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import codecs
 import os
-from typing import NamedTuple
 
 from agentreads.files.git_config import IgnoreSettings, ignore_settings
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
 from agentreads.files.patterns import Patterns, patterns
 from agentreads.files.snapshot import Snapshot
+from agentreads.records import NamedTuple
 
 GIT = (".git",)
 

@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from typing import NamedTuple
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import name_of
@@ -17,6 +16,7 @@ from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Inclusion, Marker, Piece, length_of
 from agentreads.model.load import ContextFile, Load
 from agentreads.model.skill import Skill
+from agentreads.records import NamedTuple
 from agentreads.syntax.headings import sections
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span

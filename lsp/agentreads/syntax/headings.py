@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
+from agentreads.records import NamedTuple
 from agentreads.syntax.markdown.blocks import BlockKind, Container
 from agentreads.syntax.mentions import outline_of
 from agentreads.text.blanks import collapse

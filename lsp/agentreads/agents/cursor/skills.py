@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import chain, groupby
-from typing import NamedTuple
 
 from agentreads.agents.cursor import RULES, SKILL_ROOTS, skill_file
 from agentreads.agents.cursor.folders import why_not_entered
@@ -19,6 +18,7 @@ from agentreads.model.activation import Scope
 from agentreads.model.launch import Host, Launch
 from agentreads.model.load import ContextFile
 from agentreads.model.skill import SKILL_FILE, Reading, Skill, SkillRoot, SkillSet, SkillStatus
+from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.syntax.yaml_nodes import Pairs
 from agentreads.text.spans import first_line

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import LOADED, PAST_THE_CUT, Fate, State
 from agentreads.loading.prompt import cut_offset, document_tokens
 from agentreads.model.agent import Agent
 from agentreads.model.document import Document, Inclusion, Marker, Step
 from agentreads.model.load import ContextFile, FileOutcome
+from agentreads.records import NamedTuple
 from agentreads.text.units import estimate_tokens
 
 OVER_A_LIMIT = (FileOutcome.DROPPED, FileOutcome.TOO_LARGE)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.arrival.portion import OVER_A_LIMIT, Portion, portion_of
 from agentreads.files.memo import cached
@@ -14,6 +12,7 @@ from agentreads.model.document import ImportOutcome, Inclusion, Marker
 from agentreads.model.launch import Launch
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import SkillSet
+from agentreads.records import NamedTuple
 from agentreads.text.units import Unit, estimate_tokens, measure
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
 
 from agentreads.analysis.launches.jobs import Job, Launched, Siblings, Strays, launch_loads, named_launch_folders
 from agentreads.analysis.launches.publishing import published_around, published_from
@@ -26,6 +25,7 @@ from agentreads.files.repository import git_ignores, git_sees, git_tracks, is_ex
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.file_pattern import fixed_part, glob_matches
 from agentreads.model.skill import SKILL_FILE
+from agentreads.records import NamedTuple
 
 _NEVER_ENTERED = (".git", "node_modules")
 
