@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from agentreads.files.source import Source
-from agentreads.model.skill import Reading
 from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Field, Frontmatter
 from agentreads.syntax.slips import Repair, repair_of
@@ -31,10 +30,6 @@ class SkillText(NamedTuple):
         """The field's value, else its key, else the first line."""
         field = self.frontmatter.field(key)
         return value_or_key(field) if field else first_line(self.source.text)
-
-
-def skill_text(reading: Reading, source: Source) -> SkillText:
-    return SkillText(reading.path, source, source.parsed(Frontmatter))
 
 
 def value_or_key(field: Field) -> Span:

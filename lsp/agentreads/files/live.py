@@ -25,7 +25,7 @@ class LiveSnapshot(Snapshot):
     def __init__(self, buffers: Mapping[str, str | None] | None = None, *, as_this_machine: bool = False) -> None:
         super().__init__(buffers, Tracker(), as_this_machine=as_this_machine)
         self._probes: dict[str, dict[Key, None]] = {}  # A small dictionary takes half the room of a set.
-        self._by_folded: dict[str, tuple[str, ...]] = {}  # The same folders. An event may spell them otherwise.
+        self._by_folded: dict[str, tuple[str, ...]] = {}  # Probed folders, however an event spells them.
         self._hard_links = HardLinks()
         self._forks: dict[tuple[str, str], LiveSnapshot] = {}
 

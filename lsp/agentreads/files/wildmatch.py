@@ -77,4 +77,4 @@ def _bracket(inside: str) -> str:
             members += _NAMED_CLASSES[name]
         else:
             return _NOTHING
-    return f"(?!/)[{'^' * is_negated}{members}]"
+    return f"(?!/)[{'^' if is_negated else ''}{members}]"

@@ -24,7 +24,8 @@ def discover(
     def users(folder: str | None, relatives: tuple[str, ...]) -> list[SkillRoot]:
         return [SkillRoot(root.path, True) for root in existing_roots(fs, folder, relatives)] if folder else []
 
-    host, shared = launch.host, (*[".claude/skills"] * reads_claude, ".agents/skills")
+    host = launch.host
+    shared = (".claude/skills", ".agents/skills") if reads_claude else (".agents/skills",)
     others = users(host.home, shared) + [root for folder in walk for root in existing_roots(fs, folder, shared)]
     own = users(home_folder(host), ("skill", "skills"))
     own += [root for folder in walk for root in existing_roots(fs, folder, _OWN)] + users(host.home, _OWN)

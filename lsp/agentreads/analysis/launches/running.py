@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from agentreads.analysis.internal_errors import report_internal_error
-from agentreads.authoring.skill_text import SkillText, skill_text
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.memo import by_identity, cached
 from agentreads.files.paths import name_of
 from agentreads.files.snapshot import Snapshot
@@ -203,7 +203,7 @@ def _check_reading(fs: Snapshot, site: Site, agent: Agent, reading: Reading) -> 
     context, source = Context(fs, site, agent), reading.source
     if source is None:
         return _run(Reading, context, reading)
-    text = skill_text(reading, source)
+    text = SkillText.of(reading.path, source)
     violations = _run(SkillFile, context, SkillFile(text, reading))
     if source.is_utf16:
         return violations  # All else follows from that.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count as counting
 
 from agentreads.authoring.skill_edits import MAX_NAME, can_edit, portable, set_name
-from agentreads.authoring.skill_text import SkillText, skill_text
+from agentreads.authoring.skill_text import SkillText
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.snapshot import Snapshot
@@ -28,7 +28,7 @@ _TELLING_WORDS, _SHARED_BY_VARIANTS = 20, 0.7
 
 def _text_of(skill: Skill | None) -> SkillText | None:
     reading = skill.reading if skill and not skill.is_command else None
-    return skill_text(reading, reading.source) if reading and reading.source else None
+    return SkillText.of(reading.path, reading.source) if reading and reading.source else None
 
 
 DUPLICATE = Rule(
@@ -181,6 +181,6 @@ def _not_listed(context: Context, skills: SkillSet) -> Iterator[Problem]:
 @cached
 def _places(fs: Snapshot, left_out: tuple[Reading | None, ...]) -> tuple[Place, tuple[Place, ...]]:
     """The first skill's name, and the others'. Most launches leave out the same skills of an outer root."""
-    texts = (skill_text(reading, reading.source) for reading in left_out if reading and reading.source)
+    texts = (SkillText.of(reading.path, reading.source) for reading in left_out if reading and reading.source)
     first, *others = (Place(text.path, text.span_of("name"), "Left out too") for text in texts)
     return first, tuple(others)
