@@ -41,11 +41,21 @@ export interface Tree {
   loads: { agent: string; inUse: boolean; root: TreeNode }[];
 }
 
+export interface CostItem {
+  kind: string;
+  label: string;
+  detail: string;
+  tooltip: string;
+  tokens: number;
+  runningShare: number | null;
+  target: Target | null;
+}
+
 export interface CostGroup {
   kind: "always" | "on-touch" | "twice";
   label: string;
   description: string;
-  items: { kind: string; label: string; description: string; tooltip: string; tokens: number; target: Target | null }[];
+  items: CostItem[];
 }
 
 export interface Cost {
@@ -59,6 +69,16 @@ export interface Cost {
     summary: string;
     groups: CostGroup[];
   }[];
+}
+
+export interface ViewParams {
+  uri?: string;
+  fromRoot: boolean;
+}
+
+export interface WhyParams {
+  uri: string;
+  compact: boolean;
 }
 
 export interface PreviewParams {
@@ -95,8 +115,8 @@ export interface Preview {
 export const agentsRequest = new RequestType<{ uri?: string }, Agent[], void>("agentreads/agents");
 export const foldersRequest = new RequestType<{ uri?: string }, Folder[], void>("agentreads/folders");
 export const statusRequest = new RequestType<{ uri: string }, Status | null, void>("agentreads/status");
-export const treeRequest = new RequestType<{ uri?: string }, Tree | null, void>("agentreads/tree");
-export const costRequest = new RequestType<{ uri?: string }, Cost | null, void>("agentreads/cost");
-export const whyRequest = new RequestType<{ uri: string }, { text: string } | null, void>("agentreads/why");
+export const treeRequest = new RequestType<ViewParams, Tree | null, void>("agentreads/tree");
+export const costRequest = new RequestType<ViewParams, Cost | null, void>("agentreads/cost");
+export const whyRequest = new RequestType<WhyParams, { text: string } | null, void>("agentreads/why");
 export const previewRequest = new RequestType<PreviewParams, Preview | null, void>("agentreads/preview");
 export const didChangeNotification = new NotificationType<object>("agentreads/didChange");

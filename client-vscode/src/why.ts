@@ -12,7 +12,7 @@ export function registerWhy(server: Server): vscode.Disposable {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   const provideTextDocumentContent = async ({ query }: vscode.Uri) => {
     await server.start();
-    const why = await server.ask(whyRequest, { uri: query });
+    const why = await server.ask(whyRequest, { uri: query, compact: true });
     return why?.text ?? `${server.whyNoAnswer()}\n`;
   };
   return vscode.Disposable.from(

@@ -47,7 +47,10 @@ def test_inline_shell_is_marked_and_never_run(show, repo, monkeypatch):
 def test_a_refusal_says_why(show):
     files = {PATH: skill("ship", "Ships.", "user-invocable: false\n")}
     shown = show(files, "--agent", "cast", "--agent", "claude", "--run", "ship")
-    assert shown == "cast sends nothing: it has no skills\n\nClaude Code sends nothing: only the model may call it\n"
+    assert (
+        shown
+        == "cast sends nothing: its skills are not modelled\n\nClaude Code sends nothing: only the model may call it\n"
+    )
 
 
 def test_a_terminal_gets_no_control_characters(show):

@@ -236,3 +236,10 @@ def test_a_misplaced_skill_has_a_row_with_the_reason(show):
 
 def test_codex_note_names_the_setting_that_lists_descriptions(show):
     assert "set `omit_skill_descriptions = false`" in show({".agents/skills/s/SKILL.md": SKILL}, "--agent=codex")
+
+
+def test_two_folded_rows_of_one_folder_name_their_files(show):
+    files = skills(".agents", "abc") | {f".agents/skills/{name}/SKILL.md": "No frontmatter." for name in "xyz"}
+    table = show(files, "--agent=claude", "--agent=codex").partition("\n\n")[0]
+    assert re.search(r"\(3\) +never seen +listed\n  a, b, c$", table, re.MULTILINE)
+    assert re.search(r"\(3\) +never seen +skipped\n  x, y, z$", table, re.MULTILINE)

@@ -15,6 +15,7 @@ PROJECT = {
     ".claude/rules/sql.md": '---\npaths: ["db/**"]\n---\nName every column.\n',
     ".claude/rules/old.md": '---\npaths: ["gone/**"]\n---\nUse jQuery.\n',
     "db/query.sql": "select 1;\n",
+    "api/routes.sql": "select 2;\n",
     "api/CLAUDE.md": "# API\n\nVersion every route.\n",
 }
 
@@ -38,6 +39,17 @@ def test_the_tree_shows_the_rules_of_a_source_file(window):
     window.open("db/query.sql")
     expect(window.pane(TREE)).to_contain_text("After reading db/query.sql")
     expect(rule.locator(".codicon-file")).to_be_visible()
+
+
+def test_both_views_see_a_source_file_from_the_root_as_why_does(window):
+    for view in (COST, TREE):
+        window.open("api/CLAUDE.md")
+        rows = window.rows(view)
+        expect(window.pane(view)).to_contain_text("started in shop/api")
+        window.open("api/routes.sql")
+        expect(window.pane(view).locator(".pane-header .description")).to_have_text("started in shop")
+    expect(rows.filter(has_text="api/CLAUDE.md")).to_contain_text("on entering api/")
+    expect(rows.filter(has_text="old.md")).to_contain_text("never loads")
 
 
 def test_the_tree_stays_and_is_kept_fresh_while_the_users_settings_are_open(window):
@@ -70,7 +82,9 @@ def test_the_menu_leads_to_the_costs_and_a_section_to_its_refactors(window):
     expect(window.pane(COST).locator(".pane-header")).to_have_attribute("aria-expanded", "true")
     rows = window.rows(COST)
     expect(rows.first).to_contain_text("Claude Code")
-    expect(rows.nth(2)).to_contain_text("9,303 · Orders")
+    expect(rows.nth(2)).to_contain_text(re.compile(r"9,303 · Orders\s*99% so far · AGENTS.md:5"))
+    bar = rows.nth(2).locator(".custom-view-tree-node-item-icon")
+    expect(bar).to_have_css("background-image", re.compile("data:image/svg"))
     window.run("View: Close All Editor Groups")
     rows.nth(2).click()
     expect(window.position).to_contain_text("Ln 5, Col 1")

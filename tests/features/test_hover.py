@@ -100,3 +100,9 @@ def test_hidden_text_is_spelled_out(author):
     assert writer.loud_codes() == ["file-hidden-text"]
     assert "Be brief.⟦hidden: Hi⟧" in writer.hover("brief")
     assert "Be brief.⟦hidden: Hi⟧" in writer.preview().text
+
+
+def test_the_agents_in_use_lead(author):
+    text = author({"CLAUDE.md": "# Top\n@AGENTS.md\n", "AGENTS.md": "Text\n"}).hover("# Top")
+
+    assert text.index("Claude Code") < text.index("Codex") < text.index("Radian")

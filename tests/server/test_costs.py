@@ -137,9 +137,12 @@ def test_the_ranking_has_groups_of_items_that_lead_to_their_sections(repo, edito
         "label": "Large",
         "description": "500 · 83% · CLAUDE.md:3",
         "tooltip": "Large\nCLAUDE.md:3\n~500 tokens, 83% of every request (83% with those above)",
+        "detail": "CLAUDE.md:3",
         "tokens": 500,
+        "runningShare": 500 / first["tokens"],
         "target": {"uri": uri(repo / "CLAUDE.md"), "line": 2},
     }
+    assert [group["items"][-1]["runningShare"] for group in first["groups"]] == [1, None, None]
     assert [(item["label"], item["description"]) for item in (*on_touch["items"], *twice["items"])] == [
         ("Costliest read", "+15 · api/a.py"),
         ("api/CLAUDE.md", "15"),
@@ -210,3 +213,14 @@ def test_other_requests_are_served_during_a_ranking_and_an_edit_meanwhile_counts
     always, on_touch = client.response("ranking")["result"]["loads"][0]["groups"]
     assert "New" in [item["label"] for item in always["items"]]
     assert on_touch["items"][0]["kind"] == "read"
+
+
+def test_from_the_root_a_source_file_leaves_the_ranking_there(repo, editor):
+    client = editor(write(repo, {"CLAUDE.md": "# Top\n", "api/CLAUDE.md": "# API\n", "api/a.py": ""}))
+
+    def ranked(name):
+        found = client.request("agentreads/cost", {"uri": uri(repo / name), "fromRoot": True})
+        return found["folder"]["uri"], found["loads"]
+
+    assert ranked("api/a.py") == (uri(repo), cost(client)["loads"])
+    assert ranked("api/CLAUDE.md")[0] == uri(repo / "api")

@@ -93,6 +93,7 @@ def test_the_tree_follows_a_source_file(start, repo):
         "CLAUDE.md": "Top\n",
         "db/CLAUDE.md": "Db\n",
         "db/query.sql": "",
+        "web/cart.ts": "",
         ".claude/rules/sql.md": "---\npaths: ['*.ddl', '**/*.sql']\n---\nSql\n",
         ".claude/rules/web.md": "---\npaths: web/**\n---\nWeb\n",
         ".claude/skills/tune/SKILL.md": skill("tune", more="paths: db/**\n"),
@@ -166,7 +167,7 @@ def test_a_skill_is_misplaced_also_behind_a_linked_root(start, repo):
 def test_agents_in_use_come_first_and_decide_the_status(start, repo):
     client = start(FILES | {".cast/": ""}, agents=())
     assert [agent["name"] for agent in ask(client, "agents") if agent["inUse"]] == ["cast"]
-    assert [load["agent"] for load in ask(client, "tree")["loads"]][:2] == ["cast", "radian"]
+    assert [load["agent"] for load in ask(client, "tree")["loads"]][:3] == ["cast", "codex", "radian"]
     assert ask(client, "status", repo / "AGENTS.md")["text"] == "cast 24/65,536 chars"
 
 
@@ -201,6 +202,11 @@ def test_bad_params_get_an_error(start, params):
     client.may_log = True
     with pytest.raises(ResponseError, match="-32602"):
         ask(client, "preview", **params)
+    with pytest.raises(ResponseError, match="-32602"):
+        client.request("textDocument/hover", params)
+    assert ask(client, "agents")
+    assert "The params of textDocument/hover cannot be read." in client.log
+    assert "Traceback" not in client.log
 
 
 def test_other_editors_get_the_preview_as_a_file(editor, repo, tmp_path, monkeypatch):
@@ -230,3 +236,21 @@ def test_other_editors_get_the_preview_as_a_file(editor, repo, tmp_path, monkeyp
 def test_the_action_is_offered_only_where_it_is_of_use(editor, repo, capabilities, name):
     client = editor(write(repo, FILES), capabilities=capabilities)
     assert client.actions(repo / name, "", ["source.agentreads.preview"]) == []
+
+
+def test_the_tree_the_status_and_why_agree_on_a_rule_that_nothing_matches(start, repo, home):
+    rule = "---\npaths: gone/**\n---\nText\n"
+    write(home, {".claude/rules/mine.md": rule})
+    client, path = start({".claude/rules/old.md": rule, "a.py": ""}, ("claude",)), repo / ".claude/rules/old.md"
+    mine, old = ask(client, "tree", repo / "a.py")["loads"][0]["root"]["children"][:2]
+    assert (mine["state"], old["state"]) == ("idle", "failed")
+    assert old["description"] == "never loads: no file matches gone/**"
+    assert ask(client, "status", path)["text"] == "Claude Code never loads"
+    assert ask(client, "why", path)["agents"][0]["reads"] == "never"
+
+
+def test_a_compact_why_has_no_columns(start, repo):
+    client = start({"CLAUDE.md": "@a.md\n", "a.md": "a" * 40, "AGENTS.md": "B", "q.sql": ""}, ("claude",))
+    lines = ask(client, "why", repo / "q.sql", compact=True)["text"].splitlines()
+    assert lines[5:7] == ["    a.md", "      ~10, imported at CLAUDE.md:1"]
+    assert lines[-2:] == ["  AGENTS.md", "    not told, shadowed: CLAUDE.md is read instead"]

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import type { RequestType } from "vscode-languageclient/node";
 import { coalesced } from "../editors";
-import type { PreviewParams, Target } from "../protocol";
+import type { PreviewParams, Target, ViewParams } from "../protocol";
 import type { Server } from "../server";
 import { OPEN_ROW, type Subject } from "./subject";
 
@@ -11,7 +11,7 @@ export interface Row {
   label: string;
   description: string;
   tooltip: string;
-  icon?: vscode.ThemeIcon;
+  icon?: vscode.ThemeIcon | vscode.Uri;
   target?: Target | null;
   /** Set on an agent's row. */
   preview?: PreviewParams;
@@ -53,7 +53,7 @@ export function registerView<Answer>(
   id: string,
   server: Server,
   subject: Subject,
-  request: RequestType<{ uri?: string }, Answer | null, void>,
+  request: RequestType<ViewParams, Answer | null, void>,
   present: (answer: Answer) => Content,
 ): vscode.Disposable {
   let roots: Item[] = [];
@@ -69,19 +69,25 @@ export function registerView<Answer>(
     },
   });
 
+  // The server still starts in an instruction file's own folder. A source file is seen from the root, as `why` sees it.
+  const askAbout = (uri: string | undefined) => server.ask(request, { uri, fromRoot: true });
+
   /** For a file outside the project the server has no answer, and the view stays with the last one that had. */
   const ask = async () => {
     const { uri } = subject;
-    const answer = await server.ask(request, { uri });
+    const answer = await askAbout(uri);
     if (answer) {
       lastAnswered = uri;
     }
-    return answer === null && uri !== lastAnswered ? server.ask(request, { uri: lastAnswered }) : answer;
+    return answer === null && uri !== lastAnswered ? askAbout(lastAnswered) : answer;
   };
 
   const refresh = coalesced(async () => {
     if (!view.visible) {
       return;
+    }
+    if (!shown) {
+      view.message = "Reading the project…"; // A large project's first ranking takes seconds.
     }
     const answer = await ask();
     // With no rows and no message, VS Code shows the manifest's welcome text, which has a button to restart.

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
 
 from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.workspace import Scan
@@ -16,6 +15,7 @@ from agentreads.model.agent import Agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
 from agentreads.server.pacing import in_slices
+from agentreads.server.params import flag_param, text_param
 from agentreads.text.spans import Span, first_line
 
 
@@ -53,11 +53,10 @@ def register(server: Server) -> None:
 
     @server.feature("agentreads/cost")
     async def on_cost(params: Any) -> dict[str, Any] | None:
-        workspace, uri = server.analysis, getattr(params, "uri", None)
-        if uri is not None and not isinstance(uri, str):
-            raise JsonRpcInvalidParams("`uri` must be a string.")
+        workspace, uri = server.analysis, text_param(params, "uri")
+        from_root = flag_param(params, "fromRoot")
         path = documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
-        return await _cost(server, path) if path else None
+        return await _cost(server, path, from_root) if path else None
 
     def refresh(scan: Scan) -> None:
         """A change in one file alters the figures of the files that import it."""
@@ -69,51 +68,54 @@ def register(server: Server) -> None:
     server.background.after_scan.append(refresh)
 
 
-async def _cost(server: Server, path: str) -> dict[str, Any] | None:
+async def _cost(server: Server, path: str, from_root: bool) -> dict[str, Any] | None:
     """The slow part runs in slices, and leaves its results in the snapshot. A change meanwhile starts it again."""
     workspace = server.analysis
     with workspace.on_this_machine():
         if is_foreign(workspace, focus_on(workspace, path)):
             return None
-    while not await _is_prepared(server, path):
+    while not await _is_prepared(server, path, from_root):
         pass
     with workspace.on_this_machine():
-        return _rankings(server, focus_on(workspace, path))
+        focus = focus_on(workspace, path)
+        return _rankings(server, focus, focus.start_folder(from_root))
 
 
-async def _is_prepared(server: Server, path: str) -> bool:
+async def _is_prepared(server: Server, path: str, from_root: bool) -> bool:
     workspace = server.analysis
     with workspace.on_this_machine():
         focus = focus_on(workspace, path)
     revision = workspace.fs.revision
-    await in_slices(_preparing(focus), server.input, lambda: workspace.fs.revision != revision)
+    await in_slices(
+        _preparing(focus, focus.start_folder(from_root)), server.input, lambda: workspace.fs.revision != revision
+    )
     return workspace.fs.revision == revision
 
 
-def _preparing(focus: Focus) -> Iterator[None]:
+def _preparing(focus: Focus, folder: str) -> Iterator[None]:
     from agentreads.analysis.cost.ranking import ranking
     from agentreads.analysis.cost.reads import search
 
     for agent in focus.agents:
         with suppress(Exception):  # The answer meets it again, and reports it.
-            started = focus.started(agent)
+            started = focus.started(agent, folder)
             yield from (None for _ in search(focus.fs, focus.project, agent, started))
-            ranking(focus.fs, focus.project, agent, focus.project.launch(focus.folder))
+            ranking(focus.fs, focus.project, agent, focus.project.launch(folder))
         yield
 
 
-def _rankings(server: Server, focus: Focus) -> dict[str, Any]:
+def _rankings(server: Server, focus: Focus, folder: str) -> dict[str, Any]:
     from agentreads.analysis.cost.ranking import ranking
     from agentreads.features.cost.side_bar import Item, cost_list, summary
 
     def as_json(item: Item) -> dict[str, Any]:
-        kind, label, description, tooltip, tokens, target = item
+        kind, label, description, tooltip, tokens, target, detail, running_share = item
         place = {"uri": server.documents.uri_of(target.path), "line": target.line} if target else None
-        words = {"kind": kind, "label": label, "description": description, "tooltip": tooltip}
-        return words | {"tokens": tokens, "target": place}
+        words = {"kind": kind, "label": label, "description": description, "tooltip": tooltip, "detail": detail}
+        return words | {"tokens": tokens, "runningShare": running_share, "target": place}
 
     project = focus.project
-    launch, budget = project.launch(focus.folder), project.site.token_budget
+    launch, budget = project.launch(folder), project.site.token_budget
     loads = [
         {
             "agent": agent.name,
@@ -129,8 +131,7 @@ def _rankings(server: Server, focus: Focus) -> dict[str, Any]:
         }
         for agent, ranked in for_each_agent(focus.agents, lambda agent: ranking(focus.fs, project, agent, launch))
     ]
-    folder = {"uri": server.documents.uri_on_disk(focus.folder), "name": focus.folder_name(focus.folder)}
-    return {"folder": folder, "loads": loads}
+    return {"folder": {"uri": server.documents.uri_on_disk(folder), "name": focus.folder_name(folder)}, "loads": loads}
 
 
 def _preview_command(server: Server, uri: str, title: str, agent: Agent, is_cut: bool = False) -> types.Command:

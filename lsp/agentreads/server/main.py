@@ -48,7 +48,8 @@ def serve() -> int:
     logging.basicConfig(stream=sys.stderr, level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.ERROR)  # It warns of each request that is cancelled after its answer.
     logging.getLogger("pygls.workspace").setLevel(logging.CRITICAL)  # We keep the buffers ourselves.
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(is_unexpected)
+    for name in ("pygls.protocol.json_rpc", "pygls.io_"):
+        logging.getLogger(name).addFilter(is_unexpected)
     source = Input(sys.stdin.buffer)
     server = Server(source)
     for handler in HANDLERS:

@@ -7,7 +7,7 @@ import logging
 from typing import Any, BinaryIO
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest, JsonRpcServerNotInitialized
 from pygls.protocol import LanguageServerProtocol, default_converter
 from pygls.protocol.language_server import lsp_method
 
@@ -20,7 +20,9 @@ class RefusalError(JsonRpcException):
 
 def is_unexpected(record: logging.LogRecord) -> bool:
     """A filter for the log of pygls, which gives every error that is answered a traceback."""
-    return not (record.exc_info and isinstance(record.exc_info[1], RefusalError))
+    if str(record.msg).startswith("Unable to deserialize"):  # The error that follows it is logged.
+        return False
+    return not (record.exc_info and isinstance(record.exc_info[1], RefusalError | JsonRpcInvalidParams))
 
 
 class Answering(LanguageServerProtocol):
@@ -44,6 +46,7 @@ class Answering(LanguageServerProtocol):
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
+            error.data = f"The params of {method} cannot be read." if method else "A response cannot be read."
             if is_request:
                 self.refuse(data["id"], error)
             raise

@@ -20,6 +20,7 @@ from agentreads.features.views.tree import Node, NodeKind
 from agentreads.model.agent import Agent
 from agentreads.server import preview_file
 from agentreads.server.core import Server
+from agentreads.server.params import flag_param, text_param
 from agentreads.server.uris import path_of
 
 Json = dict[str, Any]
@@ -47,10 +48,8 @@ def register(server: Server) -> None:
     @server.feature("agentreads/tree")
     def on_tree(params: Any) -> Json | None:
         with server.analysis.on_this_machine():
-            focus, from_root = answers.focus(params), getattr(params, "fromRoot", None)
-            if from_root is not None and not isinstance(from_root, bool):
-                raise JsonRpcInvalidParams("`fromRoot` must be true or false.")
-            return answers.tree(focus, bool(from_root)) if focus and not is_foreign(server.analysis, focus) else None
+            focus, from_root = answers.focus(params), flag_param(params, "fromRoot")
+            return answers.tree(focus, from_root) if focus and not is_foreign(server.analysis, focus) else None
 
     @server.feature("agentreads/preview")
     def on_preview(params: Any) -> Json | None:
@@ -61,9 +60,9 @@ def register(server: Server) -> None:
     @server.feature("agentreads/why")
     def on_why(params: Any) -> Json | None:
         with server.analysis.on_this_machine():
-            uri = _text(params, "uri")
+            uri, is_compact = text_param(params, "uri"), flag_param(params, "compact")
             path = server.documents.path_of(uri) if uri else None
-            return answers.why(path) if path else None
+            return answers.why(path, is_compact) if path else None
 
     def tell_of_change(scan: Scan) -> None:
         if server.client_has_views:
@@ -71,13 +70,6 @@ def register(server: Server) -> None:
 
     server.background.after_scan.append(tell_of_change)
     preview_file.register(server)
-
-
-def _text(params: object, name: str) -> str | None:
-    value = getattr(params, name, None)
-    if value is not None and not isinstance(value, str):
-        raise JsonRpcInvalidParams(f"`{name}` must be a string.")
-    return value
 
 
 def _agent(focus: Focus, agent: Agent) -> Json:
@@ -97,7 +89,7 @@ class _Answers:
         self._server = server
 
     def focus(self, params: object) -> Focus | None:
-        workspace, uri = self._server.analysis, _text(params, "uri")
+        workspace, uri = self._server.analysis, text_param(params, "uri")
         path = self._server.documents.path_of(uri) if uri else next(iter((*workspace.folders, *workspace.open)), None)
         return focus_on(workspace, path) if path else None
 
@@ -105,7 +97,7 @@ class _Answers:
         return {"uri": self._server.documents.uri_on_disk(folder), "name": focus.folder_name(folder)}
 
     def tree(self, focus: Focus, from_root: bool) -> Json:
-        folder = focus.project.root if from_root and focus.opened else focus.folder
+        folder = focus.start_folder(from_root)
         loads = [
             {
                 "agent": agent.name,
@@ -117,7 +109,7 @@ class _Answers:
         file = self._file(focus.project, focus.opened) if focus.opened else None
         return {"folder": self.folder(focus, folder), "file": file, "loads": loads}
 
-    def why(self, path: str) -> Json:
+    def why(self, path: str, is_compact: bool) -> Json:
         from agentreads.features.why.answer import answer_in
         from agentreads.features.why.lines import plain_text
 
@@ -133,13 +125,17 @@ class _Answers:
             }
             for each in sorted(found.agents, key=lambda each: each.use)
         ]
-        return {"file": self._file(question.project, question.path), "agents": agents, "text": plain_text(found)}
+        return {
+            "file": self._file(question.project, question.path),
+            "agents": agents,
+            "text": plain_text(found, is_compact),
+        }
 
     def _file(self, project: Project, path: str) -> Json:
         return {"uri": self._server.documents.uri_of(path), "name": project.site.short(path)}
 
     def preview(self, focus: Focus, params: object) -> Json:
-        name, folder, arguments = (_text(params, key) for key in ("agent", "folder", "arguments"))
+        name, folder, arguments = (text_param(params, key) for key in ("agent", "folder", "arguments"))
         if name is not None and name not in BY_NAME:
             raise JsonRpcInvalidParams(unknown("agent", name, BY_NAME))
         agent = BY_NAME[name] if name else focus.likely_agent()

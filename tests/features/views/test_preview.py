@@ -127,7 +127,7 @@ def test_a_skill_shows_its_entry_and_its_message(loaded, repo, name, root, line)
     [
         ("radian", "No frontmatter", "Skipped: it has no frontmatter"),
         ("radian", SKILL + "x" * 70_000, "The call fails: the skill is over the limit of 64 KiB"),
-        ("cast", SKILL, "cast has no skills"),
+        ("cast", SKILL, "cast's skills are not modelled"),
         ("claude", SKILL, "Claude Code does not find this skill"),
     ],
     ids=["skipped", "too large", "no skills", "another root"],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from agentreads.analysis.arrival.reasons import State, name_from
 from agentreads.analysis.projects.project import Project
 from agentreads.cli.colour import Colour, Paint, painter
 from agentreads.cli.output import inert
-from agentreads.cli.show.folding import folded_children, groups, pattern
+from agentreads.cli.show.folding import folded_children, groups, own_part, pattern
 from agentreads.features.views.comparison import Row, comparison
 from agentreads.features.views.misplaced import misplaced_around
 from agentreads.features.views.status import Level, fraction, level
@@ -39,7 +40,10 @@ class _Branch(NamedTuple):
 
 def render(fs: Snapshot, project: Project, loads: Sequence[tuple[Agent, Load]]) -> Iterator[str]:
     paint = painter()
-    trees = [tree(fs, agent, load, misplaced_around(fs, project, agent, load.launch.cwd)) for agent, load in loads]
+    trees = [
+        tree(fs, project.root, agent, load, misplaced_around(fs, project, agent, load.launch.cwd))
+        for agent, load in loads
+    ]
     sections = [
         [*_tree(load.launch, root, paint), *_notes(agent, load, paint)]
         for (agent, load), root in zip(loads, trees, strict=True)
@@ -80,8 +84,12 @@ def _table(fs: Snapshot, launch: Launch, trees: Sequence[Node], paint: Paint) ->
         return "  ".join([name + padding(name, name_width), *painted])
 
     yield line("", [(root.label, Colour.BOLD) for root in trees])
-    for name, row in zip(names, rows, strict=True):
-        yield line(name, [(fate.word, _STATES[fate.state]) for fate in row.fates])
+    patterns = Counter(pattern(group[0].path) for group in folded if len(group) > 1)
+    for name, group in zip(names, folded, strict=True):
+        yield line(name, [(fate.word, _STATES[fate.state]) for fate in group[0].fates])
+        if len(group) > 1 and patterns[pattern(group[0].path)] > 1:  # The pattern alone cannot tell such rows apart.
+            members = sorted(own_part(name_from(launch, row.path)) for row in group)
+            yield from (paint(f"  {each}", Colour.DIM) for each in _wrapped(members, _LINE_WIDTH - 2))
 
 
 def _row_name(launch: Launch, group: Sequence[Row]) -> str:

@@ -33,6 +33,11 @@ def pattern(path: str) -> str:
     return path.removesuffix(tail) + glob
 
 
+def own_part(path: str) -> str:
+    """What tells it from the neighbours that share its pattern: a file's name, or a skill's folder."""
+    return _tail(path)[0].partition("/")[0]
+
+
 def _tail(path: str) -> tuple[str, str]:
     parts = path.split("/")
     if parts[-1] == SKILL_FILE:

@@ -36,7 +36,7 @@ def parse(written: str) -> Call:
 
 def run_of(fs: Snapshot, agent: Agent, load: Load, call: Call) -> Run:
     if agent.skills is None:
-        return Run(None, "it has no skills")
+        return Run(None, "its skills are not modelled")
     skill = called(fs, agent.skills, load, call.name)
     if skill is None:
         return Run(None, _why_unknown(load, call.name))

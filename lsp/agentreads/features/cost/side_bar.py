@@ -20,6 +20,8 @@ class Item(NamedTuple):
     tooltip: str
     tokens: int
     target: Location | None = None
+    detail: str = ""  # The description without its figures.
+    running_share: float | None = None  # Of every request, with the items above.
 
 
 class Listed(NamedTuple):
@@ -40,23 +42,26 @@ def cost_list(ranking: Ranking) -> Iterator[Listed]:
             description = f"up to +{read.tokens:,} in one read"
             tooltip = "\n".join((f"Reading {read.place} {read.remark}", *read.details))
             figure = f"+{read.tokens:,} · {read.place}"
-            items.insert(0, Item(read.kind, read.label, figure, tooltip, read.tokens, read.target))
+            items.insert(0, Item(read.kind, read.label, figure, tooltip, read.tokens, read.target, read.place))
             items.sort(key=lambda item: (item.kind == "more", -item.tokens))
         yield Listed(group.kind, group.label, description, tuple(items))
 
 
 def _items(group: Group) -> Iterator[Item]:
     total, running = group.tokens, 0
+    is_shared_out = group.kind is GroupKind.ALWAYS
     for row in group.rows[:MAX_ITEMS]:
         running += row.tokens
         figures, shares = f"{row.tokens:,}", ""
-        if group.kind is GroupKind.ALWAYS:
+        if is_shared_out:
             figures += f" · {row.tokens / total:.0%}"
             shares = f", {row.tokens / total:.0%} of every request ({running / total:.0%} with those above)"
         where = ", ".join(filter(None, (row.place, row.remark)))
-        description = " · ".join(filter(None, (figures, row.remark if row.kind in _ENTRIES else where)))
+        detail = row.remark if row.kind in _ENTRIES else where
+        description = " · ".join(filter(None, (figures, detail)))
         tooltip = "\n".join(filter(None, (row.label, where, about(row.tokens) + shares, *row.details)))
-        yield Item(row.kind, row.label, description, tooltip, row.tokens, row.target)
+        share = running / total if is_shared_out else None
+        yield Item(row.kind, row.label, description, tooltip, row.tokens, row.target, detail, share)
     if rest := group.rows[MAX_ITEMS:]:
-        label = f"and {len(rest):,} more"
-        yield Item("more", label, f"{total - running:,}", f"{label}\n{about(total - running)}", total - running)
+        label, left, share = f"and {len(rest):,} more", total - running, 1.0 if is_shared_out else None
+        yield Item("more", label, f"{left:,}", f"{label}\n{about(left)}", left, running_share=share)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from agentreads.analysis.per_file.readers import FileView
+from agentreads.features.agent_order import sorted_by_use
 from agentreads.features.hover.files import about_file
 from agentreads.features.hover.globs import about_glob
 from agentreads.features.hover.hidden import about_hidden
@@ -25,6 +26,7 @@ class Hover(NamedTuple):
 
 
 def hover(view: FileView, offset: int) -> Hover | None:
+    view = sorted_by_use(view)
     if found := about_hidden(view.source, offset):
         return Hover(*found)
     if found := about_glob(view, offset):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.per_file.readers import FileUse, FileView
+from agentreads.features.agent_order import agents_by_use
 from agentreads.features.markup import by_agent, code, escaped
 from agentreads.features.views.status import fraction, pressing
+from agentreads.features.views.waiting import file_fate
 from agentreads.loading.prompt import document_tokens, tightest
 from agentreads.text.wording import count, size
 
@@ -15,9 +17,12 @@ _MAX_NEIGHBOURS = 3
 def about_file(view: FileView) -> str:
     title = file_title(view)
     if view.documents:
-        title += f" · about {count(max(document_tokens(d) for _, d in view.documents), 'token')} as it is sent"
+        title += f" · about {count(document_tokens(view.documents[0][1]), 'token')} as it is sent"
     uses = {use.agent: use for use in view.uses}
-    answers = [(a.title, _answer(view, uses[a]) if a in uses else "never reads it") for a in view.project.agents]
+    answers = [
+        (a.title, _answer(view, uses[a]) if a in uses else "never reads it")
+        for a in agents_by_use(view.fs, view.project)
+    ]
     remarks = [f"{use.file.remark}." for use in view.uses if use.file.remark and not use.steps]
     return "\n\n".join((title, by_agent("What it does with this file", answers), *remarks))
 
@@ -27,7 +32,7 @@ def file_title(view: FileView) -> str:
 
 
 def _answer(view: FileView, use: FileUse) -> str:
-    state, word, reason = reasons.of_file(use.load, use.file)
+    state, word, reason = file_fate(view.fs, view.project.root, use.load, use.file)
     if not use.file.is_loaded:
         return escaped(f"{word}: {reason}" if reason else word)
     short = view.project.site.short

@@ -5,6 +5,7 @@ from __future__ import annotations
 from agentreads.analysis.arrival import reasons
 from agentreads.analysis.launches.publishing import is_left_out
 from agentreads.analysis.per_file.readers import FileView, SkillUse
+from agentreads.features.agent_order import agents_by_use
 from agentreads.features.hover.files import file_title
 from agentreads.features.keys.skill_schema import command_keys, key_by_agent
 from agentreads.features.markup import by_agent, code, escaped, fenced
@@ -41,7 +42,7 @@ def about_command(view: FileView, offset: int) -> tuple[Span, str] | None:
 
 
 def _about_key(view: FileView, key: str) -> str:
-    parts = [code(excerpt(key)), key_by_agent(key, view.project.agents)]
+    parts = [code(excerpt(key)), key_by_agent(key, agents_by_use(view.fs, view.project))]
     if key == "description":
         titles: dict[str, list[str]] = {}
         for agent, skill, _ in view.skills:
@@ -57,7 +58,7 @@ def _about_file(view: FileView) -> str:
     uses = {use.agent: use for use in view.skills}
     answers = [
         (agent.title, _fate(view, uses[agent]) if agent in uses else "does not look here")
-        for agent in view.project.agents
+        for agent in agents_by_use(view.fs, view.project)
         if agent.skills
     ]
     return f"{file_title(view)}\n\n{by_agent('What it does with this skill', answers)}"

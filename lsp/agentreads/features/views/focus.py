@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 from agentreads.analysis.launches.jobs import Launched
@@ -10,6 +11,7 @@ from agentreads.analysis.launches.walk import launches_down_to, walk
 from agentreads.analysis.projects.layout import is_instruction_file
 from agentreads.analysis.projects.project import Project, agents_in_use
 from agentreads.analysis.workspace import Workspace
+from agentreads.features.agent_order import agents_by_use
 from agentreads.features.views.arriving import arriving
 from agentreads.features.views.misplaced import misplaced_around
 from agentreads.features.views.page import Mark, MarkKind, Preview
@@ -18,6 +20,7 @@ from agentreads.features.views.skill_preview import skill_preview
 from agentreads.features.views.status import Status, status
 from agentreads.features.views.subagent_preview import subagent_preview
 from agentreads.features.views.tree import Node, tree
+from agentreads.features.views.waiting import file_fate
 from agentreads.files.paths import child, is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.skills import as_if_installed
@@ -45,8 +48,11 @@ class Focus(NamedTuple):
 
     @property
     def agents(self) -> list[Agent]:
-        """Those in use come first."""
-        return sorted(self.project.agents, key=lambda agent: agent.name not in self.in_use)
+        return agents_by_use(self.fs, self.project)
+
+    def start_folder(self, from_root: bool) -> str:
+        """An instruction file is always seen from its own folder, where every agent can meet it."""
+        return self.project.root if from_root and self.opened else self.folder
 
     def folder_name(self, folder: str) -> str:
         root = self.project.root
@@ -64,9 +70,9 @@ class Focus(NamedTuple):
         fs, started = self.fs, self.started(agent, folder)
         strays = misplaced_around(fs, self.project, agent, self.folder)
         if self.opened is None:
-            return tree(fs, agent, started, strays)
+            return tree(fs, self.project.root, agent, started, strays)
         touched = agent.load(fs, started.launch._replace(touches=(Touch(parent(self.opened), self.opened),)))
-        return tree(fs, agent, touched, strays, started)
+        return tree(fs, self.project.root, agent, touched, strays, started)
 
     def load_of(self, agent: Agent) -> Load:
         """One that holds the file, if the agent has any."""
@@ -79,7 +85,8 @@ class Focus(NamedTuple):
 
     def status(self) -> Status | None:
         used = [(agent, load) for agent, load in self.loads.items() if agent.name in self.in_use]
-        return status(used or self.loads.items(), self.path, self.project.site.token_budget)
+        fate_of = partial(file_fate, self.fs, self.project.root)
+        return status(used or self.loads.items(), self.path, self.project.site.token_budget, fate_of)
 
     def likely_agent(self) -> Agent:
         """The one whose preview the author most likely wants: it gets the file's text, and is in use."""

@@ -33,7 +33,7 @@ def skill_preview(fs: Snapshot, agent: Agent, load: Load, path: str, arguments: 
     page = Page()
     skill = find_skill(load, path)
     if agent.skills is None:
-        page.mark(MarkKind.NOTE, f"{agent.title} has no skills")
+        page.mark(MarkKind.NOTE, f"{agent.title}'s skills are not modelled")
     elif skill is None or skill.reading is None or skill.reading.source is None:
         page.mark(MarkKind.NOTE, f"{agent.title} does not find this skill")
     else:

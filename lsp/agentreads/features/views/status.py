@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import takewhile
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from agentreads.text import wording
 from agentreads.text.units import Unit
 
 _DISTANT_LIMIT = 512 << 10
+
+FateOf = Callable[[Load, ContextFile], Fate]
 
 
 class Level(Enum):
@@ -65,11 +67,13 @@ class Status(NamedTuple):
     standings: tuple[Standing, ...]
 
 
-def status(loads: Iterable[tuple[Agent, Load]], path: str, token_budget: int | None = None) -> Status | None:
+def status(
+    loads: Iterable[tuple[Agent, Load]], path: str, token_budget: int | None = None, fate_of: FateOf = reasons.of_file
+) -> Status | None:
     """For the file at a real path. None if no agent meets it."""
     tightest_of: dict[Agent, Standing] = {}
     for agent, load in loads:
-        for standing in _standings(agent, load, path, token_budget):
+        for standing in _standings(agent, load, path, token_budget, fate_of):
             tightest_of[agent] = max(tightest_of.get(agent, standing), standing, key=_pressure)
     if not tightest_of:
         return None
@@ -102,11 +106,11 @@ def _pressure(standing: Standing) -> tuple[bool, float, bool]:
     return (standing.loses_text, standing.usage.share if standing.usage else 0, standing.arrives)
 
 
-def _standings(agent: Agent, load: Load, path: str, token_budget: int | None) -> Iterable[Standing]:
+def _standings(agent: Agent, load: Load, path: str, token_budget: int | None, fate_of: FateOf) -> Iterable[Standing]:
     for file in load.files:
         if holds(file, path):
             usage = pressing(tightest(load, file)) if file.usage else None
-            standing = Standing(agent, reasons.of_file(load, file), _as_asked(load, file, usage), file_size(file))
+            standing = Standing(agent, fate_of(load, file), _as_asked(load, file, usage), file_size(file))
             yield standing
             if token_budget and file.is_loaded:
                 yield standing._replace(usage=Usage(load_tokens(agent, load), token_budget), counts_tokens=True)

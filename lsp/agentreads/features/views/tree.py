@@ -14,7 +14,7 @@ from agentreads.authoring.import_intent import Intent, Meaning, intent_at
 from agentreads.features.views.misplaced import Misplaced
 from agentreads.features.views.places import Location, target_at
 from agentreads.features.views.status import pressing
-from agentreads.files.repository import repository_root
+from agentreads.features.views.waiting import file_fate, never_matched
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.prompt import file_size, file_tokens, listing, load_tokens
 from agentreads.model.agent import Agent
@@ -71,7 +71,7 @@ class Node(NamedTuple):
 
 
 def tree(
-    fs: Snapshot, agent: Agent, load: Load, misplaced: Sequence[Misplaced] = (), started: Load | None = None
+    fs: Snapshot, root: str, agent: Agent, load: Load, misplaced: Sequence[Misplaced] = (), started: Load | None = None
 ) -> Node:
     """`started` is the same session before its touch. With it, each part says what brought it."""
 
@@ -82,7 +82,7 @@ def tree(
             for path, _, fate, _ in own
         ]
 
-    branches = _Branches(fs, agent, load)
+    branches = _Branches(fs, root, agent, load)
     arrived = {file.path for file in load.files if file.is_loaded}
     shown = [file for file in load.files if file.outcome is not FileOutcome.ON_DEMAND or file.path not in arrived]
     children = [branches.followed(file) if started else branches.file(file) for file in shown]
@@ -93,7 +93,7 @@ def tree(
         children.append(Node(NodeKind.NOTE, "No instruction files"))
     skills, subagents = strays(Role.SKILL, NodeKind.SKILL), strays(Role.SUBAGENT, NodeKind.SUBAGENT)
     if load.skills.skills or skills:
-        children.append(_skills(agent, load, skills, skills_brought(fs, started, load) if started else {}))
+        children.append(_skills(fs, root, agent, load, skills, skills_brought(fs, started, load) if started else {}))
     if load.subagents.defined or subagents:
         children.append(_subagents(load, subagents))
     return Node(
@@ -102,8 +102,9 @@ def tree(
 
 
 class _Branches:
-    def __init__(self, fs: Snapshot, agent: Agent, load: Load) -> None:
+    def __init__(self, fs: Snapshot, root: str, agent: Agent, load: Load) -> None:
         self.fs = fs
+        self.root = root
         self.agent = agent
         self.load = load
         self.unfolded: set[Document] = set()  # Each shows its imports once, or those that multiply would never end.
@@ -112,7 +113,7 @@ class _Branches:
         node = Node(
             NodeKind.FILE,
             name_from(self.load.launch, file.path),
-            reasons.of_file(self.load, file),
+            file_fate(self.fs, self.root, self.load, file),
             size=file_size(file) if file.document else None,
             remark="after a touch" if file.is_on_touch else "",
             path=file.path,
@@ -132,7 +133,7 @@ class _Branches:
         node, scope = self.file(file), file.activation.scope
         if file.is_loaded:
             return node._replace(remark="", cause=cause_of_file(self.fs, self.load.launch, file))
-        if scope and file.outcome is FileOutcome.ON_DEMAND:
+        if scope and file.outcome is FileOutcome.ON_DEMAND and not never_matched(self.fs, self.root, scope):
             return node._replace(fate=node.fate._replace(reason=f"it waits for {globs_of(scope)}"))
         return node
 
@@ -153,9 +154,7 @@ class _Branches:
         return bool(item.document or item.is_rewritten) or self._intent(importer, item).meaning is not Meaning.PROSE
 
     def _intent(self, importer: Document, item: Import) -> Intent:
-        cwd = self.load.launch.cwd
-        root = repository_root(self.fs, cwd) or cwd
-        return intent_at(self.fs, importer.source, item.token.span.start, importer.base, root)
+        return intent_at(self.fs, importer.source, item.token.span.start, importer.base, self.root)
 
     def _fate(self, importer: Document, item: Import) -> Fate:
         fate = reasons.of_import(self.agent, item)
@@ -181,12 +180,12 @@ def first_lost(document: Document, cut: int) -> Location:
     return target_at(innermost.source, offset)
 
 
-def _skills(agent: Agent, load: Load, strays: list[Node], causes: dict[str, str]) -> Node:
+def _skills(fs: Snapshot, root: str, agent: Agent, load: Load, strays: list[Node], causes: dict[str, str]) -> Node:
     beaten: dict[str | None, list[Skill]] = {}
     for skill in load.skills.skills:
         if skill.winner:
             beaten.setdefault(skill.winner.path, []).append(skill)
-    nodes = [_skill(load, skill, beaten.get(skill.path, [])) for skill in load.skills.skills if skill.reading]
+    nodes = [_skill(fs, root, load, skill, beaten.get(skill.path, [])) for skill in load.skills.skills if skill.reading]
     nodes = [node._replace(cause=causes.get(node.path, "")) for node in nodes] + strays
     listed = sum(skill.is_listed for skill in load.skills.skills)
     for status, remark in ((SkillStatus.LISTED, ""), (SkillStatus.OVER_BUDGET, "not listed: the listing is full")):
@@ -198,13 +197,14 @@ def _skills(agent: Agent, load: Load, strays: list[Node], causes: dict[str, str]
     return Node(NodeKind.SKILLS, "Skills", LOADED, size, estimate_tokens(text), remark=remark, children=tuple(nodes))
 
 
-def _skill(load: Load, skill: Skill, beaten: list[Skill]) -> Node:
+def _skill(fs: Snapshot, root: str, load: Load, skill: Skill, beaten: list[Skill]) -> Node:
     path = skill.path or ""
+    awaited = skill.scope if skill.status is SkillStatus.ON_DEMAND else None
     losers = [reasons.skill_place(load.launch, loser) for loser in beaten]
     return Node(
         NodeKind.SKILL,
         wording.excerpt(skill.name),
-        reasons.of_skill(load, skill),
+        never_matched(fs, root, awaited) or reasons.of_skill(load, skill),
         remark=f"shadows {wording.listed(losers)}" if losers else reasons.skill_place(load.launch, skill),
         path=path,
         target=Location(skill.reading.source.path if skill.reading and skill.reading.source else path),

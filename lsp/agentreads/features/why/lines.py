@@ -38,11 +38,12 @@ class Line(NamedTuple):
         return " ".join(filter(None, (self.agents, self.word, self.text)))
 
 
-def plain_text(answer: Answer) -> str:
-    return "".join(f"{line.plain}\n" for line in lines(answer))
+def plain_text(answer: Answer, is_compact: bool = False) -> str:
+    return "".join(f"{line.plain}\n" for line in lines(answer, is_compact))
 
 
-def lines(answer: Answer) -> Iterator[Line]:
+def lines(answer: Answer, is_compact: bool = False) -> Iterator[Line]:
+    """Compact lines have no columns, which a narrow window would wrap into a jumble."""
     question = answer.question
     ordered = sorted(answer.agents, key=lambda each: each.use)
     leading = [each for each in ordered if each.use is not Use.OTHER] or ordered
@@ -57,7 +58,7 @@ def lines(answer: Answer) -> Iterator[Line]:
     yield from _heading(answer, [] if is_met else leading)
     for group in _folded(leading, lambda each: each.told):
         yield Line()
-        yield from _told(group)
+        yield from _told(group, is_compact)
     if others:
         yield Line()
         yield Line(f"Not in use here: {listed([each.agent.title for each in others])}.")
@@ -125,16 +126,19 @@ def _heading(answer: Answer, unmet: list[AgentAnswer]) -> Iterator[Line]:
         yield Line(f"The file itself does not load. {fullest.reason}")
 
 
-def _told(group: list[AgentAnswer]) -> Iterator[Line]:
+def _told(group: list[AgentAnswer], is_compact: bool) -> Iterator[Line]:
     told = group[0].told
     yield Line(_total(told), _titles(group))
     left_out = told.left_out[:_MAX_LEFT_OUT]
     column = min(_MAX_LABEL_COLUMN, max((width(_label(part)) for part in (*told.parts, *left_out)), default=0))
-    for part in told.parts:
-        label, tokens = _label(part), f"~{part.tokens:,}" if part.tokens else ""
-        yield Line(f"  {label}{padding(label, column)}  {tokens:>8}  {part.cause}")
-    for part in left_out:
-        yield Line(f"  {part.label}{padding(part.label, column)}  not told  {part.cause}")
+    rows = [(part, f"~{part.tokens:,}" if part.tokens else "") for part in told.parts]
+    for part, amount in (*rows, *((part, "not told") for part in left_out)):
+        label = _label(part)
+        if is_compact:
+            yield Line(f"  {label}")
+            yield Line(f"    {'  ' * part.depth}{', '.join(filter(None, (amount, part.cause)))}")
+        else:
+            yield Line(f"  {label}{padding(label, column)}  {amount:>8}  {part.cause}")
     if more := len(told.left_out[_MAX_LEFT_OUT:]):
         yield Line(f"  and {more:,} more that it is not told")
 

@@ -127,7 +127,7 @@ def _folder_among(path: str, folders: tuple[str, ...]) -> str | None:
 
 def _skill(question: Question, agent: Agent) -> Unsought:
     if not agent.marks(Role.SKILL):
-        return Unsought("The agent has no skills.")
+        return Unsought("The agent's skills are not modelled, so none counts here.")
     if is_left_out(question.fs, question.project, agent, question.real):
         return Unsought("No plugin here registers it.", "List its folder under `skills` in the plugin's manifest.")
     return Unsought("It is not where the agent looks for skills.", for_skill(question, agent))
