@@ -136,7 +136,7 @@ class Author:
 
     def tree(self):
         """Of the first agent in use."""
-        return self.focus.tree(self.focus.agents[0])
+        return self.focus.tree(self.focus.agents[0], self.focus.folder)
 
     def lenses(self):
         return [lens[0] for lens in filter(None, (when_it_loads(self.view), budget(self.view)))]
