@@ -45,7 +45,7 @@ class Spellings:
 
     def listed(self, folder: str, name: str) -> str | None:
         """For a name that the system has found. None if it is no spelling of an entry, like `nul` or `PROGRA~1`."""
-        if name.isascii() and name[-1] not in ". " and "~" not in name and self._heeds_case(folder, name):
+        if name.isascii() and name[-1:] not in ". " and "~" not in name and self._heeds_case(folder, name):
             return name
         found = self._look_up(folder, name)
         if found is None:  # It may be newer than the listing.
