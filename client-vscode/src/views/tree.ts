@@ -29,7 +29,8 @@ export function registerTree(server: Server, subject: Subject): vscode.Disposabl
 function present({ folder, file, loads }: Tree): Content {
   return {
     description: `started in ${folder.name}`,
-    message: file ? `After reading ${file.name}` : undefined,
+    // A zero-width space lets a long path wrap, so that the file's own name stays in sight.
+    message: file ? `After reading ${file.name.replaceAll("/", "/\u200b")}` : undefined,
     rows: loads.map((load) => ({
       ...row(load.root),
       isFolded: isFolded(load, loads),
