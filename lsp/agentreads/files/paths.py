@@ -70,6 +70,8 @@ def chain(top: str | None, folder: str) -> list[str]:
 
 def relative(path: str, folder: str) -> str:
     """With forward slashes, as imports, links and patterns are written."""
+    if not _IS_WINDOWS and path.startswith(folder + "/"):
+        return path[len(folder) :].lstrip("/")
     if path != folder and is_inside(path, folder):
         return _written(path[len(folder) :].lstrip(SEP))
     # Not by `os.path.relpath`, which on Windows drops final dots and takes `nul` for a device.

@@ -121,8 +121,19 @@ def git_sees(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
         return path == root
     entry = fs.entry(path)
     suffix = "/" if entry.is_folder and not entry.is_link else suffix
-    is_ignored = any(is_excluded(fs, root, folder, "/") for folder in chain(root, path)[1:-1])
-    return not (is_ignored or is_excluded(fs, root, path, suffix)) or git_tracks(fs, root, path)
+    is_ignored = _is_in_excluded(fs, root, parent(path)) or is_excluded(fs, root, path, suffix)
+    return not is_ignored or git_tracks(fs, root, path)
+
+
+@cached
+def _is_in_excluded(fs: Snapshot, root: str, folder: str) -> bool:
+    """Whether an ignore file names this folder, or one above it."""
+    return any(_is_excluded_folder(fs, root, each) for each in chain(root, folder)[1:])
+
+
+@cached
+def _is_excluded_folder(fs: Snapshot, root: str, folder: str) -> bool:
+    return is_excluded(fs, root, folder, "/")
 
 
 def git_ignores(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:

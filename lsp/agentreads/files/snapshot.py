@@ -199,7 +199,7 @@ class Snapshot(Memo):
     def probe_names(self, folder: str, names: tuple[str, ...]) -> tuple[str, ...]:
         listing = self._listings.get(folder)
         if listing is not None:
-            return tuple([name for name in names if name in listing])
+            return tuple(filter(listing.__contains__, names))
         absent = (Kind.MISSING, Kind.LOCKED)
         return tuple([name for name in names if Snapshot.probe_kind(self, folder, name) not in absent])
 

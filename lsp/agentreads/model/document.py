@@ -105,6 +105,8 @@ class Document(NamedTuple):
     def tree(self) -> Iterator[tuple[Document, tuple[Step, ...]]]:
         """This document and each one below it, once, with the imports that first lead there."""
         yield self, ()
+        if not self.imports:
+            return
         seen = {self}
         pending: list[tuple[Document, tuple[Step, ...], Iterator[Import]]] = [(self, (), iter(self.imports))]
         while pending:
