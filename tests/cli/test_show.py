@@ -8,6 +8,7 @@ import pytest
 from agentreads.agents import BY_NAME
 from agentreads.cli.main import main
 from agentreads.model.skill import SkillStatus
+from tests.support.system import need_exact_case
 from tests.support.trees import Link, skill, write
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas/show.schema.json").read_text())
@@ -228,6 +229,7 @@ def test_the_home_is_the_real_one_unless_a_flag_names_another(show, home, tmp_pa
 
 
 def test_a_misplaced_skill_has_a_row_with_the_reason(show):
+    need_exact_case()
     files = {".claude/skills/group/a/SKILL.md": skill("a"), ".claude/skills/b/skill.md": skill("b")}
     text = " ".join(show(files, "--agent=claude").split())
     assert ".claude/skills/b/skill.md misnamed: the name must be SKILL.md" in text

@@ -8,6 +8,7 @@ from agentreads.agents import BY_NAME
 from agentreads.cli.main import main
 from tests.support.command import agentreads
 from tests.support.schemas import validate_output
+from tests.support.system import need_exact_case
 from tests.support.trees import Link, skill, write
 
 EVERY_AGENT = [word for name in BY_NAME for word in ("--agent", name)]
@@ -157,6 +158,8 @@ CASES = {
 
 @pytest.mark.parametrize(("agent", "files", "path", "reads", "words"), CASES.values(), ids=CASES)
 def test_each_kind_of_file_gets_its_reason(asked, agent, files, path, reads, words):
+    if ".claude/skills/b/skill.md" in files:
+        need_exact_case()
     answer = asked(files, path, agent)
     assert answer["reads"] == reads
     assert words in answer["reason"]

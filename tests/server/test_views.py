@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.client import ResponseError, path_of, uri
+from tests.support.system import need_exact_case
 from tests.support.trees import Link, skill, write
 
 HAS_VIEWS = {"experimental": {"agentreadsViews": True}}
@@ -150,8 +151,8 @@ def test_a_file_that_is_no_part_of_the_work_has_no_tree(start, home):
 )
 def test_a_misplaced_file_has_a_row_with_the_reason(start, repo, agent, path, description):
     client = start({path: skill("a"), ".claude/skills/fine/SKILL.md": skill("fine")}, (agent,))
-    if (repo / path.upper()).exists() and path.endswith(("skill.md", "agents.md")):
-        pytest.skip("This file system ignores case, so the agent finds the file.")
+    if path.endswith(("skill.md", "agents.md")):
+        need_exact_case()
     for asked in (None, repo / path):
         found = rows(ask(client, "tree", asked)["loads"][0]["root"])
         assert [row for row in found if row[1].startswith("mis")] == [(path, description)]

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import loud_codes
 from tests.support.command import COMMAND
-from tests.support.system import patiently
+from tests.support.system import is_wine, patiently
 from tests.support.trees import REPOSITORY, write
 
 RADIAN = {"agents": ["radian"]}
@@ -126,7 +126,9 @@ def swap(folder, aside, mark):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_races(client, repo, tmp_path, seed):
+def test_races(client, repo, tmp_path, seed, request):
+    if is_wine() and request.node.callspec.params["client"] == "own":
+        pytest.skip("Wine reports a write in a renamed folder under the folder's old name")
     chance = random.Random(seed)
     for turn in range(6):
         for step in range(chance.randint(1, 4)):

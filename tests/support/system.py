@@ -1,5 +1,6 @@
 """What this system cannot do. A test that needs it is skipped, with the reason."""
 
+import ctypes
 import os
 import re
 import shutil
@@ -39,6 +40,15 @@ def ignores_case():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a").touch()
         return Path(folder, "A").exists()
+
+
+def is_wine():
+    return IS_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+
+def need_exact_case():
+    if ignores_case():
+        pytest.skip("this file system ignores case, so the agent finds the file")
 
 
 def skipping(reason):

@@ -30,7 +30,7 @@ def groups(rows: Iterable[T], key: Callable[[T], Hashable | None]) -> list[list[
 def pattern(path: str) -> str:
     """The glob for a file and its neighbours: `rules/*.md`, or `skills/*/SKILL.md`."""
     tail, glob = _tail(path)
-    return path.removesuffix(tail) + glob
+    return path[: -len(tail)] + glob
 
 
 def own_part(path: str) -> str:
@@ -39,7 +39,7 @@ def own_part(path: str) -> str:
 
 
 def _tail(path: str) -> tuple[str, str]:
-    parts = path.split("/")
+    parts = path.replace(os.sep, "/").split("/")
     if parts[-1] == SKILL_FILE:
         return "/".join(parts[-2:]), f"*/{SKILL_FILE}"
     return parts[-1], "*" + os.path.splitext(parts[-1])[1]
