@@ -229,3 +229,11 @@ def test_a_rule_that_links_out_of_the_project_is_never_on(check, tmp_path):
 def test_a_subfolder_that_shadows_says_where(check):
     (found,) = check.loud({"AGENTS.md": "Root.\n", "web/CLAUDE.md": "Web.\n"}, "claude")
     assert found.message.startswith("Started in web, Claude Code never reads this file")
+
+
+@pytest.mark.parametrize("word", ["NaN", "-Infinity"])
+def test_a_number_that_only_python_takes_spoils_the_settings(check, word):
+    settings = f'{{\n  "model": "{word}",\n  "skillListingBudgetFraction": {word}\n}}\n'
+    (found,) = check.loud({".claude/settings.json": settings, "CLAUDE.md": "Text"}, "claude")
+    assert f"there is no {word} in JSON" in found.message
+    assert check.described(found)[:2] == (".claude/settings.json", 3)

@@ -46,8 +46,14 @@ def read_json(text: str) -> dict[str, Any] | DataError:
     import json
 
     start = text_start(text)
+
+    def refuse(word: str) -> None:
+        """Python takes `NaN` and `Infinity`, and the agents do not."""
+        outside_strings = re.sub(_STRING, lambda found: " " * len(found[0]), text[start:])
+        raise json.JSONDecodeError(f"there is no {word} in JSON", text, outside_strings.index(word))
+
     try:
-        value = json.loads(text[start:])
+        value = json.loads(text[start:], parse_constant=refuse)
     except json.JSONDecodeError as error:
         offset = min(start + error.pos, len(text.rstrip()) - 1)
         return DataError(line_around(text, offset), error.msg[0].lower() + error.msg[1:])
