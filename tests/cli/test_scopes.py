@@ -57,3 +57,12 @@ def test_diff_tells_a_change_of_scope_in_words(tmp_path, before, after, change, 
     (tmp_path / "old").rename(tmp_path / "new")
     output = json.loads(agentreads("diff", "HEAD", "--agent=claude", "--format=json", cwd=tmp_path).stdout)
     assert [(each["change"], each["reason"]) for each in output["agents"][0]["changes"]] == [(change, reason)]
+
+
+@pytest.mark.parametrize(("named", "count"), [("CLAUDE.md", 1), (".claude/rules/a.md", 1), ("api/CLAUDE.md", 0)])
+def test_a_dead_glob_is_told_for_the_named_file_and_what_it_imports(repo, named, count):
+    rule = "---\npaths: gone/*.ts\n---\nText.\n"
+    write(repo, {".claude/rules/a.md": rule, "api/CLAUDE.md": "Text.\n"})
+    write(repo, {"CLAUDE.md": "@docs/b.md\n", "docs/b.md": "@../.cursor/rules/b.mdc\n", "src/a.ts": ""})
+    write(repo, {".cursor/rules/b.mdc": "---\nglobs: gone/*.ts\n---\nText.\n"})
+    assert agentreads("check", named, cwd=repo).stdout.count("rule-scope-empty") == count

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from agentreads.agents import AGENTS
 from agentreads.analysis.findings.merge import merge
 from agentreads.analysis.launches.jobs import Job, launch_loads
 from agentreads.analysis.launches.running import CheckResult
@@ -22,6 +23,7 @@ from agentreads.files.repository import repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Place, Severity
 from agentreads.records import NamedTuple
+from agentreads.syntax.prose import is_prose
 
 _MAX_CREATING_FIXES = 25
 _MAX_NEW_FILES = 200
@@ -82,7 +84,7 @@ def check(
         if fixes_from and fixes_from > Severity.HINT and not has_baseline:
             project = without_hints(fs, project)
         nested: list[str] = []
-        found = run_jobs(fs, project, _jobs(_steps(fs, project, paths), nested, step), step)
+        found = _results(fs, project, paths, nested, step)
         for root in nested:
             if any(is_inside(root, path) for path in paths):
                 pending.setdefault(project_at(fs, root, flags), []).append(root)
@@ -97,6 +99,30 @@ def check(
                 stale.append((project.root, entry))
         read.update(filter(is_asked_about, {path for result in found for path in result.read}))
     return Report([findings[key] for key in sorted(findings)], read, tuple(projects), tuple(stale))
+
+
+def _results(
+    fs: Snapshot, project: Project, paths: list[str], nested: list[str], step: Callable[[], None]
+) -> list[CheckResult]:
+    """Single files, as a commit hook names them, need no search for what other files' globs match."""
+
+    def run(each: Project) -> list[CheckResult]:
+        return run_jobs(fs, each, _jobs(_steps(fs, each, paths), nested, step), step)
+
+    def may_have_scope(path: str) -> bool:
+        text = fs.text(path)
+        return not is_prose(path) or ("---" in text and any(key in text for key in keys))
+
+    keys = {key.name for agent in AGENTS for pattern in agent.files for key in pattern.keys if key.holds_globs}
+    are_plain = all(is_instruction_file(path) and fs.entry(path).is_file and not may_have_scope(path) for path in paths)
+    if are_plain and not project.site.token_budget:
+        found = run(project._replace(site=project.site._replace(matches_scopes=False)))
+        is_asked_about = _asked_about(fs, project, paths, found)
+        imported = (target for result in found for _, target in result.leads if is_asked_about(target))
+        if not any(map(may_have_scope, imported)):
+            return found
+        nested.clear()
+    return run(project)
 
 
 def _with_few_new_files(fs: Snapshot, project: Project, findings: list[Finding]) -> list[Finding]:

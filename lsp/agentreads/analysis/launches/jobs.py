@@ -53,7 +53,8 @@ def run_job(fs: Snapshot, project: Project, job: Job) -> tuple[CheckResult, ...]
         own = [result for agent, load in loads for result in check_load(fs, site, agent, load)]
         own += check_gaps(fs, project, job.folder)
         started = {agent: load for agent, load in loads if agent.loads_on_touch and not load.launch.touches}
-        touched = for_each_agent(started, lambda agent: check_scopes(fs, project, agent, started[agent]))
+        waiting = started if site.matches_scopes else ()
+        touched = for_each_agent(waiting, lambda agent: check_scopes(fs, project, agent, started[agent]))
         return tuple(dict.fromkeys([*own, *(result for _, each in touched for result in each)]))
     if isinstance(job, Published):
         loads = published_loads(fs, project, job.folder)

@@ -45,7 +45,7 @@ _MAX_GUESSES = 20
 @SCOPE_EMPTY.on(Load)
 def _empty_scopes(context: Context, load: Load) -> Iterator[Problem]:
     fs, root, cwd = context.fs, context.site.root, load.launch.cwd
-    if load.launch.touches:
+    if load.launch.touches or not context.site.matches_scopes:
         return
     # A scope from further out is judged where it belongs: its globs may start at the working folder.
     own = [(scope, cost) for scope, cost in _waiting(load) if is_inside(scope.path, cwd) and is_inside(cwd, root)]
