@@ -17,6 +17,7 @@ from agentreads.agents.claude.startup import (
     startup,
     trimmed_text,
 )
+from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import Shortlist
@@ -47,7 +48,8 @@ def read_alone(fs: Snapshot, launch: Launch, path: str) -> Document | None:
 class _Channel:
     """Nested AGENTS.md files arrive apart from the other files, and neither side knows what the other has sent."""
 
-    def __init__(self, started: Startup) -> None:
+    def __init__(self, fs: Snapshot, started: Startup) -> None:
+        self.fs = fs
         self.files: list[ContextFile] = []
         self.known = {document.path for file in started.files for document in file.blocks}
         self._recorded: set[str] = set()
@@ -57,7 +59,26 @@ class _Channel:
         self.known.update(document.path for document in file.blocks)
         if file.blocks or file.path not in self._recorded:
             self._recorded.add(file.path)
-            self.files.append(file._replace(label="", is_on_touch=True) if file.document else file)
+            if file.blocks:
+                file = file._replace(label="", is_on_touch=True)
+            elif file.document:
+                file = _waiting(self.fs, file)
+            self.files.append(file)
+
+
+@cached
+def _waiting(fs: Snapshot, file: ContextFile) -> ContextFile:
+    """One record for all launches, so that it is checked once."""
+    return file._replace(label="", is_on_touch=True)
+
+
+@cached
+def _nested_rules(
+    fs: Snapshot, options: ReadOptions, folder: str, visited: frozenset[str]
+) -> tuple[list[ContextFile], set[str]]:
+    """With the files that are visited once they are read. Each touch below the folder asks for them."""
+    reader = Reader(fs, options, visited)
+    return unscoped_rules(reader, child(folder, RULES), PROJECT), reader.visited
 
 
 class _Rules(NamedTuple):
@@ -74,8 +95,8 @@ class _Session:
         self.cwd = launch.cwd
         self.started = started
         self.options = ReadOptions(launch.host, settings, launch.cwd, allows_external=False)
-        self.claude_files = _Channel(started)
-        self.agents_files = _Channel(started)
+        self.claude_files = _Channel(fs, started)
+        self.agents_files = _Channel(fs, started)
         self._startup_texts = project_texts(started.files) if started.reads_agents_md else set()
         self._rules: dict[object, _Rules] = {}
 
@@ -105,11 +126,11 @@ class _Session:
         for folder in nested:
             yield from named_files(reader, folder, *_NESTED_NAMES)
             if RULES in names_in(self.fs, folder):
-                aside = Reader(self.fs, self.options, frozenset(reader.visited))
-                yield from unscoped_rules(aside, child(folder, RULES), PROJECT)
+                unscoped, visited = _nested_rules(self.fs, self.options, folder, frozenset(reader.visited))
+                yield from unscoped
                 if touch.file:
                     yield from self._matching(reader, child(folder, RULES), PROJECT, touch.file, folder)
-                reader.visited |= aside.visited
+                reader.visited |= visited
         if touch.file:
             for folder in host.chain(None, self.cwd):
                 yield from self._matching(reader, child(folder, RULES), PROJECT, touch.file, folder)
