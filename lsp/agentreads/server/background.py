@@ -53,8 +53,10 @@ class Background:
             while (wait := self._requested_at + _QUIET - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
             self._started_with = self._requests
+            # Named, so that overtaken work is freed at the next quiet moment, and not while a request waits.
+            steps = self._publish_everything()
             try:
-                await in_slices(self._publish_everything(), self._input, self._is_overtaken)
+                await in_slices(steps, self._input, self._is_overtaken)
             except Exception:
                 logger.exception("An internal error stopped a scan. The next change starts another.")
             if not self._is_overtaken():
