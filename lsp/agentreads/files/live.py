@@ -152,8 +152,10 @@ class LiveSnapshot(Snapshot):
             self._probes[folder] = {}
             self._by_folded[folded(folder)] = (*self._by_folded.get(folded(folder), ()), folder)
             self.spellings.forget(folder)  # It was not watched.
-        self._probes[folder][key] = None
-        return self.tracker.get(self, key)
+        if key not in self._probes[folder]:
+            key = self.tracker.with_shared_strings(key)
+            self._probes[folder][key] = None
+        return self.tracker.get(self, key, is_shared=True)
 
     def probe_kind(self, folder: str, name: str) -> Kind:
         kind: Kind = self._probe(folder, (Snapshot.probe_kind, folder, name))
@@ -194,10 +196,10 @@ def _answers(fs: LiveSnapshot, folder: str, is_about_git: bool) -> dict[str, boo
     return {name: bool(Snapshot.probe_names(fs, folder, (name,))) for name in asked}
 
 
-def _fresh_listing(fs: Snapshot, folder: str) -> Mapping[str, Kind]:
+def _fresh_listing(fs: LiveSnapshot, folder: str) -> Mapping[str, Kind]:
     listing = Snapshot.probe_listing(fs, folder)
     fs._listings.clear()  # Other probes must ask the disk, or they would not see it change.
-    return listing
+    return {fs.tracker.shared(name): kind for name, kind in listing.items()}
 
 
 def _fresh_content(fs: LiveSnapshot, path: str) -> Source | ReadError:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import wraps
+from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -37,7 +38,9 @@ class _Node:
 class Tracker:
     def __init__(self) -> None:
         self.revision = 0
-        self._nodes: dict[Key, _Node] = {}
+        # By function: a table grows as its entries are replaced, and typing replaces those of only a few.
+        self._nodes: defaultdict[object, dict[Key, _Node]] = defaultdict(dict)
+        self._strings: dict[str, str] = {}  # Met since the last sweep.
         self._needs: list[_Node] = []
         self._recent: list[Key] = []  # Computed since the last whole sweep.
         self._durable_since = 0  # The last revision that changed anything but an open buffer.
@@ -49,13 +52,23 @@ class Tracker:
         """The result that is being computed comes from an open buffer."""
         self._needs.append(self._buffer)
 
-    def get(self, owner: Memo, key: Key) -> Any:
-        node = self._nodes.get(key)
+    def shared(self, text: str) -> str:
+        """One copy of a path or name, for the many results that hold it. Python 3.12 never frees an interned one."""
+        return self._strings.setdefault(text, text)
+
+    def with_shared_strings(self, key: Key) -> Key:
+        return tuple([self.shared(part) if type(part) is str else part for part in key])
+
+    def get(self, owner: Memo, key: Key, *, is_shared: bool = False) -> Any:
+        nodes = self._nodes[key[0]]
+        node = nodes.get(key)
         if node is None or (node.checked != self.revision and not self._verify(node)):
+            if node is None and not is_shared:
+                key = self.with_shared_strings(key)
             outer, self._needs = self._needs, []
             try:
                 value = key[0](owner, *key[1:])
-                node = self._nodes[key] = _Node(value, tuple(dict.fromkeys(self._needs)), self.revision)
+                node = nodes[key] = _Node(value, tuple(dict.fromkeys(self._needs)), self.revision)
                 self._recent.append(key)
             except BaseException:
                 outer += self._needs  # Whoever catches this must try again when those files change.
@@ -80,11 +93,11 @@ class Tracker:
         return True
 
     def peek(self, key: Key) -> Any:
-        node = self._nodes.get(key)
+        node = self._nodes[key[0]].get(key)
         return None if node is None else node.value
 
     def discard(self, key: Key) -> None:
-        node = self._nodes.pop(key, None)
+        node = self._nodes[key[0]].pop(key, None)
         if node is not None:
             node.checked = _STALE
             self.revision += 1
@@ -99,8 +112,9 @@ class Tracker:
         A change during a pause ends it. All are dropped in one go, so that none outlives what it needs.
         """
         self._needs.clear()
+        self._strings.clear()
         nodes, revision = self._nodes, self.revision
-        keys = list(self._recent if only_recent else nodes)
+        keys = list(self._recent if only_recent else chain.from_iterable(nodes.values()))
         unused: list[Key] = []
         for start in range(0, len(keys), _STEP):
             yield from self._mark_skipped()
@@ -112,12 +126,12 @@ class Tracker:
         if self.revision == revision:
             for key in unused:
                 if self._is_unused(key):
-                    nodes.pop(key).checked = _STALE
+                    nodes[key[0]].pop(key).checked = _STALE
                     yield key
-            self._recent = [key for key in dict.fromkeys(self._recent) if key in nodes] if only_recent else []
+            self._recent = [key for key in dict.fromkeys(self._recent) if key in nodes[key[0]]] if only_recent else []
 
     def _is_unused(self, key: Key) -> bool:
-        node = self._nodes.get(key)
+        node = self._nodes[key[0]].get(key)
         return node is not None and node.checked < self.revision
 
     def _mark_skipped(self) -> Iterator[None]:
