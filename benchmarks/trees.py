@@ -1,4 +1,4 @@
-"""The repositories that are measured. They are seeded, and nearly clean, as a repository that is checked in CI is."""
+"""The repositories that are measured. They are seeded."""
 
 import random
 
