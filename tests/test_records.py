@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import enum
 import pickle
 import typing
 
@@ -41,3 +42,24 @@ def test_a_record_behaves_as_the_standard_one(record):
         first._replace(column=2)
     with pytest.raises(AttributeError):
         first.column = 2
+
+
+class OurColour(records.Enum):
+    RED = "red"
+    DARK_BLUE = "blue"
+
+
+class StandardColour(enum.Enum):
+    RED = "red"
+    DARK_BLUE = "blue"
+
+
+@pytest.mark.parametrize("colour", [OurColour, StandardColour])
+def test_an_enum_behaves_as_the_standard_one(colour):
+    assert [(each.name, each.value) for each in colour] == [("RED", "red"), ("DARK_BLUE", "blue")]
+    assert colour("blue") is colour.DARK_BLUE is pickle.loads(pickle.dumps(colour.DARK_BLUE))
+    assert isinstance(colour.RED, colour)
+    assert colour.RED != "red"
+    assert str(colour.RED) == f"{colour.__name__}.RED"
+    with pytest.raises(ValueError, match="green"):
+        colour("green")

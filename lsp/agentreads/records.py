@@ -1,12 +1,14 @@
 """`NamedTuple` and `Enum` for the modules that `check` imports. They behave as the standard ones, at less cost.
 
 `typing.NamedTuple` compiles each annotation and a constructor for each class, which is a third of a small check.
+`enum.Enum` is slow to define too, and in Python 3.11 a member takes four times as long to name as a plain attribute.
 """
 
 from __future__ import annotations
 
 import enum
 from collections import namedtuple
+from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
 from types import CodeType, FunctionType
@@ -20,8 +22,33 @@ _GETTERS = attrgetter(*_POSITIONS)(namedtuple("_Widest", _POSITIONS))
 _GLOBALS = {"new": tuple.__new__}
 
 
-class Enum(enum.Enum):
-    __hash__ = object.__hash__  # The standard one is written in Python, and members are keys everywhere.
+class _Members(type):
+    def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
+        cls._by_value: dict[object, Any] = {}
+        for number, key in enumerate([key for key in body if key.isupper()], 1):
+            value = number if isinstance(body[key], enum.auto) else body[key]
+            member = cls._by_value.setdefault(value, type.__call__(cls, key, value))
+            setattr(cls, key, member)
+
+    def __call__(cls, value: object) -> Any:
+        if value not in cls._by_value:
+            raise ValueError(f"{value!r} is not a valid {cls.__name__}")
+        return cls._by_value[value]
+
+    def __iter__(cls) -> Iterator[Any]:
+        return iter(cls._by_value.values())
+
+
+class _Member(metaclass=_Members):
+    def __init__(self, name: str, value: object) -> None:
+        self.name = name
+        self.value = value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.value,)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
 
 
 class _Record(tuple[Any, ...]):
@@ -64,6 +91,8 @@ class _Definition(type):
 
 
 if TYPE_CHECKING:
+    from enum import Enum
     from typing import NamedTuple
 else:
+    Enum = _Member
     NamedTuple = _Definition("NamedTuple", (), {})

@@ -12,7 +12,7 @@ from tests.properties.effort import tried
 from tests.properties.texts import LINE_ENDS, ODD_CHARACTERS, joined
 
 TEXTS = joined(LINE_ENDS, ODD_CHARACTERS, ("a", "bc ", "\ud83d"))
-UNITS = st.sampled_from(Unit)
+UNITS = st.sampled_from(list(Unit))
 
 
 def width(text, unit):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
-from enum import Enum
+
+from agentreads.records import Enum
 
 
 class Colour(Enum):

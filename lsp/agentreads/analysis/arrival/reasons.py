@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from enum import Enum
-
 from agentreads.files.paths import is_inside, relative, shorten
 from agentreads.model.activation import Trigger
 from agentreads.model.agent import Agent
@@ -13,7 +11,7 @@ from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, Skill, SkillDefectKind, SkillStatus
 from agentreads.model.subagent import Subagent, SubagentStatus
 from agentreads.model.usage import Usage
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 from agentreads.text.wording import excerpt, printable
 
 _MAX_LEVELS_UP = 3

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import auto
 
-from agentreads.records import NamedTuple
+from agentreads.records import Enum, NamedTuple
 
 IN_A_SUBFOLDER = " started in a subfolder"
 
