@@ -159,6 +159,12 @@ def test_what_git_ignores_is_skipped_unless_it_is_loaded_or_named(found):
     assert found(files, "--agent", "claude", "build") == ["build/CLAUDE.md error import-missing"]
 
 
+def test_naming_an_ignored_file_does_not_bring_its_neighbours(found):
+    files = {".gitignore": "build/\n", "build/CLAUDE.md": BROKEN, "build/below/CLAUDE.md": BROKEN}
+    files["build/tool/SKILL.md"] = "No frontmatter.\n"
+    assert found(files, ".", "build/CLAUDE.md") == ["build/CLAUDE.md error import-missing"]
+
+
 def test_a_repository_inside_has_its_own_settings(found):
     files = {"CLAUDE.md": BROKEN, "inner/.git/HEAD": "", "inner/CLAUDE.md": BROKEN}
     files["inner/agentreads.toml"] = 'agents = ["claude"]\nrules.import-missing = "info"\n'

@@ -3,6 +3,7 @@
 import pytest
 import yaml
 
+from tests.support.command import findings
 from tests.support.trees import skill
 
 EVERY_FIX = ("--fix", "--unsafe-fixes")
@@ -23,6 +24,14 @@ def test_a_name_that_is_taken_gives_way_to_the_next(check, repo):
     files = {SKILL: skill("My Tool"), ".agents/skills/more/a/SKILL.md": skill("a")}
     check(files, *EVERY_FIX, "--agent", "radian")
     assert fields(repo / SKILL)["name"] == "my-tool"
+
+
+def test_the_text_names_the_first_fix_that_passes(check, repo):
+    files = {SKILL: skill("My Tool"), ".agents/skills/more/a/SKILL.md": skill("a")}
+    printed = check(files, "--agent", "radian").stdout
+    (finding,) = [each for each in findings(repo, "--agent", "radian") if each["code"] == "skill-name-invalid"]
+    assert "my-tool" in finding["fixes"][0]["title"]
+    assert f"fix: {finding['fixes'][0]['title']}\n" in printed
 
 
 def test_a_rename_that_git_would_ignore_is_unsafe(check, repo):

@@ -64,11 +64,13 @@ def check(
     fixes_from: Severity | None = Severity.HINT,
     *,
     is_fixing: bool = False,
+    fixes_named: int | None = None,
 ) -> Report:
     """Raises SettingsError. `on_step` is called for each folder and each batch of work.
 
     `fixes_from` is the least severity that is shown. Findings below it may be left out, and come with no fixes, since
     proving those takes time. With None, every finding comes, and no fix.
+    `fixes_named` is how many of a finding's fixes the report names, if not all.
     """
     findings: dict[tuple[object, ...], Finding] = {}
     read: set[str] = set()
@@ -91,7 +93,7 @@ def check(
         is_asked_about = _asked_about(fs, project, paths, found)
         own = merge(fs, project, found, within=is_asked_about)
         wanted = own if is_fixing else _with_few_new_files(fs, project, own)
-        for finding in with_proven_fixes(fs, project, wanted, fixes_from, may_fork=True):
+        for finding in with_proven_fixes(fs, project, wanted, fixes_from, fixes_named, may_fork=True):
             findings.setdefault((finding.path, finding.span, finding.code, finding.message), finding)
         projects.append(project)
         for entry in unmatched(fs, project.root, own) if has_baseline else ():
@@ -141,14 +143,22 @@ def _with_few_new_files(fs: Snapshot, project: Project, findings: list[Finding])
 
 
 def with_proven_fixes(
-    fs: Snapshot, project: Project, findings: list[Finding], fixes_from: Severity | None, *, may_fork: bool = False
+    fs: Snapshot,
+    project: Project,
+    findings: list[Finding],
+    fixes_from: Severity | None,
+    fixes_named: int | None = None,
+    *,
+    may_fork: bool = False,
 ) -> list[Finding]:
-    findings = [f if fixes_from and f.severity >= fixes_from else f._replace(fixes=()) for f in findings]
+    least = None if fixes_named == 0 else fixes_from
+    findings = [f if not f.fixes or (least and f.severity >= least) else f._replace(fixes=()) for f in findings]
     if not any(finding.fixes for finding in findings):
         return findings
-    from agentreads.analysis.gate.fixes import proven  # Most checks have nothing to fix.
+    from agentreads.analysis.gate.fixes import first_proven, proven  # Most checks have nothing to fix.
 
-    return prove_fixes(findings, partial(proven, fs, project)) if may_fork else proven(fs, project, findings)
+    prove = partial(first_proven if fixes_named == 1 else proven, fs, project)
+    return prove_fixes(findings, prove) if may_fork else prove(findings)
 
 
 def projects_of(fs: Snapshot, targets: Iterable[Target], flags: Settings) -> dict[Project, list[str]]:
@@ -191,17 +201,16 @@ def _jobs(steps: Iterable[Job | Nested | None], nested: list[str], on_step: Call
 
 
 def _steps(fs: Snapshot, project: Project, paths: list[str]) -> Iterator[Job | Nested | None]:
-    tops = set()
-    files = []
-    for path in paths:
-        if fs.entry(path).is_folder:
-            tops.add(path)
-            continue
-        files.append(path)
+    folders = {path for path in paths if fs.entry(path).is_folder}
+    files = [path for path in paths if path not in folders]
+    tops = set(folders)
+    for path in files:
         if not is_instruction_file(path):
             tops.add(project.root)  # Any file may import it.
         elif project.site.is_repository and not is_skill_name(name_of(path)):
-            tops.add(max(launch_folder_of(path), project.root, key=len))  # Each launch below reads it too.
+            top = max(launch_folder_of(path), project.root, key=len)  # Each launch below reads it too.
+            if not any(is_inside(top, folder) for folder in folders):  # A second walk would add only what git ignores.
+                tops.add(top)
     for top in sorted(tops):
         yield from walk(fs, project, top)
     for path in files:

@@ -51,14 +51,16 @@ class _Amount(NamedTuple):
 def file_arrivals(fs: Snapshot, agent: Agent, load: Load) -> Arrivals:
     found: Arrivals = {}
     for file in load.files:
-        _, word, reason = reasons.of_file(load, file)
-        for subject, arrival in _of_file(fs, agent, file).items():
-            if not file.is_loaded and not arrival.reason:
-                arrival = arrival._replace(reason=reason or word)
+        if file.is_loaded:
+            own = _of_file(fs, agent, file)
+        else:
+            _, word, reason = reasons.of_file(load, file)
+            own = _of_unloaded_file(fs, agent, file, reason or word)
+        for subject, arrival in own.items():
             found[subject] = _together(found[subject], arrival) if subject in found else arrival
     for rule in load.scoped:
-        own = found.get(Subject(rule.real), Arrival("file"))
-        found[Subject(rule.real)] = own._replace(tokens=own.tokens + estimate_tokens(rule.entry), entry=rule.entry)
+        body = found.get(Subject(rule.real), Arrival("file"))
+        found[Subject(rule.real)] = body._replace(tokens=body.tokens + estimate_tokens(rule.entry), entry=rule.entry)
     return found
 
 
@@ -70,6 +72,12 @@ def _together(one: Arrival, other: Arrival) -> Arrival:
         text=max(one.text, other.text, key=len),
         copies=one.copies + other.copies,
     )
+
+
+@cached
+def _of_unloaded_file(fs: Snapshot, agent: Agent, file: ContextFile, reason: str) -> Arrivals:
+    found = _of_file(fs, agent, file).items()
+    return {subject: arrival if arrival.reason else arrival._replace(reason=reason) for subject, arrival in found}
 
 
 @cached

@@ -7,13 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agentreads.analysis.gate.fields import changed_fields
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER, Harm
 from agentreads.analysis.gate.links import dead_links
 from agentreads.analysis.gate.losses import losses
 from agentreads.analysis.gate.names import shared_names
 from agentreads.analysis.gate.privacy import exposures
-from agentreads.analysis.gate.rendering import changed_rendering
 from agentreads.analysis.gate.repeats import repeats
 from agentreads.analysis.gate.subagents import lost_subagents
 from agentreads.analysis.gate.templates import unfilled
@@ -36,6 +34,9 @@ def harms(fs: Snapshot, project: Project, fix: Fix, near: Iterable[str] = ()) ->
 def harms_to_text(trial: Trial) -> Iterator[Harm]:
     """What shows in the edited files themselves. A guess says in its own title what it does to them."""
     if all(fix.is_certain for fix in trial.fixes):
+        from agentreads.analysis.gate.fields import changed_fields  # Slow to import, and most fixes are guesses.
+        from agentreads.analysis.gate.rendering import changed_rendering
+
         for promise in (lost_words, changed_fields, changed_rendering):
             yield from promise(trial)
 

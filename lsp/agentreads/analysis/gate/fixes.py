@@ -46,6 +46,14 @@ def proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[
     return [prover.judged(finding) if finding.fixes else finding for finding in findings]
 
 
+def first_proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[Finding]:
+    """For a report that names one fix of a finding: the others are tried only where the first does not pass."""
+    tried = proven(fs, project, [finding._replace(fixes=finding.fixes[:1]) for finding in findings])
+    failed = [old for old, new in zip(findings, tried, strict=True) if old.fixes[1:] and not new.fixes]
+    again = dict(zip(failed, proven(fs, project, failed), strict=True))
+    return [again.get(old, new) for old, new in zip(findings, tried, strict=True)]
+
+
 def harmless_together(fs: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str]) -> Sequence[Fix]:
     """The first of some proven fixes, as many as do no harm together: two may each choose the same free name."""
     are_safe = all(fix.is_safe for fix in fixes)

@@ -170,7 +170,9 @@ class Trial:
         moved, launch = self.after.destination, load.launch
         touches = tuple(Touch(moved(folder), file and moved(file)) for folder, file in launch.touches)
         after = agent.load(self.after, launch._replace(cwd=moved(launch.cwd), touches=touches))
-        had = {Subject(moved(path)): each for (path, _), each in file_arrivals(self.before, agent, load).items()}
+        had = file_arrivals(self.before, agent, load)
+        if self.after.moves:
+            had = {Subject(moved(path)): each for (path, _), each in had.items()}
         return Comparison(agent, load, after, had, file_arrivals(self.after, agent, after))
 
 

@@ -7,7 +7,7 @@ import os
 import sys
 
 from agentreads.analysis.check import SettingsError, Target, check
-from agentreads.cli.check.report import least_shown, rendered
+from agentreads.cli.check.report import FIXES_NAMED, least_shown, rendered
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import bad_settings, overrides, reject_too_deep, working_folder
 from agentreads.cli.progress import Progress
@@ -38,7 +38,8 @@ def run(options: argparse.Namespace) -> int:
             report = fix.run(fs, targets, flags, options)
         else:
             with Progress("Checking") as on_step:
-                report = check(fs, targets, flags, on_step, least_shown(options))
+                named = FIXES_NAMED.get(options.format)
+                report = check(fs, targets, flags, on_step, least_shown(options), fixes_named=named)
             sys.stdout.write(rendered(fs, report, options))
     except SettingsError as error:
         raise bad_settings(fs, error.errors) from None

@@ -15,6 +15,8 @@ from agentreads.model.finding import Finding, Severity
 from agentreads.text.lines import Position
 from agentreads.text.spans import Span
 
+FIXES_NAMED = {"text": 1, "github": 0}  # Of each finding. The other formats name all.
+
 
 def rendered(fs: Snapshot, report: Report, options: argparse.Namespace) -> str:
     text: str = import_module(f"agentreads.cli.check.as_{options.format}").render(fs, report, options)
