@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 
+from agentreads.files.disk import Kind
 from agentreads.files.git_config import IgnoreSettings, ignore_settings
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
@@ -13,6 +14,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.records import NamedTuple
 
 GIT = (".git",)
+_NONE: frozenset[str] = frozenset()  # An empty set is as large as a small one, and most folders have this answer.
 
 
 @cached
@@ -96,7 +98,23 @@ def _bytewise(data: bytes, ignores_case: bool) -> str:
 
 def is_excluded(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
     """Whether an ignore file names this entry itself, be it tracked or not. A folder's suffix is "/"."""
-    for base, rules, ignores_case in _ignore_files(fs, root, parent(path)):
+    return _is_named(_ignore_files(fs, root, parent(path)), path, suffix)
+
+
+def excluded_folders(fs: Snapshot, root: str, folder: str) -> frozenset[str]:
+    """The names of the subfolders that `is_excluded` holds for."""
+    return _excluded_folders(fs.with_same_names(), root, folder)
+
+
+@cached
+def _excluded_folders(fs: Snapshot, root: str, folder: str) -> frozenset[str]:
+    files = _ignore_files(fs, root, folder)
+    names = [name for name, kind in fs.names(folder).items() if kind is Kind.FOLDER] if files else ()
+    return frozenset([name for name in names if _is_named(files, child(folder, name), "/")]) or _NONE
+
+
+def _is_named(files: tuple[_IgnoreFile, ...], path: str, suffix: str) -> bool:
+    for base, rules, ignores_case in files:
         subject = relative(path, base) + suffix
         if ignores_case or not subject.isascii():
             subject = _bytewise(os.fsencode(subject), ignores_case)

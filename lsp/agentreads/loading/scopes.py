@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -12,7 +13,7 @@ from itertools import accumulate, groupby, islice
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, name_of
-from agentreads.files.repository import git_ignores, git_sees
+from agentreads.files.repository import excluded_folders, git_sees, git_tracks
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import clues, folded
 from agentreads.model.activation import Glob, Scope
@@ -110,15 +111,9 @@ class _Files:
         self.folders = list(names)
         self._names = list(names.values())
         self._firsts = array("q", accumulate(map(len, self._names), initial=0))
-        self._ends = array("q", [0])
-        parts = []
-        for folder, own in names.items():
-            start = child(folder, "")[len(root) :]
-            lines = [folded(f"{start}{name}\0") for name in own]
-            parts.append("".join(lines))
-            self._ends.extend(accumulate(map(len, lines), initial=self._ends.pop()))
-        del self._ends[0]
-        self._text = "".join(parts)
+        starts = [(child(folder, "")[len(root) :], own) for folder, own in names.items() if own]
+        self._text = "".join([folded(start + f"\0{start}".join(own) + "\0") for start, own in starts])
+        self._ends = array("q", map(re.Match.end, re.finditer("\0", self._text)))
         self._count = lru_cache(maxsize=1024)(self._text.count)
 
     def path(self, number: int) -> str:
@@ -151,9 +146,12 @@ def _files(fs: Snapshot, root: str) -> _Files:
 @cached
 def _entries(fs: Snapshot, root: str, folder: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The names of the files, and of the folders."""
-    names = sorted(item for item in fs.names(folder).items() if item[0] not in _NEVER_ENTERED)
-    folders = [name for name, kind in names if kind is Kind.FOLDER]
-    return (
-        tuple([name for name, kind in names if kind is not Kind.FOLDER]),
-        tuple([name for name in folders if not git_ignores(fs, root, child(folder, name), "/")]),
-    )
+    files: list[str] = []
+    folders: list[str] = []
+    kinds = fs.names(folder)
+    for name in sorted(kinds):
+        if name not in _NEVER_ENTERED:
+            (folders if kinds[name] is Kind.FOLDER else files).append(name)
+    if folders and (excluded := excluded_folders(fs, root, folder)):
+        folders = [name for name in folders if name not in excluded or git_tracks(fs, root, child(folder, name))]
+    return tuple(files), tuple(folders)

@@ -21,7 +21,7 @@ from agentreads.analysis.projects.samples import is_never_started_in
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent, relative
-from agentreads.files.repository import git_ignores, git_sees, git_tracks, is_excluded
+from agentreads.files.repository import excluded_folders, git_ignores, git_sees, git_tracks
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.file_pattern import fixed_part, glob_matches
 from agentreads.model.skill import SKILL_FILE
@@ -69,8 +69,9 @@ def walk(fs: Snapshot, project: Project, top: str) -> Iterator[Job | Nested | No
         yield from found
         if skill:
             skills.setdefault(parent(parent(skill)), []).append(skill)
-        for folder in [folder for folder in skills if not (pending and is_inside(pending[-1][0], folder))]:
-            yield Siblings(folder, tuple(skills.pop(folder)))
+        if skills:
+            for folder in [folder for folder in skills if not (pending and is_inside(pending[-1][0], folder))]:
+                yield Siblings(folder, tuple(skills.pop(folder)))
         yield None
     yield from (Launched(folder) for folder in named_launch_folders(fs, project) if is_inside(folder, top))
 
@@ -114,25 +115,27 @@ def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignor
     if is_ignored:
         names = {name: kind for name, kind in names.items() if git_tracks(fs, root, child(folder, name))}
     found: list[Job | Nested] = []
-    if not table.firsts.isdisjoint(names) and _is_launch(fs, folder, table.by_first, table.firsts.intersection(names)):
+    if (firsts := names.keys() & table.firsts) and _is_launch(fs, folder, table.by_first, firsts):
         found += [] if is_never_started_in(fs, project, folder) else [Launched(folder)]
-    if any(mark in names for mark in PLUGIN_MARKS):
+    if not names.keys().isdisjoint(PLUGIN_MARKS):
         found += published_from(fs, project, folder)
     is_agents_own = f"{SEP}." in folder[len(root) :]
     if is_agents_own or folder == root:
         found += _strays(fs, project, folder, names)
-    below = [child(folder, name) for name, kind in names.items() if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
-    folders = tuple(_entered(fs, project, below, is_ignored)) if below else ()
+    below = [name for name, kind in names.items() if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
+    folders = tuple(_entered(fs, project, folder, below, is_ignored)) if below else ()
     skill = child(folder, SKILL_FILE) if SKILL_FILE in names else None
     return _Survey(folders, tuple(found), skill if skill and not git_ignores(fs, root, skill) else None)
 
 
-def _entered(fs: Snapshot, project: Project, folders: list[str], are_ignored: bool) -> Iterator[tuple[str, bool]]:
-    for folder in sorted(folders, reverse=True):
-        if not project.excludes(fs, folder, "/"):
-            is_ignored = are_ignored or is_excluded(fs, project.root, folder, "/")
-            if not is_ignored or git_tracks(fs, project.root, folder):
-                yield folder, is_ignored
+def _entered(
+    fs: Snapshot, project: Project, above: str, names: list[str], are_ignored: bool
+) -> Iterator[tuple[str, bool]]:
+    ignored = () if are_ignored else excluded_folders(fs, project.root, above)
+    for name in sorted(names, reverse=True):
+        folder, is_ignored = child(above, name), are_ignored or name in ignored
+        if not project.excludes(fs, folder, "/") and (not is_ignored or git_tracks(fs, project.root, folder)):
+            yield folder, is_ignored
 
 
 def _strays(fs: Snapshot, project: Project, folder: str, names: Collection[str]) -> Iterator[Strays]:
