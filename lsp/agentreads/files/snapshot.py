@@ -101,7 +101,8 @@ class Snapshot(Memo):
             name, kind = listed, self.probe_kind(above.real, listed)
         if kind is Kind.LINK:
             return self._follow(above.real, name)
-        return _LOCKED if kind is Kind.LOCKED else Entry(kind, child(above.real, name), False)
+        real = child(above.real, name)
+        return _LOCKED if kind is Kind.LOCKED else Entry(kind, path if path == real else real, False)  # One string.
 
     def _spelling(self, folder: str, name: str) -> str:
         """Of the entry that the name leads to. Git on macOS records accents composed, so that form works in a clone."""

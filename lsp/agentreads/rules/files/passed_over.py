@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from agentreads.authoring.file_names import is_shared, own_name
 from agentreads.authoring.import_intent import named_file
@@ -91,12 +92,13 @@ def _folder_served(path: str) -> str:
     return parent(folder) if name_of(folder).startswith(".") else folder
 
 
-def _words(source: Source) -> str:
-    return _collapsed(source.text) if source.is_partial else source.parsed(_collapsed)
-
-
+@lru_cache(maxsize=8)  # One winner meets many losers.
 def _collapsed(text: str) -> str:
     return collapse(text.removeprefix(BOM))
+
+
+def _words(source: Source) -> str:
+    return _collapsed(source.text)
 
 
 def _says_the_same(context: Context, loser: Source, winner: Source) -> bool:

@@ -81,10 +81,13 @@ def _in_commands(context: Context, skills: SkillSet) -> Iterator[Problem]:
         yield from _problems(context.fs, context.site, found_as, source, _Kind.TASK)
 
 
-@cached
 def _problems(fs: Snapshot, site: Site, found_as: str, source: Source, kind: _Kind) -> list[Problem]:
-    if not (site.is_repository and is_inside(source.path, site.root) and is_prose(source.path)):
-        return []
+    is_checked = site.is_repository and is_prose(source.path) and is_inside(source.path, site.root)
+    return _dead_paths(fs, site, found_as, source, kind) if is_checked and source.parsed(possible_links) else []
+
+
+@cached
+def _dead_paths(fs: Snapshot, site: Site, found_as: str, source: Source, kind: _Kind) -> list[Problem]:
     found = source.parsed(possible_links)
     if kind is _Kind.SKILL:
         found = [link for link in found if link.is_code and not link.path.startswith(("./", "../"))]
