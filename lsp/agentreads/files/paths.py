@@ -42,6 +42,8 @@ def join(folder: str, path: str) -> str:
         is_on_this_share = folder.startswith(SEP * 2) and is_inside(path, os.path.splitdrive(folder)[0])
         if not is_on_this_share:
             path = ("/" + path.lstrip("/") if path.startswith("//") else path).translate(_STAND_INS)
+    elif folder and path[:1] != "/":
+        return folder + path if folder[-1] == "/" else f"{folder}/{path}"
     return os.path.join(folder, path)
 
 

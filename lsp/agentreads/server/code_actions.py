@@ -43,11 +43,11 @@ def _quick_fixes(server: Server, request: ActionRequest) -> Iterator[types.CodeA
             withheld.append(Withheld(fix.title, _NO_LINKS))
         elif fix not in offered and (edit := workspace_edit(server, fix.edits, fix.moves, dict(fix.creates))):
             offered.add(fix)
-            (diagnostic,) = own_diagnostics([finding])[finding.path]
+            diagnostics = own_diagnostics([finding])[finding.path]
             yield types.CodeAction(
                 fix.title,
                 types.CodeActionKind.QuickFix,
-                [to_lsp(server.documents, finding.path, diagnostic)] if finding.path in paths else None,
+                to_lsp(server.documents, finding.path, diagnostics) if finding.path in paths else None,
                 is_preferred=fix in finding.fixes[:1],
                 edit=edit,
             )

@@ -170,11 +170,18 @@ class Documents:
         return named if files == [named] else next(filter(self.is_current, files), named)
 
     def range(self, path: str, span: Span) -> types.Range:
+        return self.ranges(path, [span])[0]
+
+    def ranges(self, path: str, spans: Iterable[Span]) -> list[types.Range]:
         source = self.workspace.fs.source(path)
         lines = source.lines if source else LineIndex("")
         shift = measure(BOM, self.unit) if lines.starts[0] and self._holds_bom(path) else 0
-        start, end = (lines.position(offset, self.unit) for offset in span)
-        return types.Range(*(types.Position(line, column + (0 if line else shift)) for line, column in (start, end)))
+
+        def position(offset: int) -> types.Position:
+            line, column = lines.position(offset, self.unit)
+            return types.Position(line, column + (0 if line else shift))
+
+        return [types.Range(position(start), position(end)) for start, end in spans]
 
     def location(self, path: str, span: Span) -> types.Location:
         return types.Location(self.uri_of(path), self.range(path, span))

@@ -21,12 +21,17 @@ _SEVERITIES = {
 }
 
 
-def to_lsp(documents: Documents, path: str, diagnostic: Diagnostic) -> types.Diagnostic:
+def to_lsp(documents: Documents, path: str, diagnostics: list[Diagnostic]) -> list[types.Diagnostic]:
+    ranges = documents.ranges(path, [diagnostic.span for diagnostic in diagnostics]) if diagnostics else []
+    return [_placed(documents, diagnostic, where) for diagnostic, where in zip(diagnostics, ranges, strict=True)]
+
+
+def _placed(documents: Documents, diagnostic: Diagnostic, where: types.Range) -> types.Diagnostic:
     related = [
         types.DiagnosticRelatedInformation(documents.location(p.path, p.span), p.message) for p in diagnostic.related
     ]
     return types.Diagnostic(
-        documents.range(path, diagnostic.span),
+        where,
         diagnostic.message,
         _SEVERITIES[diagnostic.severity],
         code=diagnostic.code,
@@ -81,7 +86,7 @@ class Publisher:
         for path, own in by_path.items():
             if path not in covered and (name := name_in(uri := documents.uri_on_disk(path))) not in served:
                 served.add(name)
-                diagnostics = [to_lsp(documents, path, diagnostic) for diagnostic in own]
+                diagnostics = to_lsp(documents, path, own)
                 if self._publish(uri, real := documents.workspace.fs.identity(path), diagnostics):
                     self._send_again([name_in(file.uri) for file in documents.showing(real)])
                 yield
@@ -96,8 +101,7 @@ class Publisher:
     ) -> None:
         own = [diagnostic for path in dict.fromkeys((file.real, file.path)) for diagnostic in by_path.get(path, ())]
         own += editor_diagnostics(found, file.real)
-        diagnostics = [to_lsp(self._documents, file.path, diagnostic) for diagnostic in own]
-        self._publish(file.uri, file.real, diagnostics, file.version, even_if_same)
+        self._publish(file.uri, file.real, to_lsp(self._documents, file.path, own), file.version, even_if_same)
 
     def _publish(
         self,

@@ -6,7 +6,6 @@ They are control characters. Users' text cannot hold one, since it enters a mess
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -24,7 +23,8 @@ DOES = verb("does", "do")
 HAS = verb("has", "have")
 
 
-def compose(versions: Sequence[tuple[str, tuple[str, ...]]], *, names_agents: bool = True) -> str:
+@lru_cache(maxsize=512)  # A keystroke changes few of a file's messages.
+def compose(versions: tuple[tuple[str, tuple[str, ...]], ...], *, names_agents: bool = True) -> str:
     """One message from each agent's title and sentences. Agents that share a sentence share its subject."""
     parts = []
     for alternatives in zip_longest(*(sentences for _, sentences in versions), fillvalue=""):

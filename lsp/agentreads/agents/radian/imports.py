@@ -2,36 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from agentreads.files.disk import Kind, ReadError
 from agentreads.files.paths import SEP, is_inside, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.expansion import ImportDialect, Resolution, opened
 from agentreads.model.document import Import, ImportOutcome, Inclusion, Piece, Token
-from agentreads.text.blanks import RUST_SPACE
 from agentreads.text.regex import regex
 from agentreads.text.spans import Span
 
 MAX_DEPTH = 4
 
 _TOKEN = regex(r"@(?:(?<!\S@)(?<![\x1c-\x1f]@))((?:\S|[\x1c-\x1f])+)")  # Python takes these four for spaces.
+_FENCE_LINE = regex(r"\n[^\S\n\x1c-\x1f]*+(?:```|~~~).*")
 
 
 def scan(text: str) -> tuple[Token, ...]:
     tokens = []
-    in_fence = False
-    line_start = 0
-    for line in text.split("\n"):
-        if ("```" in line or "~~~" in line) and line.lstrip(RUST_SPACE).startswith(("```", "~~~")):
-            in_fence = not in_fence
-        elif "@" in line and not in_fence:
-            backticks = counted = 0
-            for found in _TOKEN.finditer(line):
-                backticks += line.count("`", counted, found.start())
-                counted = found.start()
-                if backticks % 2 == 0:
-                    tokens.append(Token(Span(line_start + counted, line_start + found.end()), found[1]))
-        line_start += len(line) + 1
+    for stretch in _outside_fences(text):
+        backticks, counted = 0, stretch.start
+        for found in _TOKEN.finditer(text, *stretch):
+            if line_start := text.rfind("\n", counted, found.start()) + 1:
+                backticks, counted = 0, line_start
+            backticks += text.count("`", counted, found.start())
+            counted = found.start()
+            if backticks % 2 == 0:
+                tokens.append(Token(Span(counted, found.end()), found[1]))
     return tuple(tokens)
+
+
+def _outside_fences(text: str) -> Iterator[Span]:
+    """Only the stretches that hold an `@`."""
+    lines = [found.span() for found in _FENCE_LINE.finditer("\n" + text)]
+    starts = [0, *(end for _, end in lines[1::2])]
+    ends = [*(start for start, _ in lines[::2]), len(text)]
+    return (Span(start, end) for start, end in zip(starts, ends, strict=False) if text.find("@", start, end) >= 0)
 
 
 def _resolve(fs: Snapshot, folder: str, path: str, boundary: str) -> Resolution:

@@ -16,6 +16,7 @@ from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
 from agentreads.model.finding import Finding, Fix, Place, Severity
 from agentreads.rules.rule import MAX_ALIKE, FixGuard, Problem, Rule
 from agentreads.text.agreement import compose
@@ -94,8 +95,10 @@ class _Merger:
         self.groups = [group for group in groups if self.chosen.get(group.rule.code, True)]
         self.audience = audience_of(fs, project)
         self.in_use = self.audience.in_use
-        self.readers: dict[str, set[str]] = {fs.identity(group.path): set() for group in self.groups}
+        self.reals = {path: fs.identity(path) for path in {group.path for group in self.groups}}
+        self.readers: dict[str, set[str]] = {real: set() for real in self.reals.values()}
         self.importers: dict[tuple[str, int], set[str]] = {}
+        self._silencing: dict[tuple[str, str], tuple[Source | None, bool]] = {}
 
     def add_reader(self, result: CheckResult) -> None:
         for path in result.read:
@@ -113,22 +116,27 @@ class _Merger:
                 for name, violation in group.violations.items()
                 if name in self.in_use or not rule.needs_use
             }
-            readers = self.readers[self.fs.identity(group.path)]
+            readers = self.readers[self.reals[group.path]]
             if own and (severity := merged_severity(own, self.audience, readers, group.is_for_everyone)):
                 yield Rated(severity, own, group)
 
     def is_silenced(self, group: Group) -> bool:
-        fs, root, code = self.fs, self.project.root, group.rule.code
-        source = fs.source(group.path)
-        if source and is_suppressed(source, code, next(iter(group.violations.values())).problem.span):
+        path, root, code = group.path, self.project.root, group.rule.code
+        if (path, code) not in self._silencing:
+            self._silencing[path, code] = self.fs.source(path), self._is_left_out(path, code)
+        source, is_left_out = self._silencing[path, code]
+        if is_left_out or (source and is_suppressed(source, code, next(iter(group.violations.values())).problem.span)):
             return True
+        if self.project.takes_fixtures or not is_fixture(root, path):
+            return False
+        return all(is_fixture(root, place.path) for place in group.via)  # A fixture that a live file imports is live.
+
+    def _is_left_out(self, path: str, code: str) -> bool:
+        """By the settings."""
+        fs, root = self.fs, self.project.root
         ignoring = tuple(pattern for pattern, codes in self.project.settings.ignore if code in codes)
-        if ignoring and is_inside(group.path, root) and patterns(fs, ignoring).covers(relative(group.path, root)):
-            return True
-        paths = (group.path, *(place.path for place in group.via))  # A fixture that a live file imports is live.
-        if not self.project.takes_fixtures and all(is_fixture(root, path) for path in paths):
-            return True
-        return self.project.excludes(fs, group.path)
+        is_ignored = bool(ignoring) and is_inside(path, root) and patterns(fs, ignoring).covers(relative(path, root))
+        return is_ignored or self.project.excludes(fs, path)
 
     def finding(self, rated: Rated) -> Finding:
         severity, own, group = rated
@@ -148,7 +156,7 @@ class _Merger:
             problems[0].span,
             group.rule.code,
             severity,
-            compose(versions, names_agents=not is_general),
+            compose(tuple(versions), names_agents=not is_general),
             tuple(sorted(names, key=_ORDER.__getitem__)),
             tuple(dict.fromkeys(related)),
             self._fixes(group, names, only_certain=is_lowered and severity is Severity.HINT),
@@ -169,12 +177,14 @@ class _Merger:
         return sorted(names, key=lambda name: (self.audience.use_of(name), _ORDER[name]))
 
     def _fixes(self, group: Group, names: list[str], *, only_certain: bool) -> tuple[Fix, ...]:
+        fixes = next(filter(None, [group.violations[name].problem.fixes for name in names]), ())
+        if not fixes:
+            return ()
         others: Iterable[str] = ()
         if group.rule.guard is FixGuard.IMPORT_WORKS_ELSEWHERE:
             others = self.importers.get((group.path, group.start), ())
         elif group.rule.guard is FixGuard.FILE_READ_ELSEWHERE:
-            others = self.readers[self.fs.identity(group.path)]
-        fixes = next(filter(None, (group.violations[name].problem.fixes for name in names)), ())
+            others = self.readers[self.reals[group.path]]
         if any(name not in group.violations for name in others):
             fixes = tuple(fix for fix in fixes if not fix.edits and not fix.moves)
         # An edit that writes a secret again would carry it into reports.

@@ -15,7 +15,7 @@ _FIXTURES = frozenset(("fixtures", "__fixtures__", "test-fixtures", "test_fixtur
 
 def is_fixture(root: str, path: str) -> bool:
     """What lies directly in the folder of fixtures, such as an AGENTS.md on how to write them, is not one."""
-    if not is_inside(path, root):
+    if _FIXTURES.isdisjoint(path.split(SEP)) or not is_inside(path, root):
         return False
     *folders, name = path[len(root) :].split(SEP)
     folders = folders if name == SKILL_FILE else folders[:-1]

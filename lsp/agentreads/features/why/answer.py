@@ -36,7 +36,7 @@ class AgentAnswer(NamedTuple):
         """All of the verdict, in one text."""
         _, reason, advice, scope, _ = self.verdict
         globs = f"Globs: {', '.join(f'`{excerpt(text)}`' for text in scope.texts)}." if scope else ""
-        return compose([(self.agent.title, (reason, globs, *advice))])
+        return compose(((self.agent.title, (reason, globs, *advice)),))
 
 
 class Answer(NamedTuple):

@@ -89,7 +89,7 @@ def _verdicts(question: Question, leading: list[AgentAnswer], others: list[Agent
             yield Line(f"  {_globs(question, scope)}")
         for advice in dict.fromkeys(advice for each in group for advice in each.verdict.advice):
             whose = [(each.agent.title, (advice,)) for each in group if advice in each.verdict.advice]
-            yield Line(f"  {compose(whose)}")
+            yield Line(f"  {compose(tuple(whose))}")
     if others:
         yield Line()
         yield Line("Not in use here:")

@@ -49,6 +49,8 @@ def _empty_scopes(context: Context, load: Load) -> Iterator[Problem]:
         return
     # A scope from further out is judged where it belongs: its globs may start at the working folder.
     own = [(scope, cost) for scope, cost in _waiting(load) if is_inside(scope.path, cwd) and is_inside(cwd, root)]
+    if not own:
+        return
     empty = [(scope, cost) for scope, cost in own if not (scope.found or matching_files(fs, root, scope, 1))]
     rules = sum(cost != _ENTRY for _, cost in own)
     empty = [(scope, cost) for scope, cost in empty if not _is_excused(context, cwd, scope, rules)]
