@@ -228,7 +228,10 @@ def _misread(context: Context, file: SkillFile) -> Iterator[Problem]:
         severity = Severity.HINT
     elif taken.strip(_QUOTES) == meant.strip(_QUOTES):
         severity = Severity.INFO
-    yield Problem(skill.path, skill.span_of(KEY), (sentence,), _read_alike(context, skill), severity)
+    site = context.site
+    is_shown = site.makes_hints or (severity is not Severity.HINT and context.agent.name not in site.muted)
+    fixes = _read_alike(context, skill) if is_shown else ()
+    yield Problem(skill.path, skill.span_of(KEY), (sentence,), fixes, severity)
 
 
 def _without_escapes(text: str) -> str:
