@@ -39,6 +39,10 @@ def above_hints(findings):
     return [finding for finding in findings if finding.severity > Severity.HINT]
 
 
+def first_fix(finding):
+    return finding.fixes[:1] or finding.withheld[:1]
+
+
 class Checker:
     def __init__(self, root):
         self.root = root
@@ -52,6 +56,9 @@ class Checker:
         # Each fixture also shows that leaving hints unmade changes no other finding.
         shown = check(Snapshot(), [Target(str(self.root))], self._flags, fixes_from=Severity.INFO).findings
         assert above_hints(shown) == above_hints(findings)
+        if any(len(finding.fixes + finding.withheld) > 1 for finding in findings):  # Nor does leaving fixes untried.
+            brief = check(Snapshot(), [Target(str(self.root))], self._flags, fixes_named=1).findings
+            assert list(map(first_fix, brief)) == list(map(first_fix, findings))
         return findings
 
     def loud(self, files=None, agents="", home=None):
