@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from tests.support.command import findings
+from tests.support.system import makes_links
 from tests.support.trees import skill
 
 EVERY_FIX = ("--fix", "--unsafe-fixes")
@@ -32,6 +33,26 @@ def test_the_text_names_the_first_fix_that_passes(check, repo):
     (finding,) = [each for each in findings(repo, "--agent", "radian") if each["code"] == "skill-name-invalid"]
     assert "my-tool" in finding["fixes"][0]["title"]
     assert f"fix: {finding['fixes'][0]['title']}\n" in printed
+
+
+@pytest.mark.parametrize("text", ["Use tabs\n", "docs/style.md\n"], ids=["part of a word", "only a path"])
+def test_a_rename_that_would_hide_even_a_short_file_is_withheld(check, repo, text):
+    files = {"AGENTS.md": text, "claude.md": "Never misuse tabs.\n"}
+    assert "would lose AGENTS.md" in check(files, *EVERY_FIX, "--agent", "claude").stdout
+    assert "claude.md" in {path.name for path in repo.iterdir()}
+
+
+@pytest.mark.skipif(not makes_links(), reason="this system makes no symbolic links")
+def test_a_name_that_one_fix_frees_is_used_by_the_next_run(check, repo):
+    agents = ("--agent=claude", "--agent=cursor", "--agent=codex")
+    files = {
+        SKILL: skill("a", "Does one thing."),
+        ".claude/skills/a/SKILL.md": skill("a", "Does another.", body="No.\n"),
+    }
+    assert "run the fixes once more" in check(files, *EVERY_FIX, *agents).stderr
+    assert check({}, *EVERY_FIX, *agents).stderr.count("left as it was") == 0
+    assert fields(repo / SKILL)["description"] == "Does another."
+    assert fields(repo / ".agents/skills/a-2/SKILL.md")["description"] == "Does one thing."
 
 
 def test_a_rename_that_git_would_ignore_is_unsafe(check, repo):

@@ -192,3 +192,8 @@ def test_the_text_stays_if_its_new_file_cannot_be_made(repo):
     write(repo, {"AGENTS.md": "Mine.\n"})
     write_fixed(fixed)
     assert [(repo / name).read_text() for name in ("AGENTS.md", "CLAUDE.md")] == ["Mine.\n", "Root rule.\n"]
+
+
+@pytest.mark.parametrize("blank", ["\n", "\ufeff\n"])
+def test_a_blank_file_is_no_gap(repo, blank):
+    assert gaps(write(repo, {"CLAUDE.md": blank}), *BOTH) == []

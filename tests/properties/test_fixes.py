@@ -6,12 +6,12 @@ import tempfile
 from collections import Counter
 from contextlib import contextmanager
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from agentreads.agents import AGENTS, BY_NAME
 from agentreads.analysis.check import Target, check
-from agentreads.analysis.fix_rounds import FixOptions, applied, fix
+from agentreads.analysis.fix_rounds import JUST_VACATED, FixOptions, applied, fix
 from agentreads.analysis.projects.hosts import repository_alone
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
@@ -172,9 +172,10 @@ def test_all_fixes_together_leave_nothing_to_fix_and_every_other_byte_alone(file
         targets, wishes = [Target(root)], FixOptions(unsafe, hints=True)
         old, before = contents(root), received(Snapshot(), root)
         fixed = fix(Draft({}), targets, flags, wishes)
-        assert fixed.refused == {}
+        assert set(fixed.refused.values()) <= {JUST_VACATED}
         assert not lost(before, fixed.draft, root)
         assert not any(written.failure for written in write_fixed(fixed))
+        assume(not fixed.refused)  # That takes a second run, as test_fix_choices.py shows.
 
         again = fix(Draft({}), targets, flags, wishes)
         assert (again.originals, again.created, again.draft.links, again.draft.moves) == ({}, {}, {}, ())

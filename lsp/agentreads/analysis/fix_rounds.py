@@ -16,6 +16,7 @@ from agentreads.files.splice import is_editable
 from agentreads.model.finding import Finding, Fix, Severity
 from agentreads.records import NamedTuple
 
+JUST_VACATED = "another fix has only just freed that name, so run the fixes once more"
 MAX_ROUNDS = 100
 
 
@@ -181,8 +182,10 @@ class _Limits:
             if source is None or source.path != edit.path or not is_editable(source):
                 yield edit.path, "it is not a UTF-8 file of a size that can be edited"
         for path in each.new_paths:
-            if name_of(path) in draft.names(parent(path)) or draft.origin(path) is None:
+            if name_of(path) in draft.names(parent(path)):
                 yield path, "that name is taken"
+            elif draft.origin(path) is None:
+                yield path, JUST_VACATED
         for old, new in each.moves:
             if name_of(new) in draft.names(parent(new)):
                 yield old, f"the name {name_of(new)} is taken"

@@ -18,6 +18,7 @@ from agentreads.rules.skills.listing import NOT_LISTED
 from agentreads.syntax.links import links, possible_paths
 from agentreads.syntax.mentions import outline_of
 from agentreads.text.agreement import WHO, S
+from agentreads.text.blanks import is_blank
 from agentreads.text.wording import excerpt
 
 INVALID = Rule(
@@ -46,7 +47,7 @@ def _undescribed_commands(context: Context, skills: SkillSet) -> Iterator[Proble
         reading = skill.reading if skill.is_undescribed and skill.is_command else None
         if reading is None or reading.is_inline or name_of(reading.path).lower() == "readme.md":
             continue
-        if reading.source and reading.source.text.strip():
+        if reading.source and not is_blank(reading.source.text):
             is_broken = any(defect.kind is SkillDefectKind.BAD_FRONTMATTER for defect in reading.defects)
             cause = "its frontmatter does not parse, so it has" if is_broken else "it has"
             sentences = (

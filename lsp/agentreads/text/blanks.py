@@ -7,6 +7,11 @@ RUST_SPACE = _COMMON + "\x85"
 JS_SPACE = _COMMON + "\ufeff"
 
 
+def is_blank(text: str) -> bool:
+    """To its author, who does not see a BOM."""
+    return not text.removeprefix("\ufeff").strip()
+
+
 def collapse(text: str) -> str:
     """One line, with single spaces."""
     return " ".join(text.split())

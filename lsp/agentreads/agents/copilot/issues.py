@@ -17,6 +17,7 @@ from agentreads.records import NamedTuple
 from agentreads.syntax.frontmatter import Field, Frontmatter, scalar_for
 from agentreads.syntax.yaml_nodes import YamlError
 from agentreads.text.agreement import WHO, S
+from agentreads.text.blanks import is_blank
 from agentreads.text.spans import Edit, Span, apply_edits, first_line, line_around, line_ending, text_start
 from agentreads.text.wording import excerpt, listed, size
 
@@ -41,7 +42,7 @@ def rule_issues(fs: Snapshot, rule: RuleFile, scope: Scope | None) -> tuple[Load
         return (issue,)
     if scope:
         return (*_commas_in_items(rule, header, written), *dead_globs(fs, scope, rule.holder, is_certain=rule.is_own))
-    if header.globs or source.is_utf16 or not source.text.strip():
+    if header.globs or source.is_utf16 or is_blank(source.text):
         return ()
     if header.key:
         return tuple(filter(None, [_unscoped(rule, f"an empty `{header.key}`")]))

@@ -31,6 +31,7 @@ from agentreads.model.load import (
 )
 from agentreads.model.skill import SKILL_FILE
 from agentreads.text.agreement import WHO, S
+from agentreads.text.blanks import is_blank
 from agentreads.text.spans import BOM, first_line
 
 
@@ -135,7 +136,7 @@ def _file(fs: Snapshot, root: str, home: str | None, folder: str, path: str) -> 
         return read_file(fs, path, tuple(dict.fromkeys((root, folder))))
     message = f"Started at the root, {WHO} never read{S} this file: {reason}."
     issue = LoaderIssue(LoaderIssueKind.NOT_READ, real, first_line(fs.text(path)), message)
-    return excluded._replace(reason=reason, issues=(issue,) if real == path and fs.text(path).strip() else ())
+    return excluded._replace(reason=reason, issues=(issue,) if real == path and not is_blank(fs.text(path)) else ())
 
 
 def _is_cursorignored(fs: Snapshot, root: str, path: str) -> bool:

@@ -63,6 +63,9 @@ def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
 
 def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: Arrival) -> bool:
     """A line that an edit changes or drops is for `lost_words`. One that arrives from elsewhere is not lost."""
+    if not gets.arrives and not lines_of(had.text):  # It may still name paths, which `lines_of` leaves out.
+        named = {word for word in had.text.split() if "@" not in word and any(map(str.isalnum, word))}
+        return any(all(word not in other.text for other in each.gets.values()) for word in named)
     whole = had.text[: had.text.rfind("\n") + 1] if had.cut else had.text
     missing = _lines_apart(whole, gets.text) - _lines_apart(gets.text, whole)
     if missing and any(source.path == path for source in trial.written):
@@ -77,8 +80,8 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
     kept = [lines_of(text) for text in texts]
     missing = missing.difference(*kept)
     # An inlined line may have become a part of another.
-    joined = " | ".join(line for lines in kept for line in lines) if missing else ""
-    return any(line not in joined for line in missing)
+    joined = f" {' | '.join(line for lines in kept for line in lines)} " if missing else ""
+    return any(f" {line} " not in joined for line in missing)
 
 
 def _lines_apart(text: str, other: str) -> frozenset[str]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Comparison, Trial
 from agentreads.analysis.gate.words import words_of
+from agentreads.text.blanks import is_blank
 
 _PHRASE = 3  # Words in a row.
 _MAX_COMPARED = 1 << 17
@@ -22,7 +23,7 @@ def repeats(trial: Trial) -> Iterator[Harm]:
         for subject, gets in each.gets.items():
             had = each.had.get(subject)
             copies = had.copies if had else 0
-            if gets.copies <= copies or not gets.text.strip():
+            if gets.copies <= copies or is_blank(gets.text):
                 continue
             if gets.copies > 1:
                 yield Harm(HarmKind.REPEAT, f"get {trial.short(subject.path)} twice", trial.who(each))

@@ -16,6 +16,7 @@ from agentreads.model.file_pattern import Role
 from agentreads.model.launch import Launch, Touch
 from agentreads.model.skill import SKILL_FILE
 from agentreads.text.agreement import WHO, S
+from agentreads.text.blanks import is_blank
 from agentreads.text.wording import excerpt
 
 _COMMON_ROOT = ".agents/skills"
@@ -24,7 +25,7 @@ _COMMON_ROOT = ".agents/skills"
 def bridge(question: Question, agent: Agent, *owns: str) -> str:
     """How the text would get into one of these files, or else into one that the agent reads. Empty if in no way."""
     fs, text = question.fs, question.fs.text(question.path)
-    for own in (owns or dict.fromkeys(_own_files(question, agent))) if text.strip() else ():
+    for own in (owns or dict.fromkeys(_own_files(question, agent))) if not is_blank(text) else ():
         if f"@{relative(own, parent(question.path))}" in text:
             return ""  # It is there to lead other agents to that file.
         real, name = fs.identity(own), question.short(own)

@@ -20,6 +20,7 @@ from agentreads.rules.rule import Context, Problem, Rule
 from agentreads.rules.subjects import Peers
 from agentreads.syntax.data import locate_json
 from agentreads.text.agreement import WHO, S
+from agentreads.text.blanks import is_blank
 from agentreads.text.wording import listed
 
 NOT_READ = Rule(
@@ -57,7 +58,7 @@ def _instructions(context: Context, peers: Peers) -> Iterator[Problem]:
         if (own and name != COMMON_NAME) or not name.endswith(".md") or not (gets_nothing or len(peers.loads) > 1):
             continue
         source = fs.source(path)
-        if source is None or not source.text.strip() or _has_met(peers, agent, source):
+        if source is None or is_blank(source.text) or _has_met(peers, agent, source):
             continue
         readers = [other.title for other in peers.loads if any(f.path == path for f in _files_in(peers, other))]
         is_theirs_alone = name[0] == "." and folder == site.root  # And this agent has rules of its own.
