@@ -74,6 +74,7 @@ def test_a_rename_that_git_would_ignore_is_unsafe(check, repo):
         ),
         ("---\nname: a\ndescription: X\ntags:\n-git\n-ci\n---\n", {"tags": ["git", "ci"]}),
         ('---\nname: a\ndescription: "X",\ntags: "git", "ci"\n---\n', {"tags": ["git", "ci"]}),
+        ('---\nname: a\ndescription: X\nuser-invocable: "false\n---\n', {"user-invocable": False}),
         ("---\ndescription: >-\n  name: b\n  X\n---\n", {"description": "name: b X"}),
         ("```yaml\n---\nname: a\ndescription: X\n---\n```\n", {}),
         ("---\ndescription: |-\n  X\n  name: a\n---\n", {}),
@@ -84,6 +85,12 @@ def test_each_line_lands_in_its_field(check, repo, written, more):
     check({SKILL: f"{written}Body.\n"}, *EVERY_FIX, "--agent", "codex", "--agent", "gemini")
     assert fields(repo / SKILL) == {"name": "a", "description": "X"} | more
     assert (repo / SKILL).read_text().endswith("---\nBody.\n")
+
+
+def test_a_field_halfway_between_the_margin_and_a_map_gets_no_safe_fix(check, repo):
+    written = "---\nname: a\ndescription: X\nmetadata:\n  owner: me\n tags:\n  - one\n---\nBody.\n"
+    assert "unsafe fix: Align the line" in check({SKILL: written}, "--fix", "--agent", "codex").stdout
+    assert (repo / SKILL).read_text() == written
 
 
 def test_a_suppression_in_toml_is_checked(check, repo):

@@ -123,9 +123,17 @@ def lost(before, draft, root, *, is_renaming=False):
     """
     after = received(draft, root, OFFERED if is_renaming else (*OFFERED, SkillStatus.SHADOWED))
     wanted = {(agent, cwd, draft.destination(path)) for agent, cwd, path in before}
-    texts = {(agent, cwd, draft.text(path)) for agent, cwd, path in after}  # A copy that arrives is as good.
-    missing = {(agent, cwd, path) for agent, cwd, path in wanted - after if (agent, cwd, draft.text(path)) not in texts}
-    return {each for each in missing if has_body(draft.text(each[2]))}
+    kept = {(agent, cwd, line) for agent, cwd, path in after for line in own_lines(draft.text(path))}
+    return {
+        (agent, cwd, path)
+        for agent, cwd, path in wanted - after
+        if has_body(text := draft.text(path)) and any((agent, cwd, line) not in kept for line in own_lines(text))
+    }
+
+
+def own_lines(text):
+    """A line that arrives from another file is as good. What an import brings is a file of its own."""
+    return [line for line in text.removeprefix(BOM).splitlines() if re.search(r"\w", re.sub(r"@\S+", "", line))]
 
 
 def has_body(text):

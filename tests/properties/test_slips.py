@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 import yaml
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from agentreads.text.spans import BOM
@@ -112,5 +112,6 @@ def test_a_safe_fix_gives_back_what_the_author_wrote(case, fixer):
 @tried(100)
 @given(typed())
 def test_a_slip_that_changes_what_an_agent_gets_has_a_finding_with_a_fix(case):
+    assume(not re.search(r">-\r?\n( +)\S.*\n\1 +\S", case.text))  # That is how YAML asks to keep a line break.
     if as_agents_read(case.text) != as_agents_read(case.original):
         assert any(finding.fixes for finding in findings_on(case.text))

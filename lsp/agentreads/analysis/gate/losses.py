@@ -65,7 +65,7 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
     """A line that an edit changes or drops is for `lost_words`. One that arrives from elsewhere is not lost."""
     if not gets.arrives and not lines_of(had.text):  # It may still name paths, which `lines_of` leaves out.
         named = {word for word in had.text.split() if "@" not in word and any(map(str.isalnum, word))}
-        return any(all(word not in other.text for other in each.gets.values()) for word in named)
+        return bool(named and named.difference(*(other.text.split() for other in each.gets.values())))
     whole = had.text[: had.text.rfind("\n") + 1] if had.cut else had.text
     missing = _lines_apart(whole, gets.text) - _lines_apart(gets.text, whole)
     if missing and any(source.path == path for source in trial.written):

@@ -160,6 +160,8 @@ class _Corrector:
             written, remedy, problem, doubt = f"[{entry.written}]", "Add the brackets", "a list needs brackets", ""
         elif key.name == "name" and re.fullmatch(r"[a-z]+(?:-[a-z0-9]+)+", value.text):
             written, remedy = value.text, "Remove the quote"
+        elif re.fullmatch("[\"'](?:true|false)", entry.written.strip()) and not entry.is_prose and key.name != "name":
+            written, remedy = value.text, "Remove the quote"  # In quotes a flag is text, which some agents refuse.
         elif key.value.startswith(("[", "{")) and not entry.is_prose and key.name != "argument-hint":
             doubt = "it becomes text, not a list or a map"
         if not entry.is_prose and any(line.is_item or line.key for line in entry.below):
@@ -186,8 +188,9 @@ class _Corrector:
             if not content or line.is_comment or (block_depth is not None and depth > block_depth):
                 continue
             if depths and depth not in depths and (depth < depths[-1] or not opens) and (line.is_item or line.key):
+                may_be_field = not line.is_item and 2 * depth <= depths[0] and line.key and line.key.is_familiar
                 depth = min(depths, key=lambda known: abs(known - depth))
-                doubt = "it is lined up with the nearest level" if len(depths) > 1 else ""
+                doubt = "it is lined up with the nearest level" if len(depths) > 1 or may_be_field else ""
                 self.slip(line, "this line is not aligned with the others", "Align the line", doubt, SlipKind.VALUE)
             depths = [*(known for known in depths if known < depth), depth]
             if tight := re.match(r"-(?=[A-Za-z\"'])|[\w-]++:(?=[^\s/])", content):
