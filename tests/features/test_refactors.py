@@ -265,7 +265,7 @@ def test_text_gains_no_meaning_in_a_skill(repo, author):
 
 
 def test_an_import_becomes_an_attachment_that_is_found(repo, author):
-    files = {"CLAUDE.md": "Intro.\n\n## Build\nSee @docs/a.md now.\n", "docs/a.md": "A.\n"}
+    files = {"CLAUDE.md": "Intro.\n\n## Build\nSee @docs/a.md now.\n", "docs/a.md": "Run the linter first.\n"}
 
     refactor(author(files, "claude", token_budget=1), "## Build", 'Move "Build" into the skill .claude/skills/build')
 

@@ -77,11 +77,21 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
         return False
     listed = {s.reading.source for s in each.after.skills.skills if s.is_listed and s.reading}
     texts = [*(other.text for other in each.gets.values()), *(s.text for s in trial.written if s in listed)]
-    kept = [lines_of(text) for text in texts]
+    kept = [lines_of(text) for text in (*texts, *_attached_texts(trial, each))]
     missing = missing.difference(*kept)
     # An inlined line may have become a part of another.
     joined = f" {' | '.join(line for lines in kept for line in lines)} " if missing else ""
     return any(f" {line} " not in joined for line in missing)
+
+
+def _attached_texts(trial: Trial, each: Comparison) -> Iterator[str]:
+    """An import that moves into a skill arrives when the skill is called."""
+    skills = each.agent.skills
+    for skill in each.after.skills.skills:
+        if skills and skills.templating and skill.is_listed and skill.reading and skill.reading.source in trial.written:
+            body = skills.invoke(skill.reading, "")
+            message = skills.templating.complete(trial.after, each.after.launch, skill, body)
+            yield from map(trial.after.text, message.attached)
 
 
 def _lines_apart(text: str, other: str) -> frozenset[str]:
