@@ -73,6 +73,9 @@ def opened(installation, workspace, settings=None, *, has_python=True, is_truste
     """
     folder = workspace.parent
     write(folder, {"data/User/settings.json": json.dumps(SETTINGS | (settings or {}))})
+    # A remote window does not always take a setting for the machine from the user's file.
+    programs = {key: value for key, value in (settings or {}).items() if key.endswith((".executable", ".python"))}
+    write(folder, {"data/Machine/settings.json": json.dumps(programs)} if programs else {})
     command = _code_server(folder, installation.extensions) + _SERVER_FLAGS + ["--disable-workspace-trust"] * is_trusted
     environment = _environment(folder / "home", [installation.python] * has_python)
     log = folder / "code-server.log"
