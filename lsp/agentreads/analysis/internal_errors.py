@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from agentreads.model.agent import Agent
 from agentreads.records import NamedTuple
 from agentreads.text.wording import excerpt
+
+if TYPE_CHECKING:
+    from agentreads.model.agent import Agent
 
 T = TypeVar("T")
 

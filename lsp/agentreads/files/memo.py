@@ -180,6 +180,11 @@ def cached(function: F) -> F:
     return cast(F, remembered)
 
 
+def learn(owner: Memo, function: Callable[..., Any], arguments: tuple[Any, ...], value: object) -> None:
+    """Take the result of a `cached` function from a fork. Only a command's snapshot does."""
+    owner.values[cast(Any, function).__wrapped__].setdefault(arguments, value)
+
+
 def cached_by_file(function: F) -> F:
     """For `function(snapshot, path)` that looks at that file alone: a draft need not compute it again."""
     remembered = cached(function)

@@ -43,7 +43,7 @@ def join(folder: str, path: str) -> str:
         if not is_on_this_share:
             path = ("/" + path.lstrip("/") if path.startswith("//") else path).translate(_STAND_INS)
     elif folder and path[:1] != "/":
-        return folder + path if folder[-1] == "/" else f"{folder}/{path}"
+        return child(folder, path)
     return os.path.join(folder, path)
 
 

@@ -7,13 +7,14 @@ import os
 
 from agentreads.files.disk import Kind
 from agentreads.files.git_config import IgnoreSettings, ignore_settings
-from agentreads.files.memo import cached
+from agentreads.files.memo import cached, learn
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative, resolve
 from agentreads.files.patterns import Patterns, patterns
 from agentreads.files.snapshot import Snapshot
 from agentreads.records import NamedTuple
 
 GIT = (".git",)
+NEVER_ENTERED = (".git", "node_modules")  # By any search of ours.
 _NONE: frozenset[str] = frozenset()  # An empty set is as large as a small one, and most folders have this answer.
 
 
@@ -104,6 +105,19 @@ def is_excluded(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
 def excluded_folders(fs: Snapshot, root: str, folder: str) -> frozenset[str]:
     """The names of the subfolders that `is_excluded` holds for."""
     return _excluded_folders(fs.with_same_names(), root, folder)
+
+
+def learn_excluded_folders(fs: Snapshot, root: str, folder: str, names: frozenset[str]) -> None:
+    learn(fs, _excluded_folders, (root, folder), names)
+
+
+def searched_folders(fs: Snapshot, root: str, folder: str) -> list[str]:
+    """The sorted names of the subfolders that a search enters: an excluded one only if git tracks something in it."""
+    names = [name for name, kind in fs.names(folder).items() if kind is Kind.FOLDER and name not in NEVER_ENTERED]
+    if names and (excluded := excluded_folders(fs, root, folder)):
+        names = [name for name in names if name not in excluded or git_tracks(fs, root, child(folder, name))]
+    names.sort()
+    return names
 
 
 @cached

@@ -216,6 +216,10 @@ class Snapshot(Memo):
                 self._listings[folder] = listing
         return listing
 
+    def learn_listing(self, folder: str, listing: dict[str, Kind]) -> bool:
+        """Take a probe's answer from a fork. False if this one has its own by now."""
+        return self._listings.setdefault(folder, listing) is listing
+
     def probe_link(self, folder: str, name: str) -> str | None:
         return disk.link_target(child(folder, name))
 

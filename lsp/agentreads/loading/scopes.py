@@ -13,14 +13,12 @@ from itertools import accumulate, groupby, islice
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import child, is_inside, name_of
-from agentreads.files.repository import excluded_folders, git_sees, git_tracks
+from agentreads.files.repository import NEVER_ENTERED, git_sees, searched_folders
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.clues import clues, folded
 from agentreads.model.activation import Glob, Scope
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
-
-_NEVER_ENTERED = (".git", "node_modules")
 
 
 def placed_globs(text: str, globs: Iterable[str], value: Span, key: Span) -> tuple[Glob, ...]:
@@ -146,12 +144,6 @@ def _files(fs: Snapshot, root: str) -> _Files:
 @cached
 def _entries(fs: Snapshot, root: str, folder: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The names of the files, and of the folders."""
-    files: list[str] = []
-    folders: list[str] = []
     kinds = fs.names(folder)
-    for name in sorted(kinds):
-        if name not in _NEVER_ENTERED:
-            (folders if kinds[name] is Kind.FOLDER else files).append(name)
-    if folders and (excluded := excluded_folders(fs, root, folder)):
-        folders = [name for name in folders if name not in excluded or git_tracks(fs, root, child(folder, name))]
-    return tuple(files), tuple(folders)
+    files = [name for name, kind in kinds.items() if kind is not Kind.FOLDER and name not in NEVER_ENTERED]
+    return tuple(sorted(files)), tuple(searched_folders(fs, root, folder)) if len(files) < len(kinds) else ()

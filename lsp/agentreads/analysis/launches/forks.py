@@ -7,11 +7,16 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from io import BufferedWriter
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_PIPE_SIZE = 1 << 20  # The most that Linux grants by default.
+_HEADER = 4  # Bytes that tell the length of a message.
+_SIGKILL = 9  # Importing `signal` for it would take a hundredth of a small check.
 
 
 def cores() -> int:
@@ -23,19 +28,7 @@ def forked(work: Callable[[], T]) -> Callable[[], T | None]:
     """Start the work. The function returned waits for its result, and gives None if the fork failed or was killed."""
     import pickle  # Slow to import.
 
-    reading, writing = os.pipe()
-    try:
-        worker = os.fork()
-    except OSError:
-        worker = None
-    if worker == 0:
-        try:
-            os.close(reading)
-            with open(writing, "wb") as pipe:
-                pickle.dump(work(), pipe)
-        finally:
-            os._exit(0)  # Never back into the caller, also after Ctrl+C.
-    os.close(writing)
+    worker, reading = _start(lambda pipe: pickle.dump(work(), pipe))
 
     def wait() -> T | None:
         try:
@@ -45,8 +38,75 @@ def forked(work: Callable[[], T]) -> Callable[[], T | None]:
         except (EOFError, pickle.UnpicklingError):
             return None
         finally:
-            if worker:
-                with suppress(ChildProcessError):  # If our own parent left SIGCHLD ignored.
-                    os.waitpid(worker, 0)
+            _reap(worker)
 
     return wait
+
+
+@contextmanager
+def streamed(work: Callable[[], Iterable[bytes]]) -> Iterator[Callable[[], list[bytes]]]:
+    """Gives a function for the messages that have come since it was last called. Leaving stops the work."""
+    pending = b""
+    has_ended = False
+
+    def send(pipe: BufferedWriter) -> None:
+        for message in work():
+            pipe.write(len(message).to_bytes(_HEADER) + message)
+            pipe.flush()
+
+    def arrived() -> list[bytes]:
+        nonlocal pending, has_ended
+        data = None if has_ended else pipe.read()
+        if not data:
+            has_ended |= data is not None
+            return []
+        messages, pending = _split(pending + data)
+        return messages
+
+    worker, reading = _start(send)
+    with open(reading, "rb", buffering=0) as pipe:
+        try:
+            os.set_blocking(reading, False)
+            yield arrived
+        finally:
+            if worker and not has_ended:
+                with suppress(ProcessLookupError):
+                    os.kill(worker, _SIGKILL)
+            _reap(worker)
+
+
+def _split(data: bytes) -> tuple[list[bytes], bytes]:
+    """The whole messages, and the rest."""
+    messages, start = [], 0
+    while (end := start + _HEADER + int.from_bytes(data[start : start + _HEADER])) <= len(data):
+        messages.append(data[start + _HEADER : end])
+        start = end
+    return messages, data[start:]
+
+
+def _start(write: Callable[[BufferedWriter], None]) -> tuple[int | None, int]:
+    """The fork, or None if there can be none, and the pipe from it."""
+    import fcntl  # Windows has none.
+
+    reading, writing = os.pipe()
+    with suppress(OSError):
+        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+    try:
+        worker = os.fork()
+    except OSError:
+        worker = None
+    if worker == 0:
+        try:
+            os.close(reading)
+            with open(writing, "wb") as pipe:
+                write(pipe)
+        finally:
+            os._exit(0)  # Never back into the caller, also after Ctrl+C.
+    os.close(writing)
+    return worker, reading
+
+
+def _reap(worker: int | None) -> None:
+    if worker:
+        with suppress(ChildProcessError):  # If our own parent left SIGCHLD ignored.
+            os.waitpid(worker, 0)

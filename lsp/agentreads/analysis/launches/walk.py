@@ -21,13 +21,18 @@ from agentreads.analysis.projects.samples import is_never_started_in
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent, relative
-from agentreads.files.repository import excluded_folders, git_ignores, git_sees, git_tracks
+from agentreads.files.repository import (
+    NEVER_ENTERED,
+    excluded_folders,
+    git_ignores,
+    git_sees,
+    git_tracks,
+    searched_folders,
+)
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.file_pattern import fixed_part, glob_matches
 from agentreads.model.skill import SKILL_FILE
 from agentreads.records import NamedTuple
-
-_NEVER_ENTERED = (".git", "node_modules")
 
 
 class Nested(NamedTuple):
@@ -122,20 +127,21 @@ def _survey(fs: Snapshot, project: Project, table: _Table, folder: str, is_ignor
     is_agents_own = f"{SEP}." in folder[len(root) :]
     if is_agents_own or folder == root:
         found += _strays(fs, project, folder, names)
-    below = [name for name, kind in names.items() if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
-    folders = tuple(_entered(fs, project, folder, below, is_ignored)) if below else ()
+    folders = _entered(fs, project, folder, names, is_ignored) if Kind.FOLDER in names.values() else ()
     skill = child(folder, SKILL_FILE) if SKILL_FILE in names else None
     return _Survey(folders, tuple(found), skill if skill and not git_ignores(fs, root, skill) else None)
 
 
 def _entered(
-    fs: Snapshot, project: Project, above: str, names: list[str], are_ignored: bool
-) -> Iterator[tuple[str, bool]]:
-    ignored = () if are_ignored else excluded_folders(fs, project.root, above)
-    for name in sorted(names, reverse=True):
-        folder, is_ignored = child(above, name), are_ignored or name in ignored
-        if not project.excludes(fs, folder, "/") and (not is_ignored or git_tracks(fs, project.root, folder)):
-            yield folder, is_ignored
+    fs: Snapshot, project: Project, above: str, names: Collection[str], are_ignored: bool
+) -> tuple[tuple[str, bool], ...]:
+    """The last comes first."""
+    ignored = names if are_ignored else excluded_folders(fs, project.root, above)
+    searched = reversed(searched_folders(fs, project.root, above))
+    folders = [(child(above, name), name in ignored) for name in searched if name in names]
+    if project.settings.exclude:
+        folders = [(folder, is_ignored) for folder, is_ignored in folders if not project.excludes(fs, folder, "/")]
+    return tuple(folders)
 
 
 def _strays(fs: Snapshot, project: Project, folder: str, names: Collection[str]) -> Iterator[Strays]:
@@ -182,6 +188,6 @@ def _siblings(fs: Snapshot, project: Project, path: str) -> Siblings:
 @cached
 def _siblings_in(fs: Snapshot, project: Project, above: str) -> Siblings:
     names = sorted(fs.names(above).items()) if is_inside(above, project.root) else []
-    folders = [child(above, name) for name, kind in names if kind is Kind.FOLDER and name not in _NEVER_ENTERED]
+    folders = [child(above, name) for name, kind in names if kind is Kind.FOLDER and name not in NEVER_ENTERED]
     paths = [child(f, SKILL_FILE) for f in folders if fs.present(f, (SKILL_FILE,)) and not project.excludes(fs, f, "/")]
     return Siblings(above, tuple(skill for skill in paths if git_sees(fs, project.root, skill)))

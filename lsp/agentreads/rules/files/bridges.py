@@ -9,7 +9,7 @@ from agentreads.authoring.import_paths import spelling
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
-from agentreads.files.repository import git_ignores, git_sees
+from agentreads.files.repository import git_sees, searched_folders
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.files.splice import is_editable
@@ -19,8 +19,6 @@ from agentreads.model.finding import Fix, NewFile, NewLink
 from agentreads.rules.files.setting_edits import into_json, into_toml, json_member, toml_line
 from agentreads.rules.rule import Context, Site
 from agentreads.text.spans import BOM, Edit, Span, insertion, line_ending, text_start
-
-_NEVER_ENTERED = (".git", "node_modules")
 
 
 def bridges(context: Context, folder: str, source: Source) -> tuple[Fix, ...]:
@@ -67,8 +65,7 @@ def _holders(fs: Snapshot, root: str, top: str, name: str) -> list[str]:
         if folder == root or ".git" not in names:
             if names.get(name) in (Kind.FILE, Kind.LINK):
                 found.append(folder)
-            inner = (each for each, kind in names.items() if kind is Kind.FOLDER and each not in _NEVER_ENTERED)
-            pending += [path for each in inner if not git_ignores(fs, root, path := child(folder, each), "/")]
+            pending += [child(folder, each) for each in searched_folders(fs, root, folder)]
     return sorted(found)
 
 
