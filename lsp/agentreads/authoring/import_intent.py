@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import child, has_drive, join, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -59,42 +60,68 @@ class Intent(NamedTuple):
 
 def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
     """The file that the word names from `base`, less any text that is attached to its end."""
-    for path in _readings(word_at(text, at).of(text)[1:]):
-        if fs.entry(target := join(base, path)).is_file:
-            return Intent(Meaning.FILE, Span(at, at + 1 + len(path)), path, resolve(base, target))
-    return None
+    found = _named_file(fs, word_at(text, at).of(text)[1:], base)
+    return found and _placed(found, at)
 
 
 def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Intent:
     """The first test that fits decides. The Markdown is read only for a word that could be an import."""
     text = source.text
-    word = word_at(text, at).of(text)[1:]
-    path = without_punctuation(word)
+    line = text[at : at + MAX_TOKEN].partition("\n")[0].partition("\r")[0]
+    seeming, path, counts_if_alone = _by_its_line(fs, line, base, root)
     span = Span(at, at + 1 + len(path))
-    found = (
-        named_file(fs, text, at, base)
-        or _from_root(fs, word, at, root)
-        or _with_spaces(fs, text, at, base)
-        or _with_backslashes(fs, word, at, base)
-    )
-    if found is None and not _could_be_meant(fs, source, at, word, base, root):
+    is_alone = counts_if_alone and stands_alone(text, at) and is_prose(source.path)
+    if seeming is None and not is_alone:
         return Intent(Meaning.PROSE, span, path)
     markdown_context = context_at(source, at)
     if markdown_context in (MarkdownContext.CODE, MarkdownContext.COMMENT, MarkdownContext.FRONTMATTER):
         return Intent(Meaning.PROSE, span, path)
+    if seeming and seeming.target:
+        return _placed(seeming, at)
     is_code = markdown_context in (MarkdownContext.INDENTED, MarkdownContext.UNCLOSED_FENCE)
-    return found or Intent(Meaning.PROSE if is_code else Meaning.PATH, span, path)
+    return Intent(Meaning.PROSE if is_code else Meaning.PATH, span, path)
 
 
-def _could_be_meant(fs: Snapshot, source: Source, at: int, word: str, base: str, root: str) -> bool:
-    """Of a word that names no file."""
+class _Word(NamedTuple):
+    seeming: Intent | None  # As if it stood at the start of the text. None unless it names a file, or looks like one.
+    path: str
+    counts_if_alone: bool = False  # On a line of its own it is an import, whatever it looks like.
+
+
+@cached
+def _by_its_line(fs: Snapshot, line: str, base: str, root: str) -> _Word:
+    """`line` starts at the `@`. It is the key, so that a keystroke elsewhere leaves the answer as it is."""
+    word = word_at(line, 0).of(line)[1:]
     path = without_punctuation(word)
-    if not path or _TEMPLATE.search(path):
-        return False
+    found = (
+        _named_file(fs, word, base)
+        or _from_root(fs, word, root)
+        or _with_spaces(fs, line[1:], base)
+        or _with_backslashes(fs, word, base)
+    )
+    if found or not path or _TEMPLATE.search(path):
+        return _Word(found, path)
+    if _looks_like_a_path(fs, path, base, root):
+        return _Word(_unplaced(Meaning.PATH, path), path)
     # In code a decorator stands alone too, and so does a whole sentence in a script that has no spaces.
     is_one_word = not any(map(str.isalnum, word[len(path) :])) and (path.isascii() or "/" in path or "." in path)
-    is_alone = is_one_word and stands_alone(source.text, at) and is_prose(source.path)
-    return is_alone or _looks_like_a_path(fs, path, base, root)
+    return _Word(None, path, is_one_word and not line[1 + len(word) :].strip())
+
+
+def _unplaced(meaning: Meaning, path: str, target: str = "") -> Intent:
+    return Intent(meaning, Span(0, 1 + len(path)), path, target)
+
+
+def _placed(intent: Intent, at: int) -> Intent:
+    return Intent(intent.meaning, Span(at, at + intent.span.end), intent.path, intent.target)
+
+
+@cached
+def _named_file(fs: Snapshot, word: str, base: str) -> Intent | None:
+    for path in _readings(word):
+        if fs.entry(target := join(base, path)).is_file:
+            return _unplaced(Meaning.FILE, path, resolve(base, target))
+    return None
 
 
 def means_the_folder(source: Source, intent: Intent) -> bool:
@@ -126,17 +153,17 @@ def _readings(word: str) -> tuple[str, ...]:
     return tuple(filter(_is_worth_importing, (word, *(word[:end] for end in reversed(breaks) if end))))
 
 
-def _from_root(fs: Snapshot, word: str, at: int, root: str) -> Intent | None:
+def _from_root(fs: Snapshot, word: str, root: str) -> Intent | None:
     for path in _readings(word):
         if ".." not in path.split("/") and fs.entry(target := resolve(root, path.lstrip("/"))).is_file:
-            return Intent(Meaning.FROM_ROOT, Span(at, at + 1 + len(path)), path, target)
+            return _unplaced(Meaning.FROM_ROOT, path, target)
     return None
 
 
-def _with_backslashes(fs: Snapshot, word: str, at: int, base: str) -> Intent | None:
+def _with_backslashes(fs: Snapshot, word: str, base: str) -> Intent | None:
     for path in _readings(word.replace("\\", "/")) if "\\" in word and not has_drive(word) else ():
         if fs.entry(target := resolve(base, path)).is_file:
-            return Intent(Meaning.BACKSLASHES, Span(at, at + 1 + len(path)), word[: len(path)], target)
+            return _unplaced(Meaning.BACKSLASHES, word[: len(path)], target)
     return None
 
 
@@ -145,15 +172,14 @@ def _is_worth_importing(path: str) -> bool:
     return not (path.isalnum() and path.islower()) and not is_env_file(path.rpartition("/")[2])
 
 
-def _with_spaces(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
-    line = text[at + 1 : at + MAX_TOKEN].partition("\n")[0].partition("\r")[0]
+def _with_spaces(fs: Snapshot, line: str, base: str) -> Intent | None:
     words = line.split(" ", _MAX_WORDS)[:_MAX_WORDS]
     for count in range(2, len(words) + 1):
         if "." in words[count - 1]:
             written = without_punctuation(" ".join(words[:count]))
             target = resolve(base, written.replace("\\ ", " ").lstrip("\"'"))
             if fs.entry(target).is_file:
-                return Intent(Meaning.WITH_SPACES, Span(at, at + 1 + len(written)), written, target)
+                return _unplaced(Meaning.WITH_SPACES, written, target)
     return None
 
 

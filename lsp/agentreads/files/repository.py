@@ -160,11 +160,12 @@ def git_sees(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
 @cached
 def _is_in_excluded(fs: Snapshot, root: str, folder: str) -> bool:
     """Whether an ignore file names this folder, or one above it."""
-    return any(_is_excluded_folder(fs, root, each) for each in chain(root, folder)[1:])
+    return any(is_excluded_folder(fs, root, each) for each in chain(root, folder)[1:])
 
 
 @cached
-def _is_excluded_folder(fs: Snapshot, root: str, folder: str) -> bool:
+def is_excluded_folder(fs: Snapshot, root: str, folder: str) -> bool:
+    """It lists nothing, so it suits a question about one path, which need not exist."""
     return is_excluded(fs, root, folder, "/")
 
 

@@ -46,8 +46,11 @@ class LineIndex:
 
     def position(self, offset: int, unit: Unit = Unit.CODE_POINTS) -> Position:
         line = self.line_of(offset)
-        start, end = self.line_span(line)
-        end = max(start, min(offset, end))
+        start, end = self.starts[line], offset
+        if end <= start:
+            return Position(line, 0)
+        if end > len(self.text) or self.text[end - 1] == "\r":
+            end = self.line_span(line).end
         if unit is Unit.CODE_POINTS or self.text.isascii():
             return Position(line, end - start)
         if end - start > _STRIDE:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent
-from agentreads.files.repository import is_excluded, repository_root
+from agentreads.files.repository import is_excluded_folder, repository_root
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.launch import Launch
 
@@ -36,7 +36,7 @@ def why_not_entered(fs: Snapshot, root: str, home: str | None, folder: str) -> s
         return above
     if name_of(folder).lower() in _SKIPPED:
         return f"no folder named {name_of(folder)} is searched"
-    return "no folder that .gitignore covers is searched" if is_excluded(fs, root, folder, "/") else ""
+    return "no folder that .gitignore covers is searched" if is_excluded_folder(fs, root, folder) else ""
 
 
 @cached

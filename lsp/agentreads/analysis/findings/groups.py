@@ -26,8 +26,15 @@ class Group:
         self.via: dict[Place, None] = {}
 
     @property
+    def first(self) -> Violation:
+        return next(iter(self.violations.values()))
+
+    @property
     def is_for_everyone(self) -> bool:
-        return self.rule.is_for_everyone or any(each.problem.is_for_everyone for each in self.violations.values())
+        for violation in self.violations.values():
+            if violation.problem.is_for_everyone:
+                return True
+        return self.rule.is_for_everyone
 
 
 class Rated(NamedTuple):
@@ -64,7 +71,7 @@ def winners(rated: Iterable[Rated], is_silenced: Callable[[Group], bool]) -> Ite
     """
 
     def rank(each: Rated) -> tuple[object, ...]:
-        rule, problem, _ = next(iter(each.group.violations.values()))
+        rule, problem, _ = each.group.first
         is_movable = bool(problem.once_per)
         return (
             -each.severity,
@@ -82,7 +89,7 @@ def winners(rated: Iterable[Rated], is_silenced: Callable[[Group], bool]) -> Ite
     once: set[tuple[Rule, str]] = set()
     for each in sorted(rated, key=rank):
         rule, place = each.group.rule, (each.group.path, each.group.start)
-        once_per = next(iter(each.group.violations.values())).problem.once_per
+        once_per = each.group.first.problem.once_per
         if (rule, once_per) in once or place in (tokens if rule.is_about_token else starts if rule.gives_way else ()):
             continue
         if once_per:

@@ -16,7 +16,6 @@ from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
-from agentreads.files.source import Source
 from agentreads.model.finding import Finding, Fix, Place, Severity
 from agentreads.rules.rule import MAX_ALIKE, FixGuard, Problem, Rule
 from agentreads.text.agreement import compose
@@ -95,10 +94,12 @@ class _Merger:
         self.groups = [group for group in groups if self.chosen.get(group.rule.code, True)]
         self.audience = audience_of(fs, project)
         self.in_use = self.audience.in_use
+        self.ranks = {name: (self.audience.use_of(name), place) for name, place in _ORDER.items()}
         self.reals = {path: fs.identity(path) for path in {group.path for group in self.groups}}
+        self.sources = {path: fs.source(path) for path in self.reals}
         self.readers: dict[str, set[str]] = {real: set() for real in self.reals.values()}
         self.importers: dict[tuple[str, int], set[str]] = {}
-        self._silencing: dict[tuple[str, str], tuple[Source | None, bool]] = {}
+        self._left_out: dict[tuple[str, str], bool] = {}
 
     def add_reader(self, result: CheckResult) -> None:
         for path in result.read:
@@ -122,10 +123,10 @@ class _Merger:
 
     def is_silenced(self, group: Group) -> bool:
         path, root, code = group.path, self.project.root, group.rule.code
-        if (path, code) not in self._silencing:
-            self._silencing[path, code] = self.fs.source(path), self._is_left_out(path, code)
-        source, is_left_out = self._silencing[path, code]
-        if is_left_out or (source and is_suppressed(source, code, next(iter(group.violations.values())).problem.span)):
+        if (path, code) not in self._left_out:
+            self._left_out[path, code] = self._is_left_out(path, code)
+        source = self.sources[path]
+        if self._left_out[path, code] or (source and is_suppressed(source, code, group.first.problem.span)):
             return True
         if self.project.takes_fixtures or not is_fixture(root, path):
             return False
@@ -144,16 +145,16 @@ class _Merger:
         # The file itself is wrong, and an agent that nobody here uses would only distract from that.
         is_general = group.is_for_everyone and bool(self.in_use) and names[0] not in self.in_use
         violations = [group.violations[name] for name in names]
-        problems = [violation.problem for violation in violations]
-        related = (*violations[0].chain, *(place for problem in problems for place in problem.related))
+        related, lost, versions = list(violations[0].chain), list[Place](), []
         is_lowered = severity < max(own.values())
-        greying = [group.violations[name].problem for name in names if name in self.in_use]
-        if not greying and not is_lowered:
-            greying = problems
-        versions = [(BY_NAME[name].title, problem.sentences) for name, problem in zip(names, problems, strict=True)]
+        are_all_greyed = not is_lowered and names[0] not in self.in_use
+        for name, (_, problem, _) in zip(names, violations, strict=True):
+            versions.append((BY_NAME[name].title, problem.sentences))
+            related += problem.related
+            lost += problem.lost if are_all_greyed or name in self.in_use else ()
         return Finding(
             group.path,
-            problems[0].span,
+            violations[0].problem.span,
             group.rule.code,
             severity,
             compose(tuple(versions), names_agents=not is_general),
@@ -161,7 +162,7 @@ class _Merger:
             tuple(dict.fromkeys(related)),
             self._fixes(group, names, only_certain=is_lowered and severity is Severity.HINT),
             tuple(sorted(group.via)),
-            tuple(place for problem in greying for place in problem.lost),
+            tuple(lost),
         )
 
     def further_place(self, rated: Rated) -> tuple[Place, tuple[Fix, ...]]:
@@ -174,7 +175,7 @@ class _Merger:
         severity, own, _ = rated
         is_loud = max(own.values()) > Severity.HINT
         names = [n for n in own if own[n] > Severity.HINT or not is_loud or (severity is own[n] and n in self.in_use)]
-        return sorted(names, key=lambda name: (self.audience.use_of(name), _ORDER[name]))
+        return sorted(names, key=self.ranks.__getitem__)
 
     def _fixes(self, group: Group, names: list[str], *, only_certain: bool) -> tuple[Fix, ...]:
         fixes = next(filter(None, [group.violations[name].problem.fixes for name in names]), ())

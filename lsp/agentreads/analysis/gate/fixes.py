@@ -50,8 +50,13 @@ def first_proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) ->
     """For a report that names one fix of a finding: the others are tried only where the first does not pass."""
     tried = proven(fs, project, [finding._replace(fixes=finding.fixes[:1]) for finding in findings])
     failed = [old for old, new in zip(findings, tried, strict=True) if old.fixes[1:] and not new.fixes]
-    again = dict(zip(failed, proven(fs, project, failed), strict=True))
-    return [again.get(old, new) for old, new in zip(findings, tried, strict=True)]
+    again = dict(zip(failed, proven(fs, project, [old._replace(fixes=old.fixes[1:]) for old in failed]), strict=True))
+    return [_or_else(new, again[old]) if old in again else new for old, new in zip(findings, tried, strict=True)]
+
+
+def _or_else(first: Finding, others: Finding) -> Finding:
+    """Why the first fix is withheld matters to such a report only if no other passes."""
+    return others if others.fixes else others._replace(withheld=first.withheld + others.withheld)
 
 
 def harmless_together(fs: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str]) -> Sequence[Fix]:

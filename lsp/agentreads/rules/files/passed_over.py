@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from agentreads.authoring.file_names import is_shared, own_name
 from agentreads.authoring.import_intent import named_file
@@ -13,20 +12,22 @@ from agentreads.files.paths import is_inside, name_of, parent, relative
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.loading.what_if import if_loaded
+from agentreads.model.agent import Agent
 from agentreads.model.finding import Fix, Place, Severity
 from agentreads.model.load import ContextFile, FileOutcome, Load
 from agentreads.model.skill import Effect, SkillDefectKind
 from agentreads.rules.files.bridges import added_import, bridges, links_from
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.files.drift import are_copies
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import Context, Problem, Rule, Site
 from agentreads.rules.subjects import DefectiveSkill
-from agentreads.syntax.mentions import MarkdownContext, context_at, mention_offsets, word_at
+from agentreads.syntax.mentions import MarkdownContext, context_at, mention_offsets
 from agentreads.text.agreement import WHO, S
-from agentreads.text.blanks import collapse
+from agentreads.text.blanks import collapse, is_blank
 from agentreads.text.spans import BOM
 
 _POINTER_LENGTH = 400
+_FIRST_WORDS = 8
 _PAGE = 2048
 _MUCH_LONGER = 5
 _MANY_SAMPLES = 3
@@ -61,7 +62,7 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     if are_copies(fs, context.site, served, file.path, file.winner):
         return
     name, is_beside = context.short(file.winner), _folder_served(file.winner) == served
-    if not _words(winner):
+    if is_blank(winner.text):
         severity, why = Severity.ERROR, f"{name} takes its place, though it is empty"
     elif _links_to(winner, loser.path):
         severity, why = Severity.WARNING, f"{name} takes its place, and a link to this file loads nothing"
@@ -78,7 +79,7 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
     else:
         fixes = bridges(context, served, loser) if severity > Severity.HINT else ()
         advice = f"A {own_name(context.agent)} beside it could import it."
-    advice = advice if _words(winner) else f"Delete {name}."
+    advice = f"Delete {name}." if is_blank(winner.text) else advice
     related = (Place(fs.place(file.winner), context.top(winner.path), "This file wins"),)
     folder = _folder_served(file.winner)
     when = "" if is_inside(file.path, folder) else f"Started in {context.short(folder)}, "
@@ -92,46 +93,47 @@ def _folder_served(path: str) -> str:
     return parent(folder) if name_of(folder).startswith(".") else folder
 
 
-@lru_cache(maxsize=8)  # One winner meets many losers.
-def _collapsed(text: str) -> str:
-    return collapse(text.removeprefix(BOM))
-
-
-def _words(source: Source) -> str:
-    return _collapsed(source.text)
-
-
 def _says_the_same(context: Context, loser: Source, winner: Source) -> bool:
-    words = _words(loser)
-    if loser is winner or not words or words == _words(winner):
+    if loser is winner or is_blank(loser.text) or _have_same_words(loser.text, winner.text):
         return True
-    is_bare_import = " " not in words and _mentions(context, loser, winner.path)
-    is_one_line = len(words) < _POINTER_LENGTH // 4 and "\n" not in loser.text.strip()
-    is_bare_link = is_one_line and "@" not in words and _links_to(loser, winner.path)
+    text = loser.text.removeprefix(BOM)
+    is_bare_import = len(text.split(maxsplit=1)) == 1 and _mentions(context, loser, winner.path)
+    is_one_line = "\n" not in loser.text.strip() and len(collapse(text)) < _POINTER_LENGTH // 4
+    is_bare_link = is_one_line and "@" not in text and _links_to(loser, winner.path)
     return is_bare_import or is_bare_link or any(flattened_target(context.fs, source) for source in (loser, winner))
+
+
+def _have_same_words(one: str, other: str) -> bool:
+    """Most texts differ at once, and one winner meets many losers."""
+    one, other = one.removeprefix(BOM), other.removeprefix(BOM)
+    starts = [text.split(maxsplit=_FIRST_WORDS)[:_FIRST_WORDS] for text in (one, other)]
+    return starts[0] == starts[1] and one.split() == other.split()
 
 
 def _mentions(context: Context, source: Source, target: str) -> bool:
     """Whether the text has `@target` in its prose."""
-    for at in source.parsed(mention_offsets)[:200]:
-        is_it = _named_by(context.fs, word_at(source.text, at).of(source.text), parent(source.path)) == target
-        if is_it and context_at(source, at) is not MarkdownContext.CODE:
-            return True
-    return False
+    places = _files_named(context.fs, source).get(target, ())
+    return any(context_at(source, at) is not MarkdownContext.CODE for at in places)
 
 
 @cached
-def _named_by(fs: Snapshot, word: str, base: str) -> str | None:
-    named = named_file(fs, word, 0, base)
-    return fs.identity(named.target) if named else None
+def _files_named(fs: Snapshot, source: Source) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for at in source.parsed(mention_offsets)[:200]:
+        if named := named_file(fs, source.text, at, parent(source.path)):
+            places.setdefault(fs.identity(named.target), []).append(at)
+    return places
 
 
 def _imports(context: Context, importer: str, target: str) -> bool:
     """True also for an import that fails: that has its own finding."""
-    fs, site = context.fs, context.site
-    document = if_loaded(fs, context.agent, importer, site.root, site.host)
-    sources = dict.fromkeys(below.source for below, _ in document.tree()) if document else {}
-    return any(source.path == target or _mentions(context, source, target) for source in sources)
+    return any(each.path == target or _mentions(context, each, target) for each in _sources_behind(*context, importer))
+
+
+@cached
+def _sources_behind(fs: Snapshot, site: Site, agent: Agent, importer: str) -> tuple[Source, ...]:
+    document = if_loaded(fs, agent, importer, site.root, site.host)
+    return tuple(dict.fromkeys(below.source for below, _ in document.tree())) if document else ()
 
 
 def _links_to(winner: Source, target: str) -> bool:

@@ -86,7 +86,7 @@ def verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, At
     for verdict, attempt in _verdicts(context, document):
         rank = counts[verdict] = counts.get(verdict, -1) + 1
         if rank < MAX_ALIKE:
-            yield verdict, attempt._replace(rank=rank) if rank else attempt
+            yield verdict, Attempt(*attempt[:-1], rank) if rank else attempt
 
 
 def _verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, Attempt]]:
@@ -108,14 +108,9 @@ def _verdicts(context: Context, document: Document) -> Iterator[tuple[Verdict, A
         yield from _unseen(context, importing, document)
 
 
-@cached
-def _intent(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Intent:
-    return intent_at(fs, source, at, base, root)
-
-
 def _failed(context: Context, document: Document, item: Import) -> Iterator[tuple[Verdict, Attempt]]:
     span, outcome = item.token.span, item.outcome
-    intent = _intent(context.fs, document.source, span.start, document.base, context.site.root)
+    intent = intent_at(context.fs, document.source, span.start, document.base, context.site.root)
     is_tag = outcome is ImportOutcome.DIRECTORY and not means_the_folder(document.source, intent)
     if outcome is not ImportOutcome.TOO_DEEP and _is_for_windows(intent):
         verdict, span = Verdict.MISSING, intent.span  # Some agents end the token at a backslash.
@@ -152,16 +147,16 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
             and source.text.startswith("@~/", at)
             and not importing.scan(word_at(source.text, at).of(source.text))
         ):
-            intent = _intent(context.fs, source, at, document.base, context.site.root)
+            intent = intent_at(context.fs, source, at, document.base, context.site.root)
             if intent.meaning is Meaning.PATH:
                 yield Verdict.OUTSIDE, Attempt(document, intent.span, intent)
             continue
         if source.text.startswith(("@.\\", "@..\\"), at) and context_at(source, at) is MarkdownContext.PROSE:
-            intent = _intent(context.fs, source, at, document.base, context.site.root)
+            intent = intent_at(context.fs, source, at, document.base, context.site.root)
             if intent.meaning is Meaning.BACKSLASHES:
                 yield Verdict.MISSING, Attempt(document, intent.span, intent)
                 continue
-        named = _named_file(context.fs, source, at, document.base)
+        named = named_file(context.fs, source.text, at, document.base)
         if named is None or source.text[at - 1 : at] == "=":  # As in `curl -F file=@data.json`.
             continue
         markdown_context = context_at(source, at)
@@ -170,11 +165,6 @@ def _unseen(context: Context, importing: Importing, document: Document) -> Itera
         elif markdown_context in (MarkdownContext.PROSE, MarkdownContext.HTML):
             is_hidden = _is_token_by_itself(importing, source.text, at, markdown_context)
             yield Verdict.IN_CODE if is_hidden else Verdict.NOT_RECOGNIZED, Attempt(document, named.span, named)
-
-
-@cached
-def _named_file(fs: Snapshot, source: Source, at: int, base: str) -> Intent | None:
-    return named_file(fs, source.text, at, base)
 
 
 def _is_token_by_itself(importing: Importing, text: str, at: int, markdown_context: MarkdownContext) -> bool:
@@ -205,7 +195,7 @@ def _meant_as_imports(fs: Snapshot, source: Source, base: str, root: str) -> lis
     """The first few: the finding needs only one that no other finding takes."""
     meant = []
     for at in source.parsed(mention_offsets)[:MAX_ATTEMPTS]:
-        intent = _intent(fs, source, at, base, root)
+        intent = intent_at(fs, source, at, base, root)
         before = source.text[at - 1 : at].strip()
         is_meant = intent.meaning is not Meaning.PROSE and (not before or (intent.target and before != "="))
         if is_meant and context_at(source, at) is MarkdownContext.PROSE:
