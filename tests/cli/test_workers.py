@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -47,7 +48,62 @@ def test_the_findings_do_not_depend_on_the_workers(repo, mishap):
         files[f"p{number}/.agents/skills/a/SKILL.md"] = skill("a", "Use it: often.")
     write(repo, files)
     alone, shared = check(repo, 1), check(repo, 4, MISHAPS[mishap])
-    assert (alone.stderr, shared.stderr) == ("", "fork\n" * 6)  # Three for the checks, three for the fixes.
+    assert (alone.stderr, shared.stderr) == ("", "fork\n" * 7)  # The scout, three checking, three fixing.
     assert (shared.returncode, shared.stdout) == (alone.returncode, alone.stdout)
     codes = [finding["code"] for finding in json.loads(shared.stdout)["findings"]]
     assert (codes.count("import-missing"), codes.count("skill-frontmatter-invalid")) == (PACKAGES + 1, PACKAGES)
+
+
+# The scout has told all that it knows before the walk starts, or is cut off in the middle of a message.
+AHEAD = """
+import agentreads.analysis.launches.forks as forks, agentreads.files.snapshot as snapshot
+start, learn, learnt = forks._start, snapshot.Snapshot.learn_listing, []
+
+def waited_for(write):
+    worker, reading = start(write)
+    os.waitid(os.P_PID, worker, os.WEXITED | os.WNOWAIT)
+    forks._start = start
+    with open(reading, "rb") as pipe:
+        data = pipe.read()
+    reading, writing = os.pipe()
+    os.write(writing, data[: len(data) - {cut}])
+    os.close(writing)
+    return worker, reading
+
+def counted(self, folder, listing):
+    if not learnt:
+        print("learnt", file=sys.stderr)
+    learnt.append(folder)
+    return learn(self, folder, listing)
+
+forks._start, snapshot.Snapshot.learn_listing = waited_for, counted
+"""
+
+
+@pytest.mark.parametrize("cut", [0, 10])
+@pytest.mark.parametrize("below", ["", "apps"])
+def test_the_findings_do_not_depend_on_the_scout(repo, cut, below):
+    dead = "@docs/gone.md\n"
+    files = {
+        ".gitignore": "built/\n!apps/kept/built/\n",
+        "CLAUDE.md": dead,
+        ".claude/rules/live.md": '---\npaths: ["**/*.live"]\n---\nText.\n',
+        ".claude/rules/dead.md": '---\npaths: ["apps/*.dead"]\n---\nText.\n',
+        "apps/caf\u00e9 \udcff/a.live": "",
+        "apps/inner/.git/HEAD": "",
+        "apps/inner/.gitignore": "own/\n",
+        **{f"apps/{each}/CLAUDE.md": dead for each in ("built", "kept/built", "inner/built", "inner/own")},
+        **{f"apps/many/{number}/index.ts": "" for number in range(100)},
+        "apps/node_modules/a/CLAUDE.md": dead,
+        "apps/z/real.md": dead,
+    }
+    write(repo, files)
+    (repo / "apps/z/CLAUDE.md").symlink_to("real.md")
+    alone, scouted = check(repo / below, 1), check(repo / below, 2, AHEAD.format(cut=cut))
+    assert scouted.stderr == "fork\nlearnt\n"
+    assert (scouted.returncode, scouted.stdout) == (alone.returncode, alone.stdout)
+    findings = json.loads(scouted.stdout)["findings"]
+    told = {Path(finding["path"]) for finding in findings if finding["code"] == "import-missing"}
+    assert told - {repo / "CLAUDE.md"} == {
+        repo / "apps" / path for path in ("kept/built/CLAUDE.md", "inner/built/CLAUDE.md", "z/real.md")
+    }

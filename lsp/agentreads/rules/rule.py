@@ -36,6 +36,7 @@ class Site(NamedTuple):
     known: tuple[Agent, ...] = ()  # All agents, checked for or not, less those that need a use and have none.
     has_named_agents: bool = False  # If not, their use is only inferred from traces.
     only: frozenset[str] | None = None  # The codes that are asked about. Other rules may be left out.
+    about: frozenset[str] | None = None  # The files that are asked about. The text of others may go unchecked.
     makes_hints: bool = True  # If not, a check may leave out what could only be a hint.
     matches_scopes: bool = True  # If not, no glob is held against the files, which spares a search of the whole tree.
     muted: frozenset[str] = frozenset()  # Without hints: the agents whose own findings would be lowered to one.

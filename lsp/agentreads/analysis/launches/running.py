@@ -132,7 +132,9 @@ def check_tree(fs: Snapshot, site: Site, agent: Agent, top: Document) -> CheckRe
 
 
 def _check_document(context: Context, document: Document) -> list[Violation]:
-    violations = _run(Document, context, document)
+    about = context.site.about
+    is_wanted = about is None or document.source.path in about or context.fs.place(document.path) in about
+    violations = _run(Document, context, document) if is_wanted else []
     if "@" in document.source.text and not document.source.is_utf16:
         try:
             for verdict, attempt in verdicts(context, document):

@@ -19,7 +19,7 @@ def results_about(
     fs: Snapshot, project: Project, jobs: Iterable[Job], paths: Collection[str], codes: frozenset[str] | None = None
 ) -> list[CheckResult]:
     """All that these jobs have on the files at these real paths, and some on others. `codes` spares other rules."""
-    site = project.site if codes is None else project.site._replace(only=codes)
+    site = project.site if codes is None else project.site._replace(only=codes, about=frozenset(paths))
     found = [result for job in dict.fromkeys(jobs) for result in _narrowed(fs, project, site, job, paths)]
     unread = set(paths).difference(*(result.read for result in found))  # An editor checks these all the same.
     return [*dict.fromkeys(found), *supposed_results(fs, project, site, sorted(unread), found)]
