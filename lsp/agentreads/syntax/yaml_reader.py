@@ -34,8 +34,9 @@ def _read(text: str) -> Node | YamlError:
     return simple or read_with_library(text)
 
 
-# Each agent cuts the frontmatter out by its own rules, and nearly always gets the same text.
-_read_remembered = lru_cache(maxsize=256)(_read)
+# Each agent cuts the frontmatter out by its own rules, and nearly always gets the same text. One agent reads a whole
+# folder of skills before the next starts, so a cache that is smaller than the folder would never hit.
+_read_remembered = lru_cache(maxsize=4096)(_read)
 
 
 class _RejectedError(Exception):

@@ -50,22 +50,25 @@ def correction_to(skill: SkillText, wanted: str) -> tuple[Fix, ...]:
 @TYPO.on(SkillFile)
 def _typo(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
-    acted_on = context.agent.skills.fields if context.agent.skills and can_edit(skill) else {}
-    for field, key in skill.source.parsed(_typos) if acted_on else ():
+    typos, flag = skill.source.parsed(_typos), skill.source.parsed(_hiding_flag)
+    if not ((typos or flag) and context.agent.skills and can_edit(skill)):
+        return
+    acted_on = context.agent.skills.fields
+    for field, key in typos:
         if key in acted_on or key == TOOLS_KEY:
             sentence = f"{WHO} ignore{S} the key `{excerpt(field.key)}`. Did you mean `{key}`?"
             yield Problem(skill.path, field.key_span, (sentence,), (_correction(skill, field, key),))
-    if HIDE_KEY in acted_on and not reading.is_hidden and not reading.defects and (flag := _hiding_flag(skill)):
+    if flag and HIDE_KEY in acted_on and not reading.is_hidden and not reading.defects:
         written = excerpt(flag.value_span.of(skill.source.text))
         sentence = f"{WHO} take{S} only `true` here, not `{written}`: the model is still told of this skill."
         fix = Fix("Write `true`", True, (set_word(skill, HIDE_KEY, "true"),))
         yield Problem(skill.path, flag.value_span, (sentence,), (fix,))
 
 
-def _hiding_flag(skill: SkillText) -> Field | None:
+def _hiding_flag(text: str) -> Field | None:
     """The field, if the author has turned it on."""
-    field = skill.frontmatter.field(HIDE_KEY)
-    value = field.value_span.of(skill.source.text).partition("#")[0].strip() if field else ""
+    field = Frontmatter(text).field(HIDE_KEY) if HIDE_KEY in text else None
+    value = field.value_span.of(text).partition("#")[0].strip() if field else ""
     return field if unquoted(value).lower() in YES else None
 
 
@@ -95,7 +98,7 @@ def _ignored(context: Context, file: SkillFile) -> Iterator[Problem]:
     skills = context.agent.skills
     if skills is None or reading.is_skipped:
         return
-    for field in (skill.frontmatter.field(TOOLS_KEY), _hiding_flag(skill)):
+    for field in (skill.frontmatter.field(TOOLS_KEY), skill.source.parsed(_hiding_flag)):
         if field is None or field.key in skills.fields or not can_edit(skill):
             continue
         key, hiding = field.key, skills.hiding if field.key == HIDE_KEY else None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from agentreads.agents.claude.frontmatter import bounds
 from agentreads.model.call import Slot, SlotKind
 from agentreads.text.blanks import JS_SPACE
@@ -10,7 +12,8 @@ from agentreads.text.spans import Span
 
 _BLOCK = regex(r"(?s)```!(.*?)(```|\Z)")
 _CODE_SPAN = regex(r"`[^`\n]+`")
-_INLINE = regex(rf"!(?<![^{JS_SPACE}]!)`([^`]+)`")
+_OPENING = rf"!(?<![^{JS_SPACE}]!)`"
+_INLINE = regex(rf"{_OPENING}([^`]+)`")
 
 
 def commands(text: str) -> tuple[Slot, ...]:
@@ -21,7 +24,7 @@ def commands(text: str) -> tuple[Slot, ...]:
 
 def commands_in(body: str) -> tuple[Slot, ...]:
     matches = [found for found in _BLOCK.finditer(body) if found[2]]
-    matches += _INLINE.finditer(_without_code_spans(body)) if "!`" in body else ()
+    matches += _INLINE.finditer(_without_code_spans(body)) if "!`" in body and re.search(_OPENING, body) else ()
     slots = (Slot(SlotKind.COMMAND, Span(*found.span()), found[1].strip(JS_SPACE)) for found in matches)
     return tuple(sorted((slot for slot in slots if slot.value), key=lambda slot: slot.span))
 
