@@ -35,11 +35,25 @@ def test_the_text_names_the_first_fix_that_passes(check, repo):
     assert f"fix: {finding['fixes'][0]['title']}\n" in printed
 
 
-@pytest.mark.parametrize("text", ["Use tabs\n", "docs/style.md\n"], ids=["part of a word", "only a path"])
+HIDING = {"claude.md": "Never misuse tabs.\nUse C#\nRead docs/b.md\nAsk @bob\n\nSee @a.md too.\n", "a.md": "A\n"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Use tabs", "Tabs", "misuse tabs.", "Use C++", "Read docs/a.md", "Ask @alice", "🚫"),
+        *("docs/style.md", "Use C#\ndocs/style.md", "@alice", "@gone.md", "@a.md @alice"),
+    ],
+)
 def test_a_rename_that_would_hide_even_a_short_file_is_withheld(check, repo, text):
-    files = {"AGENTS.md": text, "claude.md": "Never misuse tabs.\n"}
-    assert "would lose AGENTS.md" in check(files, *EVERY_FIX, "--agent", "claude").stdout
+    assert "would lose AGENTS.md" in check({"AGENTS.md": f"{text}\n", **HIDING}, "--fix", "--agent", "claude").stdout
     assert "claude.md" in {path.name for path in repo.iterdir()}
+
+
+@pytest.mark.parametrize("text", ["\ufeffUse C#  \r\n", "@a.md\n", "- @./a.md\n\n---\nRead docs/b.md"])
+def test_a_rename_may_hide_a_file_whose_lines_and_imports_still_arrive(check, repo, text):
+    check({"AGENTS.md": text, **HIDING}, "--fix", "--agent", "claude")
+    assert "CLAUDE.md" in {path.name for path in repo.iterdir()}
 
 
 @pytest.mark.skipif(not makes_links(), reason="this system makes no symbolic links")

@@ -43,6 +43,15 @@ def test_no_space_breaks_an_emphasis(check, repo, written, unsafely):
     assert (repo / "AGENTS.md").read_text() == f"{unsafely}\n"
 
 
+@pytest.mark.parametrize("line", ["tabs", "docs/style.md", "@alice"])
+def test_a_short_line_that_is_pushed_over_a_limit_is_lost(repo, line):
+    path = str(write(repo, {"AGENTS.md": f"Use tabs.\n{line}\n"}) / "AGENTS.md")
+    fix = Fix("Pad", False, (Edit(path, Span(10, 10), "\n" * 40_000),))
+    fs = Snapshot()
+    found = harms(fs, project_at(fs, str(repo), Settings(agents=("codex",))), fix)
+    assert [harm.kind for harm in found] == [HarmKind.TEXT_LOST]
+
+
 def test_a_space_that_renders_alike_is_safe(check, repo):
     check({"AGENTS.md": "**Read @a.md, then go.** (@b.md)\n", "a.md": "A\n", "b.md": "B\n"}, "--fix", *RADIAN)
     assert (repo / "AGENTS.md").read_text() == "**Read @a.md , then go.** ( @b.md )\n"

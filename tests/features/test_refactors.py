@@ -72,6 +72,7 @@ def test_inlining_rebases_and_keeps_the_line_ends(author):
     ("text", "inner", "expected"),
     [
         ("Use @a.md here.\n", "tabs\n", "Use tabs here.\n"),
+        ("Use @a.md here.\n", "bin/go.sh\n", "Use bin/go.sh here.\n"),
         ("See @a.md for\nmore.\n# B\n", "# A\nText.\n", "See a.md for\nmore.\n\n# A\nText.\n\n# B\n"),
         ("- One @a.md\n- Two\n\nEnd.\n", "x\ny\n", "- One a.md\n- Two\n\nx\ny\n\nEnd.\n"),
         ("See @a.md", "x\ny\n", "See a.md\n\nx\ny"),

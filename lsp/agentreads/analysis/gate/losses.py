@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from agentreads.analysis.arrival.totals import Arrival
+from agentreads.analysis.arrival.totals import Arrival, Subject
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Comparison, Trial
-from agentreads.analysis.gate.words import lines_of
-from agentreads.files.paths import name_of
+from agentreads.analysis.gate.words import gists, lines_of, words_of
+from agentreads.authoring.import_intent import named_file
+from agentreads.files.paths import name_of, parent
+from agentreads.files.source import Source
 from agentreads.model.activation import Trigger
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillStatus
 from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.text.blanks import is_blank
+from agentreads.text.spans import BOM
 
 _UNUSABLE = (SkillStatus.SKIPPED, SkillStatus.SHADOWED, SkillStatus.DISABLED, SkillStatus.UNTRUSTED)
 _ABSENT = Arrival("file")
@@ -63,25 +68,71 @@ def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
 
 def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: Arrival) -> bool:
     """A line that an edit changes or drops is for `lost_words`. One that arrives from elsewhere is not lost."""
-    if not gets.arrives and not lines_of(had.text):  # It may still name paths, which `lines_of` leaves out.
-        named = {word for word in had.text.split() if "@" not in word and any(map(str.isalnum, word))}
-        return bool(named and named.difference(*(other.text.split() for other in each.gets.values())))
     whole = had.text[: had.text.rfind("\n") + 1] if had.cut else had.text
-    missing = _lines_apart(whole, gets.text) - _lines_apart(gets.text, whole)
-    if missing and any(source.path == path for source in trial.written):
-        bodies = (source.text[source.parsed(Frontmatter).body_start :] for source in trial.written)
-        missing &= frozenset().union(*map(lines_of, bodies))
+    gone = _lines_apart(whole, gets.text)
+    excused = {"", *gists(_lines_apart(gets.text, whole))}
+    missing = {line: gist for line, gist in zip(gone, gists(gone), strict=True) if gist not in excused}
+    missing = {line: gist for line, gist in missing.items() if not _only_imports(trial, each, path, line)}
     if missing and (source := trial.after.source(path)):
-        missing -= lines_of(source.text[: source.parsed(Frontmatter).body_start])
-    if not missing:
+        fields = lines_of(source.text[: source.parsed(Frontmatter).body_start])
+        missing = {line: gist for line, gist in missing.items() if gist not in fields}
+        if missing and source in trial.written and (gets.arrives or is_blank(_body(source))):
+            missing = _still_written(trial, source, missing)
+    return bool(missing) and not _arrive_elsewhere(trial, each, missing)
+
+
+def _still_written(trial: Trial, source: Source, lines: dict[str, str]) -> dict[str, str]:
+    """A line that an edit takes out does not live on in an old one with the same words."""
+    old = trial.before.text(trial.after.origin(source.path) or source.path)
+    removed = set(_lines_apart(old, source.text))
+    typed, bodies = _gists_in(_typed_texts(trial)), _gists_in(map(_body, trial.written))
+    return {line: gist for line, gist in lines.items() if gist in bodies and (gist in typed or line not in removed)}
+
+
+def _gists_in(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*map(lines_of, texts))
+
+
+def _body(source: Source) -> str:
+    return source.text[source.parsed(Frontmatter).body_start :]
+
+
+def _only_imports(trial: Trial, each: Comparison, path: str, line: str) -> bool:
+    """A token says nothing more than the file that it names, if that arrives."""
+    if "@" not in line or words_of(line):
         return False
+    for word in line.split():
+        named = named_file(trial.after, word, word.find("@"), parent(path)) if "@" in word else None
+        if named and each.gets.get(Subject(trial.after.identity(named.target)), _ABSENT).arrives:
+            continue
+        if any(map(str.isalnum, word)):
+            return False
+    return True
+
+
+def _arrive_elsewhere(trial: Trial, each: Comparison, missing: dict[str, str]) -> bool:
+    """To the letter. Only a line that the edits carry may get other paths, or become a part of another."""
     listed = {s.reading.source for s in each.after.skills.skills if s.is_listed and s.reading}
-    texts = [*(other.text for other in each.gets.values()), *(s.text for s in trial.written if s in listed)]
-    kept = [lines_of(text) for text in (*texts, *_attached_texts(trial, each))]
-    missing = missing.difference(*kept)
-    # An inlined line may have become a part of another.
-    joined = f" {' | '.join(line for lines in kept for line in lines)} " if missing else ""
-    return any(f" {line} " not in joined for line in missing)
+    attached = list(_attached_texts(trial, each))
+    texts = [*(other.text for other in each.gets.values()), *(s.text for s in trial.written if s in listed), *attached]
+    left = set(missing).difference(*map(_lines, texts))
+    if not left:
+        return True
+    carried = _gists_in((*_typed_texts(trial), *attached))
+    if not all(missing[line] in carried for line in left):
+        return False
+    kept = _gists_in(texts)
+    joined = f" {' | '.join(kept)} "
+    unmatched = (line for line in left if missing[line] not in kept)
+    return all(f" {missing[line]} " in joined or any(line in text for text in texts) for line in unmatched)
+
+
+def _typed_texts(trial: Trial) -> Iterator[str]:
+    for fix in trial.fixes:
+        yield from (edit.text for edit in fix.edits)
+        yield from (new.text for new in fix.creates)
+    for before, after, _ in trial.edited:
+        yield "\n".join(_lines_apart(after.text, before.text))
 
 
 def _attached_texts(trial: Trial, each: Comparison) -> Iterator[str]:
@@ -94,9 +145,14 @@ def _attached_texts(trial: Trial, each: Comparison) -> Iterator[str]:
             yield from map(trial.after.text, message.attached)
 
 
-def _lines_apart(text: str, other: str) -> frozenset[str]:
+@lru_cache(maxsize=128)
+def _lines(text: str) -> frozenset[str]:
+    return frozenset(map(str.strip, text.removeprefix(BOM).splitlines()))
+
+
+def _lines_apart(text: str, other: str) -> list[str]:
     """Most lines are the same to the letter, and those cost nothing."""
-    return lines_of("\n".join(set(text.splitlines()) - set(other.splitlines())))
+    return list(_lines(text) - _lines(other))
 
 
 def _lost_skills(trial: Trial, each: Comparison) -> Iterator[Harm]:

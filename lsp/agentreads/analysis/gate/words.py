@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
@@ -21,6 +21,7 @@ _PATHS = regex(r"(?<![A-Za-z0-9])@\S++|(?<!\S)(?=\S{0,1024}?(?:/|\.[A-Za-z]))\S+
 _TIES = regex(r"(?m)(?<=\])\[[^\[\]\n]{0,999}+\]|\[\^[^\s\[\]]++\]|^\[[^\[\]\n]++\]: *+\S++|\b(?:href|src)=[^\s>]++")
 _DESTINATION = regex(r"\]\([^()\n]{0,1024}+\)")
 _WORD = regex(r"[^\W_]++")
+_WORD_OR_SYMBOL = regex(r"[^\W_]++|[^\0-\x7f\s\ufeff]")
 _REACH = 2048  # From an edit, in a line that is longer than people write.
 
 
@@ -33,11 +34,21 @@ def _without_paths(text: str) -> str:
     return _PATHS.sub(" ", _DESTINATION.sub(" ", text))
 
 
+def gists(lines: Sequence[str]) -> list[str]:
+    """Each line as its words, so that it is still itself with other marks and paths. Empty if it is only marks.
+
+    A line of nothing but paths is known by the end of the last, which stays when the line moves to another folder.
+    """
+    bare = _without_paths(_TIES.sub(" ", "\n".join(lines))).casefold().split("\n")
+    return [
+        " ".join(_WORD.findall(words) or _WORD_OR_SYMBOL.findall(line.casefold().rpartition("]:")[2])[-2:])
+        for line, words in zip(lines, bare, strict=False)
+    ]
+
+
 @lru_cache(maxsize=128)  # Each agent and launch asks about the same texts.
 def lines_of(text: str) -> frozenset[str]:
-    """Each line as its words, so that it is still itself with other marks and paths."""
-    bare = _without_paths(_TIES.sub(" ", text))
-    return frozenset(" ".join(_WORD.findall(line)) for line in bare.casefold().splitlines()) - {""}
+    return frozenset(gists(text.splitlines())) - {""}
 
 
 def lost_words(trial: Trial) -> Iterator[Harm]:
