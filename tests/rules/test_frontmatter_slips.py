@@ -1,6 +1,7 @@
 """Slips in typing a skill's frontmatter: the line that is blamed, and what the fixes write."""
 
 import pytest
+import yaml
 
 from agentreads.analysis.gate.fields import costs_between
 from agentreads.model.finding import Severity
@@ -114,6 +115,47 @@ def test_a_slip_with_two_meanings_waits_to_be_asked(text, assumed, guess):
 )
 def test_valid_frontmatter_has_no_slip(more):
     assert read_intent(whole(FIELDS + more)).repair.slips == ()
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "allowed-tools: Read, Bash(git add:*)",
+        "user-invocable: false\nmodel: opus",
+        "license: MIT",
+        "paths:\n  - src/**",
+        "metadata:\n  owner: docs",
+    ],
+)
+def test_a_field_that_slid_into_a_block_has_an_unsafe_fix(field):
+    text = described(">-\n  Ship it.\n  " + field.replace("\n", "\n  "))
+    assert blamed_lines(text) == blamed_lines(text.replace("\n", "\r\n")) == {5}
+    assert [fixer(text) for fixer in FIXERS] == [text, text]
+    assert parsed(by_command(text, "--unsafe-fixes")) == parsed(described(f"Ship it.\n{field}"))
+
+
+def parsed(text):
+    return next(yaml.safe_load_all(text))
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Use it to write\n  allowed-tools: Read",
+        "Writes this:\n  model: opus",
+        "Ship it.\n  allowed-tools: Read\n  is what it checks",
+        "Ship it.\n  allowed-tools: is what it checks.",
+        "Ship it.\n  context: the user has a build",
+        "Ship it.\n  tags: builds, releases",
+        "Ship it.\n  arguments:\n  - the file to ship",
+        "Ship it.\n  Model: any",
+        "Ship it.\n  keywords: builds",
+        "Ship it.\n  license: MIT\nlicense: ISC",
+        "Ship it. <example>Go.\n  model: Gone\n  </example>",
+    ],
+)
+def test_text_in_a_block_that_looks_like_a_field_stays_text(block):
+    assert read_intent(described(f">-\n  {block}")).repair.slips == ()
 
 
 def test_the_command_removes_a_bom_and_an_editor_that_hides_it_fixes_the_rest():

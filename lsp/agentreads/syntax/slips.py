@@ -10,7 +10,8 @@ from agentreads.text.spans import Span
 
 # Valid YAML of this shape has no slip. Nearly every skill has it, and is spared the lenient reader.
 _USUAL = regex(
-    r"""---\r?\n((?:name: (?:[\w-]++|"[\w-]++"|'[\w-]++')\r?\n(?! )|(?!name)[\w-]++:(?: .*+|\r?)\n"""
+    r"""---\r?\n((?:name: (?:[\w-]++|"[\w-]++"|'[\w-]++')\r?\n(?! )"""
+    r"|(?!name)[\w-]++:(?! ++[>|].*+\n(?: .*+\n|\r?\n)*? ++[a-z][\w-]*+:\s)(?: .*+|\r?)\n"
     r"| ++(?!name\b|description\b)\S.*+\n|#.*+\n|\r?\n(?!---))++)---\r?\n"
 )
 

@@ -129,6 +129,9 @@ INVALID = Rule(
     tools reject it, so it is always at least a warning. Radian reads line by line, and rejects some valid YAML, such
     as a list that is not indented. Frontmatter over 256 KiB, 64 levels or 10,000 nodes is not parsed.
 
+    A known key that is indented into a `description: >-` block is reported only after a finished sentence, and with no
+    prose below it.
+
     Fix: correct the indentation, colons, quotes and repeated keys, and keep the comments (safe, unless a line has two
     possible meanings: then the title says which is taken).
     """,

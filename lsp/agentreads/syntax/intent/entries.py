@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from agentreads.syntax.frontmatter_values import BLOCK_HEADER, PROSE_KEYS, Value, read_value
 from agentreads.syntax.intent.lines import FAMILIAR_KEYS, Key, Line
 from agentreads.text.spans import Span
 
 _METADATA_KEYS = ("author", "version", "tags")
+_OF_ITS_OWN = "`{}` is taken for a key of its own, not for part of `{}`"
 
 
 class Entry:
@@ -79,6 +81,8 @@ def read_entries(lines: list[Line]) -> tuple[list[Entry], list[str]]:
         if not key and not line.indent:
             key = _bulleted_key(above, line, taken)
             doubt = "" if key or _is_remark(above, line, taken) else None
+        if above and key and doubt is None and key.name not in taken and _ends_text(above, lines[number:]):
+            doubt = _OF_ITS_OWN.format(key.name, above.key.name)
         if above and ((above.is_prose and line in examples) or _is_amid_text(above, line, lines[number + 1 :])):
             doubt = None
         if above and (doubt is None or _is_first_child(above, line, lines[number + 1 : number + 2])):
@@ -109,6 +113,23 @@ def _is_amid_text(above: Entry, line: Line, below: list[Line]) -> bool:
         return False
     following = next((each for each in below if each.content), None)
     return bool(following and following.indent and not (following.key and following.key.is_familiar))
+
+
+def _ends_text(above: Entry, lines: list[Line]) -> bool:
+    """Whether the first line is a field that slid into a block: the last sentence is over, and only data follows."""
+    key = lines[0].key
+    if not (above.is_block and above.is_prose and _is_finished(above) and key and key.name in FAMILIAR_KEYS):
+        return False
+    rest = takewhile(lambda line: line.indent, (line for line in lines if line.content and not line.is_comment))
+    return not key.is_mistyped and all(map(_is_data, rest))
+
+
+def _is_data(line: Line) -> bool:
+    """A key that is also a word, such as `context` or `tags`, may be a label in the text if words follow it."""
+    key = line.key
+    if key and key.name in FAMILIAR_KEYS and not (key.name.isalpha() and key.name.islower()):
+        return not key.value.endswith((".", "!", "?", "。"))
+    return bool(re.fullmatch(r"(?:-|(?:- )?[a-z][\w-]*+:)(?: ++\S*[^\s.,;!?。])?", line.content))
 
 
 def _parted(line: Line, lines: list[Line]) -> list[Line]:
@@ -197,7 +218,7 @@ def _is_unmistakable(above: Entry, key: Key) -> bool:
 
 
 def _as_indented_field(above: Entry, line: Line, key: Key, *, is_wanted: bool) -> str | None:
-    doubt = f"`{key.name}` is taken for a key of its own, not for part of `{above.key.name}`"
+    doubt = _OF_ITS_OWN.format(key.name, above.key.name)
     first = next((each for each in above.below if each.content and not each.is_comment), None)
     if above.is_block or above.is_nested:
         if not is_wanted or key.is_mistyped or (above.key.name == "metadata" and key.name in _METADATA_KEYS):
