@@ -158,6 +158,25 @@ def test_text_in_a_block_that_looks_like_a_field_stays_text(block):
     assert read_intent(described(f">-\n  {block}")).repair.slips == ()
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('maxTurns: "5', "maxTurns: 5"),
+        ("temperature: '0.2", "temperature: 0.2"),
+        ('user-invocable: "False', "user-invocable: False"),
+        ('version: "2', 'version: "2"'),
+        ('release: "1.10', 'release: "1.10"'),
+        ('ticket: "007', 'ticket: "007"'),
+        ('argument-hint: "42', 'argument-hint: "42"'),
+        ('argument-hint: "true', 'argument-hint: "true"'),
+        ('metadata:\n  level: "2', 'metadata:\n  level: "2"'),
+        ('hooks:\n  timeout: "30', 'hooks:\n  timeout: "30'),
+    ],
+)
+def test_an_open_quote_goes_from_a_flag_or_a_number_unless_that_may_be_text(written, meant):
+    assert by_command(whole(f"{FIELDS}{written}\n")) == whole(f"{FIELDS}{meant}\n")
+
+
 def test_the_command_removes_a_bom_and_an_editor_that_hides_it_fixes_the_rest():
     slipped = BOM + whole(f"name:my-skill\n{DESCRIPTION}")
     assert by_command(slipped) == GOOD

@@ -27,6 +27,7 @@ _PLAIN_WORDS = {
     "found unexpected end of stream": "a quote is left open",
 }
 _LIST_KEYS = ("allowed-tools", "arguments", "paths", "tags", "tools", "disallowedTools", "skills")
+_TYPED_KEYS = ("disable-model-invocation", "user-invocable", "effort")
 _NO_KEY = "this line has no key"
 _SPACES = str.maketrans("\xa0\u3000", "  ")
 _QUOTED_ITEMS = r"""(["'])[^"'\n]*+\1(?: *+, *+\1[^"'\n]*+\1)+"""
@@ -160,8 +161,8 @@ class _Corrector:
             written, remedy, problem, doubt = f"[{entry.written}]", "Add the brackets", "a list needs brackets", ""
         elif key.name == "name" and re.fullmatch(r"[a-z]+(?:-[a-z0-9]+)+", value.text):
             written, remedy = value.text, "Remove the quote"
-        elif re.fullmatch("[\"'](?:true|false)", entry.written.strip()) and not entry.is_prose and key.name != "name":
-            written, remedy = value.text, "Remove the quote"  # In quotes a flag is text, which some agents refuse.
+        elif _is_typed(value.text) and key.value[:1] in "\"'" and not _takes_text(entry):
+            written, remedy = value.text, "Remove the quote"  # In quotes it is text, which some agents refuse.
         elif key.value.startswith(("[", "{")) and not entry.is_prose and key.name != "argument-hint":
             doubt = "it becomes text, not a list or a map"
         if not entry.is_prose and any(line.is_item or line.key for line in entry.below):
@@ -202,9 +203,21 @@ class _Corrector:
             if parts and (error := _error(["key:", f"  {content}"])):
                 value = read_value("", parts[2])
                 if "\n" not in (quoted := scalar_for(value.text)):
-                    self.slip(line, error.problem, "Quote the value", value.doubt, SlipKind.VALUE)
+                    may_be_typed = _is_typed(value.text) and not line.is_item and self.entry.key.name != "metadata"
+                    doubt = f"`{value.text}` is taken for text" if may_be_typed else value.doubt
+                    self.slip(line, error.problem, "Quote the value", doubt, SlipKind.VALUE)
                     content = " ".join((parts[1] + quoted, *value.comments))
             self.lines[number] = " " * depth + content
+
+
+def _is_typed(text: str) -> bool:
+    """A flag, or a number that YAML gives back as it is written, unlike `1.10` and `007`."""
+    return bool(re.fullmatch(r"true|True|TRUE|false|False|FALSE|-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]{0,5}[1-9])?", text))
+
+
+def _takes_text(entry: Entry) -> bool:
+    name = entry.key.name
+    return entry.is_prose or name.lower().endswith("version") or (name in FAMILIAR_KEYS and name not in _TYPED_KEYS)
 
 
 def _trips_line_readers(entry: Entry) -> bool:
