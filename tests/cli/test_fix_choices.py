@@ -107,6 +107,12 @@ def test_a_field_halfway_between_the_margin_and_a_map_gets_no_safe_fix(check, re
     assert (repo / SKILL).read_text() == written
 
 
+def test_a_reader_that_goes_by_lines_is_blamed_on_its_own_line(check):
+    written = "---\nname: a\ndescription: X\nnotes: a\x07b\n? stray\n---\n"
+    printed = check({SKILL: written}, "--agent", "radian").stdout
+    assert ":5:1: error skill-frontmatter-invalid: The frontmatter does not parse: a line that" in printed
+
+
 def test_a_suppression_in_toml_is_checked(check, repo):
     string = 'note = "# agentreads-ignore no-such-rule"\n'
     check({".codex/config.toml": f"# agentreads-ignore agent_config_invalid\n{string}"}, "--fix")

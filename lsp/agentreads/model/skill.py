@@ -46,6 +46,7 @@ class SkillDefect(NamedTuple):
     detail: str = ""
     offset: int | None = None
     usage: Usage | None = None
+    is_by_line: bool = False  # From a reader that goes by lines, so an error in the YAML is not its cause.
 
 
 @by_identity

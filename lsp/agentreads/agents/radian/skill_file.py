@@ -97,9 +97,8 @@ def _frontmatter(text: str) -> tuple[dict[str, str], int] | SkillDefect:
 def _bad_line(text: str, start: int, end: int) -> SkillDefect:
     if not re.compile(r"(?m)^---[^\S\n]*$").search(text, end):
         return SkillDefect(SkillDefectKind.NO_FRONTMATTER)  # It has run on into the body.
-    return SkillDefect(
-        SkillDefectKind.BAD_FRONTMATTER, detail="a line that is not indented must be `key: value`", offset=start
-    )
+    detail = "a line that is not indented must be `key: value`"
+    return SkillDefect(SkillDefectKind.BAD_FRONTMATTER, detail=detail, offset=start, is_by_line=True)
 
 
 def _continues_plain(line: str) -> bool:

@@ -162,8 +162,9 @@ def _rejected(context: Context, defective: DefectiveSkill) -> Iterator[Problem]:
     if skill.repair.has(SlipKind.BLOCK) or comes_of_a_slip(context.agent, defective):
         return
     error = _yaml_error(skill.frontmatter)
-    is_same = error is not None and not defect.detail.startswith("a line")
-    offset, why = (error.offset, error.problem) if error and is_same else (defect.offset or 0, defect.detail)
+    offset, why = defect.offset or 0, defect.detail
+    if error and not defect.is_by_line:
+        offset, why = error.offset, error.problem
     sentences = (f"The frontmatter does not parse: {excerpt(why, 160)}.", EFFECTS[defect.effect])
     fixes = fix_for_slips(skill) if skill.repair.slips else ()
     yield Problem(
