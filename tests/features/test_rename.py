@@ -132,6 +132,10 @@ def test_a_rename_that_cannot_work_says_why(author):
         (on_import, "../a.md", "outside the project"),
         (on_import, "a b.md", "Not every agent"),
         (on_import, " ", "new path"),
+        *((on_import, name, "is a device") for name in ("con", "NUL.tar.gz", "com1/a.md", "docs/lpt².md")),
+        *((on_import, name, "ends in a dot") for name in ("c.", "docs./a.md")),
+        (on_import, "why?.md", "allows no [?]"),
+        (on_name, "aux", "is a device"),
         (on_name, "b", "skills/b already exists"),
         (on_name, "../My Skill", "Try my-skill"),
     ]
@@ -139,6 +143,11 @@ def test_a_rename_that_cannot_work_says_why(author):
     for (path, needle), name, reason in refusals:
         with pytest.raises(RenameError, match=reason):
             renaming(writer.open(path), needle, name)
+
+
+@pytest.mark.parametrize("name", ["auxiliary.md", "my.con.md", "com10.md", "nul-1/a.md"])
+def test_a_name_that_is_only_like_a_device_is_taken(author, name):
+    assert renaming(author({"AGENTS.md": "@a.md\n", "a.md": "A"}), "a.md", name).moves
 
 
 def test_nothing_else_can_be_renamed(author, tmp_path):

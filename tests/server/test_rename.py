@@ -51,6 +51,23 @@ def test_renaming_an_import_moves_the_file_and_is_not_answered_twice(repo, edito
     assert (texts(repo)["docs/a.md"], texts(repo)["docs/more/d.md"]) == ("@more/d.md\n", "@../c.md\n")
 
 
+def test_a_name_that_windows_cannot_hold_is_refused(repo, editor):
+    client = editor(write(repo, {"AGENTS.md": "@a.md\n", "a.md": "A"}), capabilities=CAN_MOVE_FILES)
+    with pytest.raises(ResponseError, match=r"A clone on Windows could not hold aux\.md: aux is a device"):
+        client.rename(repo / "AGENTS.md", "a.md", "aux.md")
+
+
+def test_an_import_with_backslashes_follows_with_slashes(repo, editor):
+    text = "@docs\\b.md\nSee @.\\docs\\b.md, `@docs\\b.md` and @other\\b.md\n"
+    files = {"AGENTS.md": text, "CLAUDE.md": "@docs/b.md\n", "docs/b.md": "@..\\other\\b.md\n", "other/b.md": "O"}
+    client = editor(write(repo, files))
+
+    client.apply(client.will_move(repo, ("docs", "ai/rules")))
+
+    assert texts(repo)["AGENTS.md"] == "@ai/rules/b.md\nSee @./ai/rules/b.md, `@docs\\b.md` and @other\\b.md\n"
+    assert texts(repo)["docs/b.md"] == "@../../other/b.md\n"
+
+
 def test_a_rename_that_was_previewed_for_long_is_ours_only_if_its_edit_was_applied():
     move = Move("/r/a.md", "/r/b.md")
     path = __file__

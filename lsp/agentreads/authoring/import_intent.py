@@ -64,6 +64,11 @@ def named_file(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
     return found and _placed(found, at)
 
 
+def named_with_backslashes(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
+    found = _with_backslashes(fs, word_at(text, at).of(text)[1:], base)
+    return found and _placed(found, at)
+
+
 def intent_at(fs: Snapshot, source: Source, at: int, base: str, root: str) -> Intent:
     """The first test that fits decides. The Markdown is read only for a word that could be an import."""
     text = source.text

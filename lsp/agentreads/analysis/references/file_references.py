@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from agentreads.agents import AGENTS
 from agentreads.analysis.projects.layout import is_skill_name
-from agentreads.authoring.import_intent import named_file
+from agentreads.authoring.import_intent import Intent, named_file, named_with_backslashes
 from agentreads.authoring.import_paths import importable
 from agentreads.files.paths import SEP, is_inside, name_of, parent, relative, resolve
 from agentreads.files.permissions import is_read_only
@@ -115,9 +115,15 @@ def _imports(fs: Snapshot, source: Source, base: str, home: str | None) -> Itera
                 yield FileReference(Form.IMPORT, Span(at + 1, span.end), path, target)
                 break
         else:
-            named = named_file(fs, source.text, at, base)
+            named = named_file(fs, source.text, at, base) or _with_slashes(fs, source.text, at, base)
             if named and not named.path.isalnum() and (at in tokens or _is_in_prose(source, at)):
                 yield FileReference(Form.IMPORT, Span(at + 1, named.span.end), named.path, named.target)
+
+
+def _with_slashes(fs: Snapshot, text: str, at: int, base: str) -> Intent | None:
+    """`@docs\\a.md` works on Windows for some agents. If it must change, it gets the slashes that work for all."""
+    named = named_with_backslashes(fs, text, at, base)
+    return named and named._replace(path=named.path.replace("\\", "/"))
 
 
 def _is_in_prose(source: Source, at: int) -> bool:

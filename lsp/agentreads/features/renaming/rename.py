@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from agentreads.analysis.gate import told
@@ -121,6 +122,9 @@ def _move_file(workspace: Workspace, view: FileView, reference: FileReference, p
 def _checked(view: FileView, move: Move) -> Move:
     fs, (old, new) = view.fs, move
     folders = chain(None, parent(new))
+    for name in (name_of(step) for step in (*folders, new) if not fs.entry(step).exists):
+        if why := _unfit_for_windows(name):
+            raise RenameError(f"A clone on Windows could not hold {excerpt(name)}: {why}.")
     blockers = (
         new if name_of(new) in fs.names(parent(new)) else None,
         *(step if fs.entry(step).is_file else fs.namesake(step) for step in folders),
@@ -130,3 +134,11 @@ def _checked(view: FileView, move: Move) -> Move:
     if blocker:
         raise RenameError(f"{view.project.site.short(blocker)} already exists.")
     return move
+
+
+def _unfit_for_windows(name: str) -> str:
+    if device := re.match(r"(?i)(con|conin\$|conout\$|prn|aux|nul|com[1-9¹²³]|lpt[0-9¹²³]) *(?:\.|\Z)", name):
+        return f"{device[1]} is a device there"
+    if forbidden := re.search(r'[<>:"|?*\\]', name):
+        return f"it allows no {forbidden[0]} in a name"
+    return "the name ends in a dot or a space" if name.endswith((".", " ")) else ""
