@@ -127,7 +127,7 @@ def lost(before, draft, root, *, is_renaming=False):
     return {
         (agent, cwd, path)
         for agent, cwd, path in wanted - after
-        if has_body(text := draft.text(path)) and any((agent, cwd, line) not in kept for line in own_lines(text))
+        if has_body(text := draft.text(path), agent) and any((agent, cwd, line) not in kept for line in own_lines(text))
     }
 
 
@@ -136,8 +136,11 @@ def own_lines(text):
     return [line for line in text.removeprefix(BOM).splitlines() if re.search(r"\w", re.sub(r"@\S+", "", line))]
 
 
-def has_body(text):
-    return bool(text[Frontmatter(text).body_start :].strip() or Frontmatter(text).field("description"))
+def has_body(text, agent):
+    """Claude Code strips comments, so a body of nothing else never reached it."""
+    body = text[Frontmatter(text).body_start :]
+    body = re.sub(r"(?m)^<!--.*-->", "", body) if agent == "claude" else body
+    return bool(body.strip() or Frontmatter(text).field("description"))
 
 
 def each_fix(root, flags):
