@@ -52,6 +52,12 @@ def test_a_short_line_that_is_pushed_over_a_limit_is_lost(repo, line):
     assert [harm.kind for harm in found] == [HarmKind.TEXT_LOST]
 
 
+def test_an_import_is_not_respelled_for_a_link_in_another_folder(check, repo):
+    files = {"AGENTS.md": "@a.md\n", "a.md": "A\n", "docs/GEMINI.md": Link("../AGENTS.md")}
+    assert "import-missing" in check(files, "--fix", "--agent", "gemini").stdout
+    assert (repo / "AGENTS.md").read_text() == "@a.md\n"
+
+
 def test_a_space_that_renders_alike_is_safe(check, repo):
     check({"AGENTS.md": "**Read @a.md, then go.** (@b.md)\n", "a.md": "A\n", "b.md": "B\n"}, "--fix", *RADIAN)
     assert (repo / "AGENTS.md").read_text() == "**Read @a.md , then go.** ( @b.md )\n"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agentreads.authoring.import_intent import Meaning
 from agentreads.authoring.import_paths import importable, spelling
 from agentreads.authoring.nearby import MAX_GUESSES, as_listed, nearest_path, works_only_where
-from agentreads.files.paths import has_drive, is_inside, join, name_of, relative, resolve
+from agentreads.files.paths import has_drive, is_inside, join, name_of, parent, relative, resolve
 from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Severity
 from agentreads.rules.imports.edits import backticks, out_of_emphasis, respell
@@ -71,7 +71,9 @@ def _missing(context: Context, attempt: Attempt) -> Iterator[Problem]:
         would_load = intent.target != attempt.path and is_inside(
             intent.target, attempt.document.boundary or context.site.root
         )
-        path = spelling(intent.target, attempt.base) if would_load else None
+        # Read through a link in another folder, it may be right where it lies.
+        is_right = resolve(parent(attempt.path), intent.path) == intent.target
+        path = spelling(intent.target, attempt.base) if would_load and not is_right else None
         root = "the repository root" if context.site.is_repository else "the top folder (there is no repository)"
         why = "a leading / starts from the system's root" if intent.path[0] == "/" else "paths start from this file"
         sentences = (f"{lead} {why}, not from {root}.", not_loaded(context, intent.target))
