@@ -56,6 +56,11 @@ def test_a_rename_may_hide_a_file_whose_lines_and_imports_still_arrive(check, re
     assert "CLAUDE.md" in {path.name for path in repo.iterdir()}
 
 
+def test_a_fix_that_is_not_applied_does_not_make_up_for_a_hidden_file(check):
+    files = {"AGENTS.md": "a.md\n", "claude.md": "@a.md\n", "a.md": "A\n"}
+    assert "would lose AGENTS.md" in check(files, "--fix", "--agent", "claude").stdout
+
+
 @pytest.mark.skipif(not makes_links(), reason="this system makes no symbolic links")
 def test_a_name_that_one_fix_frees_is_used_by_the_next_run(check, repo):
     agents = ("--agent=claude", "--agent=cursor", "--agent=codex")

@@ -9,6 +9,7 @@ from agentreads.analysis.gate import gathered, harms_to_readers, harms_to_text, 
 from agentreads.analysis.gate.batches import batches
 from agentreads.analysis.gate.findings import still_hit
 from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.losses import hides_a_file
 from agentreads.analysis.gate.privacy import concealments
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.internal_errors import report_internal_error
@@ -96,7 +97,7 @@ class _Prover:
         if self.work > _MAX_WORK:
             return
         found = gathered((*harms_to_readers(trial), *concealments(trial)))
-        if found and len(batch) > 1:
+        if len(batch) > 1 and (found or hides_a_file(trial)):
             self.prove(batch[: len(batch) // 2])
             self.prove(batch[len(batch) // 2 :])
             return

@@ -33,6 +33,12 @@ def losses(trial: Trial) -> Iterator[Harm]:
     yield from _skipped_skills(trial)
 
 
+def hides_a_file(trial: Trial) -> bool:
+    """In a batch, the fix that makes up for it may be another, which is never applied."""
+    pairs = ((had, each.gets.get(subject, _ABSENT)) for each in trial.comparisons for subject, had in each.had.items())
+    return any(had.arrives and not gets.arrives for had, gets in pairs)
+
+
 def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
     who = trial.who(each)
     for subject, had in each.had.items():
