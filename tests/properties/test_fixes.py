@@ -123,12 +123,12 @@ def lost(before, draft, root, *, is_renaming=False):
     """
     after = received(draft, root, OFFERED if is_renaming else (*OFFERED, SkillStatus.SHADOWED))
     wanted = {(agent, cwd, draft.destination(path)) for agent, cwd, path in before}
-    kept = {(agent, cwd, line) for agent, cwd, path in after for line in own_lines(draft.text(path))}
-    return {
-        (agent, cwd, path)
-        for agent, cwd, path in wanted - after
-        if has_body(text := draft.text(path), agent) and any((agent, cwd, line) not in kept for line in own_lines(text))
-    }
+    gone = {(agent, cwd, path) for agent, cwd, path in wanted - after if has_body(draft.text(path), agent)}
+    # Of two copies, a later fix may change only one.
+    for text_of in (draft.text, lambda path: Snapshot().text(draft.origin(path) or path)):
+        kept = {(agent, cwd, line) for agent, cwd, path in after for line in own_lines(text_of(path))}
+        gone = {each for each in gone if any((*each[:2], line) not in kept for line in own_lines(text_of(each[2])))}
+    return gone
 
 
 def own_lines(text):
