@@ -26,24 +26,26 @@ def scouting(fs: Snapshot, top: str) -> Iterator[Callable[[], None]]:
     if cores() < 2:
         yield lambda: None
         return
-    root = repository_root(fs, top) or top
 
     def take_in() -> None:
-        for message in arrived():
-            for folder, names, others, excluded in marshal.loads(message):
+        for root, folders in map(marshal.loads, arrived()):
+            for folder, names, others, excluded in folders:
                 listing = dict.fromkeys(names, Kind.FILE)
                 for name, kind in others:
                     listing[name] = _KINDS[kind]
                 if fs.learn_listing(folder, listing):
                     learn_excluded_folders(fs, root, folder, excluded)
 
-    with streamed(lambda: _messages(_listed(fs, root, top))) as arrived:
+    with streamed(lambda: _messages(fs, top)) as arrived:
         yield take_in
 
 
-def _messages(folders: Iterator[_Listed]) -> Iterator[bytes]:
+def _messages(fs: Snapshot, top: str) -> Iterator[bytes]:
+    """All of it runs in the fork, where a failure costs nothing: the arguments have not been checked yet."""
+    root = repository_root(fs, top) or top
+    folders = _listed(fs, root, top)
     while some := list(islice(folders, _FOLDERS_IN_A_MESSAGE)):
-        yield marshal.dumps(some)
+        yield marshal.dumps((root, some))
 
 
 def _listed(fs: Snapshot, root: str, top: str) -> Iterator[_Listed]:
