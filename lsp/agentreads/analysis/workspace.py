@@ -169,17 +169,20 @@ class Workspace:
             done.append(project)
             found = yield from self._project_results(project, tops, witnesses)
             read = {path for result in found for path in result.read}
+            yield
             for finding in merging(self.fs, project, list(found)):
                 scan.findings.extend([finding] if finding else ())
                 yield
             for finding in if_they_were_loaded(self.fs, project, self._open_in(project).values(), found, scan.findings):
                 scan.findings.extend([finding] if finding else ())
                 yield
+            yield
             scan.errors.extend(self.errors_in(project))
             scan.read.update(read)
             if read and not agents_in_use(self.fs, project):
                 scan = scan._replace(lacks_agent_in_use=True)
             self._witnesses.update({path: (w.root, tuple(w.jobs)) for path, w in witnesses.items()})
+            yield
         self._witnesses = {path: self._witnesses[path] for path in witnesses}
         self.last_scan, self._scanned = scan, state
         yield

@@ -11,7 +11,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import wraps
-from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -114,14 +113,15 @@ class Tracker:
         self._needs.clear()
         self._strings.clear()
         nodes, revision = self._nodes, self.revision
-        keys = list(self._recent if only_recent else chain.from_iterable(nodes.values()))
         unused: list[Key] = []
-        for start in range(0, len(keys), _STEP):
-            yield from self._mark_skipped()
-            unused += [key for key in keys[start : start + _STEP] if self._is_unused(key)]
-            yield None
-            if self.revision != revision:
-                return
+        # A table at a time: to copy all keys at once would hold up a keystroke.
+        for keys in map(list, [self._recent] if only_recent else list(nodes.values())):
+            for start in range(0, len(keys), _STEP):
+                yield from self._mark_skipped()
+                unused += [key for key in keys[start : start + _STEP] if self._is_unused(key)]
+                yield None
+                if self.revision != revision:
+                    return
         yield from self._mark_skipped()
         if self.revision == revision:
             for key in unused:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
 
 from agentreads.analysis.launches.running import CheckResult, Violation
 from agentreads.model.finding import Place, Severity
@@ -67,7 +68,7 @@ def _precedence(violation: Violation) -> tuple[object, ...]:
 def winners(rated: Iterable[Rated], is_silenced: Callable[[Group], bool]) -> Iterator[Rated | None]:
     """A token gets one finding, and some rules report once a file. The more severe goes first.
 
-    A silenced one gives None. It leaves its token to other rules, but its own rule has had its turn.
+    None is a place to pause. A silenced one leaves its token to other rules, but its own rule has had its turn.
     """
 
     def rank(each: Rated) -> tuple[object, ...]:
@@ -84,10 +85,15 @@ def winners(rated: Iterable[Rated], is_silenced: Callable[[Group], bool]) -> Ite
             problem.cause,
         )
 
+    ranked = []
+    for each in rated:
+        ranked.append((rank(each), each))
+        yield None
+    ranked.sort(key=itemgetter(0))
     starts: set[tuple[str, int]] = set()
     tokens: set[tuple[str, int]] = set()
     once: set[tuple[Rule, str]] = set()
-    for each in sorted(rated, key=rank):
+    for _, each in ranked:
         rule, place = each.group.rule, (each.group.path, each.group.start)
         once_per = each.group.first.problem.once_per
         if (rule, once_per) in once or place in (tokens if rule.is_about_token else starts if rule.gives_way else ()):

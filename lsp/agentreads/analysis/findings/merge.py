@@ -16,6 +16,7 @@ from agentreads.config.suppression import is_suppressed
 from agentreads.files.paths import is_inside, relative
 from agentreads.files.patterns import patterns
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.source import Source
 from agentreads.model.finding import Finding, Fix, Place, Severity
 from agentreads.rules.rule import MAX_ALIKE, FixGuard, Problem, Rule
 from agentreads.text.agreement import compose
@@ -61,16 +62,15 @@ def merging(
             add_to_groups(groups, result, counts if wanted else None)
             yield None
     merger = _Merger(fs, project, list(groups.values()))
+    for path in {group.path for group in merger.groups}:
+        merger.add_file(path)
+        yield None
     for result in found if groups else ():
         merger.add_reader(result)
         yield None
-    rated = []
-    for each in merger.rated():
-        rated.append(each)
-        yield None
     findings = []
     points: dict[tuple[Rule, str], list[Rated]] = {}
-    for winner in winners(rated, merger.is_silenced):
+    for winner in winners(merger.rated(), merger.is_silenced):
         if winner and (within is None or within(winner.group.path)):
             if winner.group.point:
                 points.setdefault((winner.group.rule, winner.group.point), []).append(winner)
@@ -95,11 +95,16 @@ class _Merger:
         self.audience = audience_of(fs, project)
         self.in_use = self.audience.in_use
         self.ranks = {name: (self.audience.use_of(name), place) for name, place in _ORDER.items()}
-        self.reals = {path: fs.identity(path) for path in {group.path for group in self.groups}}
-        self.sources = {path: fs.source(path) for path in self.reals}
-        self.readers: dict[str, set[str]] = {real: set() for real in self.reals.values()}
+        self.reals: dict[str, str] = {}
+        self.sources: dict[str, Source | None] = {}
+        self.readers: dict[str, set[str]] = {}
         self.importers: dict[tuple[str, int], set[str]] = {}
         self._left_out: dict[tuple[str, str], bool] = {}
+
+    def add_file(self, path: str) -> None:
+        """One that has a violation. Only the readers of those are noted."""
+        self.reals[path], self.sources[path] = self.fs.identity(path), self.fs.source(path)
+        self.readers[self.reals[path]] = set()
 
     def add_reader(self, result: CheckResult) -> None:
         for path in result.read:
