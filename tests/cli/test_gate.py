@@ -11,6 +11,7 @@ from agentreads.config.settings import Settings
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Fix, Move, NewFile
 from agentreads.text.spans import Edit, Span
+from tests.support.command import agentreads
 from tests.support.trees import Link, contents, write
 
 RADIAN = ("--agent", "radian")
@@ -176,3 +177,28 @@ def test_a_line_is_itself_with_another_link(repo):
     edit = Edit(str(repo / "CLAUDE.md"), Span(0, 10), "Go back to the [top](#top) now.")
     fs = Snapshot()
     assert harms(fs, project_at(fs, str(repo), Settings()), Fix("", False, (edit,))) == []
+
+
+@pytest.mark.parametrize("written", ["docs/b.md", "../docs/B.md", "..\\docs\\b.md"])
+@pytest.mark.parametrize("line", ["@{}", "- @{}", "@alice @{}", "See @{} first."])
+def test_a_dead_import_that_gives_way_to_its_file_is_no_loss(check, repo, written, line):
+    files = {"CLAUDE.md": "Rules.\n", "sub/CLAUDE.md": f"More.\n\n{line.format(written)}\n", "docs/b.md": "Beta\n"}
+    check(files, "--fix")
+    assert (repo / "sub/CLAUDE.md").read_text() == f"More.\n\n{line.format('../docs/b.md')}\n"
+
+
+@pytest.mark.parametrize(
+    ("agent", "rival"),
+    [
+        pytest.param("gemini", "name: dup", id="a guess would rename the one that comes in"),
+        pytest.param("radian", "nmae: other", id="a certain fix would rename its rival"),
+    ],
+)
+def test_no_fix_is_safe_on_the_strength_of_another(check, repo, agent, rival):
+    heads = {"a": "name: dup\ndescripton: One.", "dup": f"{rival}\ndescription: Two."}
+    files = {f".agents/skills/{folder}/SKILL.md": f"---\n{head}\n---\n{folder}\n" for folder, head in heads.items()}
+    agents = ("--agent", agent, "--agent", "copilot")
+    offered = fixes(check(files, "--format", "json", *agents))
+    assert {is_safe for title, is_safe in offered if title.startswith("Write `description`")} == {False}
+    check({}, "--fix", *agents)
+    assert "Two." in agentreads("show", "--agent", agent, "--format", "prompt", cwd=repo).stdout

@@ -30,6 +30,7 @@ MISHAPS = {
     "none": "",
     "killed": "os.register_at_fork(after_in_child=lambda: os.kill(os.getpid(), signal.SIGKILL))",
     "refused": "os.fork = refuse",
+    "no pipe": "os.pipe = refuse",
     "not waited for": "signal.signal(signal.SIGCHLD, signal.SIG_IGN)",
 }
 

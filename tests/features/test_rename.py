@@ -135,6 +135,7 @@ def test_a_rename_that_cannot_work_says_why(author):
         *((on_import, name, "is a device") for name in ("con", "NUL.tar.gz", "com1/a.md", "docs/lpt².md")),
         *((on_import, name, "ends in a dot") for name in ("c.", "docs./a.md")),
         (on_import, "why?.md", "allows no [?]"),
+        (on_import, "x" * 300 + ".md", "too long"),
         (on_name, "aux", "is a device"),
         (on_name, "b", "skills/b already exists"),
         (on_name, "../My Skill", "Try my-skill"),
@@ -145,7 +146,13 @@ def test_a_rename_that_cannot_work_says_why(author):
             renaming(writer.open(path), needle, name)
 
 
-@pytest.mark.parametrize("name", ["auxiliary.md", "my.con.md", "com10.md", "nul-1/a.md"])
+@pytest.mark.parametrize("name", ["docs/B.md", "DOCS/c.md"])
+def test_a_name_that_differs_from_a_neighbour_only_in_case_is_refused(author, name):
+    with pytest.raises(RenameError, match="already exists"):
+        renaming(author({"AGENTS.md": "@a.md\n", "a.md": "A", "docs/b.md": "B"}), "a.md", name)
+
+
+@pytest.mark.parametrize("name", ["A.md", "auxiliary.md", "my.con.md", "com10.md", "nul-1/a.md"])
 def test_a_name_that_is_only_like_a_device_is_taken(author, name):
     assert renaming(author({"AGENTS.md": "@a.md\n", "a.md": "A"}), "a.md", name).moves
 

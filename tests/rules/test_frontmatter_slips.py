@@ -164,6 +164,8 @@ def test_text_in_a_block_that_looks_like_a_field_stays_text(block):
         ('maxTurns: "5', "maxTurns: 5"),
         ("temperature: '0.2", "temperature: 0.2"),
         ('user-invocable: "False', "user-invocable: False"),
+        ('disable-model-invocation: "true # by hand', "# by hand\ndisable-model-invocation: true"),
+        ('model: "opus # the best', 'model: "opus # the best'),
         ('version: "2', 'version: "2"'),
         ('release: "1.10', 'release: "1.10"'),
         ('ticket: "007', 'ticket: "007"'),

@@ -134,8 +134,16 @@ def _next_round(
 ) -> dict[Fix, Finding]:
     """Safe fixes go first. What is left out is offered again by the next check, if it is still needed."""
     offered = {each: finding for finding, each in _wanted(report, options) if is_allowed(each)}
+    while batch := next(iter(batches(sorted(offered, key=lambda each: not each.is_safe))), None):
+        if chosen := _harmless(draft, report, batch, offered):
+            return chosen
+        del offered[batch[0]]  # It does harm even alone.
+    return {}
+
+
+def _harmless(draft: Draft, report: Report, batch: list[Fix], offered: dict[Fix, Finding]) -> dict[Fix, Finding]:
     by_project: dict[Project, list[Fix]] = {}
-    for each in next(iter(batches(sorted(offered, key=lambda each: not each.is_safe))), ()):
+    for each in batch:
         holders = [project for project in report.projects if is_inside(offered[each].path, project.root)]
         project = max(holders or report.projects, key=lambda project: len(project.root))
         by_project.setdefault(project, []).append(each)

@@ -13,6 +13,7 @@ PROSE_KEYS = ("description", "when_to_use", "compatibility", "summary")
 BLOCK_HEADER = r"[|>][+\-\d]{0,2}+(?=\s|\Z)"
 _CLOSING = {'"': '"”“', "'": "'’", "“": '”"“', "”": '”"', "„": '“”"', "‘": "’'", "’": "’'"}
 _DELIBERATE_COMMENT = r"(?:^|(?<=[ \t]{2})|(?<=[.!?] ))#(?:\s|$)|(?<![^ \t])#\s*(?:TODO|FIXME|NOTE|agentreads-)"
+_OPEN_FLAG = r"""(?i)["'](?:true|false)[ \t]++#[^"'\n]*+"""  # With a comment after it.
 _QUOTED = r"""(?s)"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 
 
@@ -35,7 +36,8 @@ def read_value(key: str, written: str) -> Value:
     lines, comments = _without_comments(written, is_prose=key in PROSE_KEYS)
     text = _joined_items(lines) if lines and lines[0].startswith("- ") else collapse(" ".join(lines))
     text, doubt = _without_wrapping(text)
-    if written[:1] not in _CLOSING and re.search(r" #(?:\s|[a-z]+ [a-z])", text):
+    is_quoted = any(closer in written[1:] for closer in _CLOSING.get(written[:1], ""))
+    if not is_quoted and re.search(r" #(?:\s|[a-z]+ [a-z])", text):
         doubt = "what follows `#` is taken for text, not for a comment"
     return Value(text, comments, doubt)
 
@@ -56,7 +58,7 @@ def _block(written: str, header_end: int) -> Value:
 
 def _without_comments(written: str, *, is_prose: bool) -> tuple[list[str], tuple[str, ...]]:
     comment = _DELIBERATE_COMMENT if is_prose else r"(?<![^ \t])#(?!\d)"
-    if written[:1] in _CLOSING:
+    if written[:1] in _CLOSING and (is_prose or not re.fullmatch(_OPEN_FLAG, written)):
         comment = r"""(?:^|(?<=["'”’] )|(?<=[ \t]{2}))#\s"""
     lines, comments = [], []
     for line in map(str.strip, written.split("\n")):

@@ -9,7 +9,7 @@ from agentreads.analysis.gate import gathered, harms_to_readers, harms_to_text, 
 from agentreads.analysis.gate.batches import batches
 from agentreads.analysis.gate.findings import still_hit
 from agentreads.analysis.gate.harm import Harm, HarmKind
-from agentreads.analysis.gate.losses import hides_a_file
+from agentreads.analysis.gate.masking import may_mask
 from agentreads.analysis.gate.privacy import concealments
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.internal_errors import report_internal_error
@@ -40,8 +40,9 @@ def proven(fs: Snapshot, project: Project, findings: Sequence[Finding]) -> list[
             owners.setdefault(fix, []).append(finding)
     prover = _Prover(fs, project, owners)
     try:
-        for batch in batches(owners):
-            prover.prove(batch)
+        for is_certain in (True, False):  # A guess must not make up for the harm of a fix that is applied unasked.
+            for batch in batches(fix for fix in owners if fix.is_certain == is_certain):
+                prover.prove(batch)
     except Exception as error:
         report_internal_error("the gate for edits", error)
     return [prover.judged(finding) if finding.fixes else finding for finding in findings]
@@ -61,10 +62,13 @@ def _or_else(first: Finding, others: Finding) -> Finding:
 
 
 def harmless_together(fs: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str]) -> Sequence[Fix]:
-    """The first of some proven fixes, as many as do no harm together: two may each choose the same free name."""
+    """The first of some proven fixes, as many as do no harm together: two may each choose the same free name.
+
+    It may be none. A fix that was proven in a batch is never applied on the strength of that alone.
+    """
     are_safe = all(fix.is_safe for fix in fixes)
     near = tuple(near)
-    while len(fixes) > 1:
+    while len(fixes) > (0 if are_safe else 1):
         found = harms_to_readers(Trial(fs, project, fixes, near))
         if not any(are_safe or harm.kind in (*_DAMAGE, *_WRONG_GUESS) for harm in found):
             break
@@ -97,16 +101,18 @@ class _Prover:
         if self.work > _MAX_WORK:
             return
         found = gathered((*harms_to_readers(trial), *concealments(trial)))
-        if len(batch) > 1 and (found or hides_a_file(trial)):
+        if len(batch) > 1 and (found or may_mask(trial)):
             self.prove(batch[: len(batch) // 2])
             self.prove(batch[len(batch) // 2 :])
             return
         self.still_hit.update(zip(owned, still_hit(trial, findings), strict=True))
-        self._prove_text([fix for fix in batch if fix.is_certain], found)
-        self.harms.update({fix: found for fix in batch if not fix.is_certain})
+        if batch[0].is_certain:
+            self._prove_text(batch, found)
+        else:
+            self.harms.update(dict.fromkeys(batch, found))
 
     def _prove_text(self, fixes: Sequence[Fix], known: list[Harm]) -> None:
-        if not fixes or self.work > _MAX_WORK:
+        if self.work > _MAX_WORK:
             return
         found = gathered(harms_to_text(self._trial(fixes)))
         if found and len(fixes) > 1:

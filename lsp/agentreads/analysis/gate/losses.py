@@ -33,12 +33,6 @@ def losses(trial: Trial) -> Iterator[Harm]:
     yield from _skipped_skills(trial)
 
 
-def hides_a_file(trial: Trial) -> bool:
-    """In a batch, the fix that makes up for it may be another, which is never applied."""
-    pairs = ((had, each.gets.get(subject, _ABSENT)) for each in trial.comparisons for subject, had in each.had.items())
-    return any(had.arrives and not gets.arrives for had, gets in pairs)
-
-
 def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
     who = trial.who(each)
     for subject, had in each.had.items():
@@ -83,14 +77,17 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
         fields = lines_of(source.text[: source.parsed(Frontmatter).body_start])
         missing = {line: gist for line, gist in missing.items() if gist not in fields}
         if missing and source in trial.written and (gets.arrives or is_blank(_body(source))):
-            missing = _still_written(trial, source, missing)
+            missing = _still_written(trial, source, missing, is_whole=gets.arrives and not gets.cut)
     return bool(missing) and not _arrive_elsewhere(trial, each, missing)
 
 
-def _still_written(trial: Trial, source: Source, lines: dict[str, str]) -> dict[str, str]:
+def _still_written(trial: Trial, source: Source, lines: dict[str, str], *, is_whole: bool) -> dict[str, str]:
     """A line that an edit takes out does not live on in an old one with the same words."""
     old = trial.before.text(trial.after.origin(source.path) or source.path)
     removed = set(_lines_apart(old, source.text))
+    if is_whole:  # A token that is respelled where it stands may now give way to its file.
+        own = lines_of(_body(source))
+        lines = {line: gist for line, gist in lines.items() if words_of(line) or not (line in removed and gist in own)}
     typed, bodies = _gists_in(_typed_texts(trial)), _gists_in(map(_body, trial.written))
     return {line: gist for line, gist in lines.items() if gist in bodies and (gist in typed or line not in removed)}
 

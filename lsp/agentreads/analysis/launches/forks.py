@@ -28,7 +28,10 @@ def forked(work: Callable[[], T]) -> Callable[[], T | None]:
     """Start the work. The function returned waits for its result, and gives None if the fork failed or was killed."""
     import pickle  # Slow to import.
 
-    worker, reading = _start(lambda pipe: pickle.dump(work(), pipe))
+    started = _start(lambda pipe: pickle.dump(work(), pipe))
+    if started is None:
+        return lambda: None
+    worker, reading = started
 
     def wait() -> T | None:
         try:
@@ -63,13 +66,17 @@ def streamed(work: Callable[[], Iterable[bytes]]) -> Iterator[Callable[[], list[
         messages, pending = _split(pending + data)
         return messages
 
-    worker, reading = _start(send)
+    started = _start(send)
+    if started is None:
+        yield lambda: []
+        return
+    worker, reading = started
     with open(reading, "rb", buffering=0) as pipe:
         try:
             os.set_blocking(reading, False)
             yield arrived
         finally:
-            if worker and not has_ended:
+            if not has_ended:
                 with suppress(ProcessLookupError):
                     os.kill(worker, _SIGKILL)
             _reap(worker)
@@ -84,17 +91,22 @@ def _split(data: bytes) -> tuple[list[bytes], bytes]:
     return messages, data[start:]
 
 
-def _start(write: Callable[[BufferedWriter], None]) -> tuple[int | None, int]:
-    """The fork, or None if there can be none, and the pipe from it."""
+def _start(write: Callable[[BufferedWriter], None]) -> tuple[int, int] | None:
+    """The fork, and the pipe from it. None if the system refuses either."""
     import fcntl  # Windows has none.
 
-    reading, writing = os.pipe()
+    try:
+        reading, writing = os.pipe()
+    except OSError:
+        return None
     with suppress(OSError):
         fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
     try:
         worker = os.fork()
     except OSError:
-        worker = None
+        os.close(reading)
+        os.close(writing)
+        return None
     if worker == 0:
         try:
             os.close(reading)
@@ -106,7 +118,6 @@ def _start(write: Callable[[BufferedWriter], None]) -> tuple[int | None, int]:
     return worker, reading
 
 
-def _reap(worker: int | None) -> None:
-    if worker:
-        with suppress(ChildProcessError):  # If our own parent left SIGCHLD ignored.
-            os.waitpid(worker, 0)
+def _reap(worker: int) -> None:
+    with suppress(ChildProcessError):  # If our own parent left SIGCHLD ignored.
+        os.waitpid(worker, 0)

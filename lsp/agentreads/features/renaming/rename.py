@@ -16,10 +16,13 @@ from agentreads.authoring.skill_text import SkillText
 from agentreads.features.navigation import reachable
 from agentreads.features.renaming.moves import Plan, plan_moves, tried
 from agentreads.files.paths import SEP, chain, child, has_drive, is_inside, name_of, parent, relative, resolve
+from agentreads.files.spellings import folded
 from agentreads.model.finding import Move
 from agentreads.syntax.frontmatter import Field, Frontmatter
 from agentreads.text.spans import Span
 from agentreads.text.wording import excerpt
+
+_MAX_NAME_BYTES = 255
 
 
 class RenameError(Exception):
@@ -122,9 +125,12 @@ def _move_file(workspace: Workspace, view: FileView, reference: FileReference, p
 def _checked(view: FileView, move: Move) -> Move:
     fs, (old, new) = view.fs, move
     folders = chain(None, parent(new))
-    for name in (name_of(step) for step in (*folders, new) if not fs.entry(step).exists):
+    made = [step for step in (*folders, new) if not fs.entry(step).exists]
+    for name in map(name_of, made):
         if why := _unfit_for_windows(name):
             raise RenameError(f"A clone on Windows could not hold {excerpt(name)}: {why}.")
+        if len(name.encode()) > _MAX_NAME_BYTES:
+            raise RenameError(f"{excerpt(name, 40)} is too long: a name may have {_MAX_NAME_BYTES} bytes.")
     blockers = (
         new if name_of(new) in fs.names(parent(new)) else None,
         *(step if fs.entry(step).is_file else fs.namesake(step) for step in folders),
@@ -133,6 +139,10 @@ def _checked(view: FileView, move: Move) -> Move:
     blocker = next(filter(None, blockers), None)
     if blocker:
         raise RenameError(f"{view.project.site.short(blocker)} already exists.")
+    for step in made[:1]:
+        twins = (child(parent(step), name) for name in fs.names(parent(step)) if folded(name) == folded(name_of(step)))
+        if twin := next((each for each in twins if each != old), None):
+            raise RenameError(f"{view.project.site.short(twin)} already exists: on Windows and macOS that is one name.")
     return move
 
 

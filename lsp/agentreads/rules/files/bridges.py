@@ -99,7 +99,8 @@ def new_import(context: Context, path: str, source: Source) -> tuple[Fix, ...]:
     if not written or not is_free(context, path) or not git_sees(context.fs, context.site.root, source.path):
         return ()
     new = NewFile(context.fs.place(path), f"@{written}{line_ending(source.text)}")
-    return (Fix(f"Create a {name_of(path)} that imports {written}", False, creates=(new,), has_equals=True),)
+    title = f"Create {'an' if name_of(path) == COMMON_NAME else 'a'} {name_of(path)} that imports {written}"
+    return (Fix(title, False, creates=(new,), has_equals=True),)
 
 
 def added_import(context: Context, importer: Source, source: Source) -> tuple[Fix, ...]:

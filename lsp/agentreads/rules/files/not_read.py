@@ -139,7 +139,7 @@ def _named_at_the_root_only(context: Context, peers: Peers) -> Iterator[Problem]
             own, key = own_name(agent), ".".join(naming.keys)
             sentences = (
                 f"Started in a subfolder, {WHO} never read{S} this file: the root's `{key}` does not apply there.",
-                f"A {own} that links to it works in every folder.",
+                f"A new {own} that links to it works in every folder.",
             )
             fixes = new_link(context, child(parent(file.path), own), file.real, f"Link {own} to {name_of(file.path)}")
             severity = Severity.HINT if peers.folder == root else None

@@ -75,10 +75,10 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
         advice = f"Import it from {name}." if fixes else ""
     elif is_inside(file.winner, served):
         fixes = links_from(context, served, loser)
-        advice = f"A {own_name(context.agent)} beside it could link to it."
+        advice = f"A new {own_name(context.agent)} beside it could link to it."
     else:
         fixes = bridges(context, served, loser) if severity > Severity.HINT else ()
-        advice = f"A {own_name(context.agent)} beside it could import it."
+        advice = f"A new {own_name(context.agent)} beside it could import it."
     advice = f"Delete {name}." if is_blank(winner.text) else advice
     related = (Place(fs.place(file.winner), context.top(winner.path), "This file wins"),)
     folder = _folder_served(file.winner)

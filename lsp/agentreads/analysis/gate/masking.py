@@ -1,0 +1,31 @@
+"""Whether one fix of a batch may be making up for the harm of another. It may never be applied with that one."""
+
+from __future__ import annotations
+
+from agentreads.analysis.gate.trial import Comparison, Trial
+from agentreads.model.load import Load
+
+
+def may_mask(trial: Trial) -> bool:
+    return any(_hides_a_file(each) or _frees_a_name(trial, each) for each in trial.comparisons)
+
+
+def _hides_a_file(each: Comparison) -> bool:
+    gone = each.had.keys() - {subject for subject, gets in each.gets.items() if gets.arrives}
+    return any(each.had[subject].arrives for subject in gone)
+
+
+def _frees_a_name(trial: Trial, each: Comparison) -> bool:
+    """A skill or a subagent gives up a name that another then has."""
+    if each.after is each.before:
+        return False
+    names = _names(each.after)
+    taken = set(names.values())
+    had = _names(each.before).items()
+    return any(name in taken and names.get(trial.after.destination(path)) != name for path, name in had)
+
+
+def _names(load: Load) -> dict[str, str]:
+    """Of those that are skipped too, which a fix may bring in."""
+    skills = {skill.path: skill.name for skill in load.skills.skills if skill.path}
+    return skills | {each.source.path: each.name for each in load.subagents.all if each.source}
