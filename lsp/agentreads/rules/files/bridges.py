@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agentreads.authoring.file_names import COMMON_NAME, own_name
+from agentreads.authoring.file_names import COMMON_NAME, own_name, with_article
 from agentreads.authoring.import_paths import spelling
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
@@ -99,7 +99,7 @@ def new_import(context: Context, path: str, source: Source) -> tuple[Fix, ...]:
     if not written or not is_free(context, path) or not git_sees(context.fs, context.site.root, source.path):
         return ()
     new = NewFile(context.fs.place(path), f"@{written}{line_ending(source.text)}")
-    title = f"Create {'an' if name_of(path) == COMMON_NAME else 'a'} {name_of(path)} that imports {written}"
+    title = f"Create {with_article(name_of(path))} that imports {written}"
     return (Fix(title, False, creates=(new,), has_equals=True),)
 
 

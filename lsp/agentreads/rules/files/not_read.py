@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agentreads.authoring.file_names import COMMON_NAME, own_name
+from agentreads.authoring.file_names import COMMON_NAME, own_name, with_article
 from agentreads.files.disk import Kind
 from agentreads.files.paths import child, is_inside, name_of, parent
 from agentreads.files.repository import git_sees
@@ -139,7 +139,7 @@ def _named_at_the_root_only(context: Context, peers: Peers) -> Iterator[Problem]
             own, key = own_name(agent), ".".join(naming.keys)
             sentences = (
                 f"Started in a subfolder, {WHO} never read{S} this file: the root's `{key}` does not apply there.",
-                f"A new {own} that links to it works in every folder.",
+                f"{with_article(own, starts_sentence=True)} that links to it works in every folder.",
             )
             fixes = new_link(context, child(parent(file.path), own), file.real, f"Link {own} to {name_of(file.path)}")
             severity = Severity.HINT if peers.folder == root else None

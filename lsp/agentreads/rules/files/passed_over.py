@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from agentreads.authoring.file_names import is_shared, own_name
+from agentreads.authoring.file_names import is_shared, own_name, with_article
 from agentreads.authoring.import_intent import named_file
 from agentreads.files.memo import cached
 from agentreads.files.paths import is_inside, name_of, parent, relative
@@ -70,15 +70,16 @@ def _shadowed(context: Context, file: ContextFile) -> Iterator[Problem]:
         is_meant = is_shared(name_of(file.winner)) and _is_apart_on_purpose(loser, winner, is_beside)
         is_meant = is_meant or (loser.size < _POINTER_LENGTH // 2 and _only_points(context, loser, winner))
         severity, why = Severity.HINT if is_meant else Severity.INFO, f"{name} takes its place"
+    own = with_article(own_name(context.agent), starts_sentence=True)
     if is_beside:
         fixes = _import_it(context, file, loser, winner)
         advice = f"Import it from {name}." if fixes else ""
     elif is_inside(file.winner, served):
         fixes = links_from(context, served, loser)
-        advice = f"A new {own_name(context.agent)} beside it could link to it."
+        advice = f"{own} beside it could link to it."
     else:
         fixes = bridges(context, served, loser) if severity > Severity.HINT else ()
-        advice = f"A new {own_name(context.agent)} beside it could import it."
+        advice = f"{own} beside it could import it."
     advice = f"Delete {name}." if is_blank(winner.text) else advice
     related = (Place(fs.place(file.winner), context.top(winner.path), "This file wins"),)
     folder = _folder_served(file.winner)
