@@ -16,6 +16,7 @@ from tests.support.client import Client
 
 EMPTY = (sys.executable, str(Path(__file__).with_name("empty_server.py")))
 KEYSTROKES = 200
+STARTS = 21  # Single ones differ by half, far more than the target allows.
 IDLE_SECONDS = 10
 
 
@@ -47,7 +48,7 @@ def settle(client):
 
 def start_up(bench, ours):
     times = {ours: [], EMPTY: []}
-    for _ in range(bench.runs + 1):
+    for _ in range(STARTS + 1):
         for command, own in times.items():
             start = time.perf_counter()
             with editing(command, bench.tree(trees.monorepo)):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable
 
 from agentreads.analysis.workspace import Scan
 from agentreads.server.documents import Documents
-from agentreads.server.pacing import in_slices
+from agentreads.server.pacing import collect_garbage_of_start_up, in_slices
 from agentreads.server.protocol import Input
 from agentreads.server.publisher import Publisher
 from agentreads.server.watcher import Watcher
@@ -52,6 +52,7 @@ class Background:
         while True:
             while (wait := self._requested_at + _QUIET - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
+            collect_garbage_of_start_up()
             self._started_with = self._requests
             # Named, so that overtaken work is freed at the next quiet moment, and not while a request waits.
             steps = self._publish_everything()

@@ -54,7 +54,6 @@ def serve() -> int:
     server = Server(source)
     for handler in HANDLERS:
         handler.register(server)
-    gc.collect()  # Importing lsprotocol leaves megabytes of garbage, which must not be frozen.
     # Our records hold few cycles, and a full collection of a large workspace would stall a keystroke.
     gc.freeze()
     gc.set_threshold(2000, 5, 50_000)

@@ -6,11 +6,20 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from agentreads.server.protocol import Input
 
 _SLICE = 0.001
 _BREATH = 0.00005  # Without a real sleep, the thread that reads our input can wait long for the interpreter.
+
+
+@cache
+def collect_garbage_of_start_up() -> None:
+    """Importing lsprotocol leaves megabytes of it. That takes a tenth of a second, so it waits for a pause."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 async def in_slices(steps: Iterable[None], source: Input, is_overtaken: Callable[[], bool] = lambda: False) -> None:
