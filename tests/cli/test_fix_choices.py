@@ -45,8 +45,9 @@ HIDING = {"claude.md": "Never misuse tabs.\nUse C#\nRead docs/b.md\nAsk @bob\n\n
         *("docs/style.md", "Use C#\ndocs/style.md", "@alice", "@gone.md", "@a.md @alice"),
     ],
 )
-def test_a_rename_that_would_hide_even_a_short_file_is_withheld(check, repo, text):
-    assert "would lose AGENTS.md" in check({"AGENTS.md": f"{text}\n", **HIDING}, "--fix", "--agent", "claude").stdout
+@pytest.mark.parametrize("flags", [("--fix",), EVERY_FIX], ids=["safe", "unsafe too"])
+def test_a_rename_that_would_hide_even_a_short_file_is_withheld(check, repo, text, flags):
+    assert "would lose AGENTS.md" in check({"AGENTS.md": f"{text}\n", **HIDING}, *flags, "--agent", "claude").stdout
     assert "claude.md" in {path.name for path in repo.iterdir()}
 
 
