@@ -86,3 +86,24 @@ def test_a_name_that_is_taken_meanwhile_is_not_overwritten(repo):
     before = contents(write(repo, {"AGENTS.md": "Newer.\n"}))
     assert [each.failure for each in write_fixed(result)] == ["that name is taken"]
     assert contents(repo) == before
+
+
+@pytest.mark.parametrize("unsafe", [False, True])
+@pytest.mark.parametrize("with_guess", [False, True])
+def test_a_safe_fix_that_does_damage_alone_is_withheld_and_the_others_go_on(repo, monkeypatch, unsafe, with_guess):
+    write(repo, {"AGENTS.md": "@a.md\n", "a.md": "Alpha\n", "calm.md": "old"})
+    top, calm = str(repo / "AGENTS.md"), str(repo / "calm.md")
+
+    def check(fs, *_, **__):
+        other = edit(0, 3, "new", calm)._replace(is_safe=not with_guess)
+        fixes = [edit(0, 1, "", top), *([other] if fs.text(calm) == "old" else [])]
+        projects = (project_at(fs, str(repo), Settings(agents=("radian",))),)
+        return Report([finding(each, path=each.edits[0].path) for each in fixes], {top, calm}, projects)
+
+    monkeypatch.setattr(fix_rounds, "check", check)
+    result = fix(Draft({}), [Target(str(repo))], Settings(), FixOptions(unsafe))
+
+    assert result.draft.contents == ({calm: b"new"} if unsafe or not with_guess else {})
+    assert [(each.fix.path, each.reason) for each in result.failed] == [(top, "Radian would lose a.md")]
+    assert result.after.findings[0].fixes == ()
+    assert [each.reason for each in result.after.findings[0].withheld] == ["Radian would lose a.md"]

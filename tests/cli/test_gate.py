@@ -5,8 +5,10 @@ import json
 import pytest
 
 from agentreads.analysis.check import project_at
+from agentreads.analysis.gate import fixes as gate_fixes
 from agentreads.analysis.gate import harms
 from agentreads.analysis.gate.harm import HarmKind
+from agentreads.cli.main import main
 from agentreads.config.settings import Settings
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Fix, Move, NewFile
@@ -202,3 +204,42 @@ def test_no_fix_is_safe_on_the_strength_of_another(check, repo, agent, rival):
     assert {is_safe for title, is_safe in offered if title.startswith("Write `description`")} == {False}
     check({}, "--fix", *agents)
     assert "Two." in agentreads("show", "--agent", agent, "--format", "prompt", cwd=repo).stdout
+
+
+HIDDEN = "".join(chr(0xE0000 + ord(letter)) for letter in "unseen text")
+FULL_FOR_CODEX = {
+    "AGENTS.md": f"See @a.md.\n\nHi{HIDDEN}\n\n".encode().ljust((32 << 10) - 10, b"x").decode() + "\nLast word",
+    "a.md": "A\n",
+    "agentreads.toml": 'agents = ["radian", "codex"]\n',
+}
+SPACE = 'Add a space before "."'
+
+
+def test_no_fix_is_safe_in_the_room_that_another_makes(check, repo):
+    offered = fixes(check(FULL_FOR_CODEX, "--format", "json"))
+    assert (f"{SPACE} (Codex would lose text)", False) in offered
+    assert ("Remove the hidden characters", True) in offered
+    assert check({}, "--fix").stderr == ""
+    assert (repo / "AGENTS.md").read_text().startswith("See @a.md .\n\nHi\n")
+
+
+@pytest.fixture
+def masked(repo, monkeypatch, capsys):
+    """Runs `--fix` with a gate that overlooks the room made by a hint's fix, which JSON lists and nothing applies."""
+
+    def run():
+        settings = FULL_FOR_CODEX["agentreads.toml"] + '[rules]\nfile-hidden-text = "hint"\n'
+        monkeypatch.chdir(write(repo, FULL_FOR_CODEX | {"agentreads.toml": settings}))
+        monkeypatch.setattr(gate_fixes, "may_mask", lambda trial: False)
+        main(["check", "--fix", "--format", "json"])
+        return capsys.readouterr()
+
+    return run
+
+
+def test_a_fix_that_fails_its_last_trial_is_named_and_no_longer_safe(repo, masked):
+    out, err = masked()
+    offered = [(fix["title"], fix["safe"]) for found in json.loads(out)["findings"] for fix in found["fixes"]]
+    assert f'AGENTS.md:1: did not fix import-punctuation: with "{SPACE}", Codex would lose text\n' in err
+    assert (f"{SPACE} (Codex would lose text)", False) in offered
+    assert (repo / "AGENTS.md").read_text("utf-8") == FULL_FOR_CODEX["AGENTS.md"]

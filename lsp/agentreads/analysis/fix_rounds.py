@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from agentreads.analysis.check import Report, Target, check
+from agentreads.analysis.gate import told
 from agentreads.analysis.gate.batches import batches
-from agentreads.analysis.gate.fixes import harmless_together, importers
+from agentreads.analysis.gate.fixes import demoted, harmless_together, importers
+from agentreads.analysis.gate.harm import Harm
 from agentreads.analysis.gate.trial import drafted
 from agentreads.analysis.projects.project import Project
 from agentreads.config.settings import Settings
@@ -40,6 +42,13 @@ class Applied(NamedTuple):
     paths: frozenset[str]  # All that it changes.
 
 
+class Failed(NamedTuple):
+    """A fix that passed as safe among others, and does harm by itself."""
+
+    fix: Applied  # As it would have been listed.
+    reason: str
+
+
 class Fixed(NamedTuple):
     """Files are named by their paths before the moves."""
 
@@ -50,6 +59,7 @@ class Fixed(NamedTuple):
     created: dict[str, bytes]
     applied: list[Applied]
     refused: dict[str, str]  # Why a file does not get a fix that is on offer.
+    failed: list[Failed]
 
 
 def fix(
@@ -86,7 +96,8 @@ def in_rounds(
         changed_in: list[set[str]] = []  # The files of each round.
         states: dict[object, int] = {}
         limits = _Limits(draft, targets, report, unsettled)
-        while len(changed_in) != enough and (fixes := _next_round(draft, report, options, limits.allows)):
+        while len(changed_in) != enough and (last := _next_round(draft, report, options, limits.allows)).fixes:
+            fixes = last.fixes
             texts = frozenset((path, hash(data)) for path, data in draft.contents.items())
             state = (draft.moves, texts, frozenset(draft.links))
             if state in states or len(changed_in) == MAX_ROUNDS:
@@ -100,11 +111,12 @@ def in_rounds(
             report = recheck(draft)
             limits = _Limits(draft, moved(draft, targets), report, unsettled)
         else:
+            report, failed = (report, []) if len(changed_in) == enough else (last.report, last.failed)
             sources = (source for path in draft.contents if (source := start.source(path)))
             originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path] and not s.is_partial}
             refused = dict(refusal for _, each in _wanted(report, options) for refusal in limits.refusals(each))
             created = {path: data for path, data in draft.contents.items() if not start.entry(path).exists}
-            return Fixed(draft, before, report, originals, created, made, refused)
+            return Fixed(draft, before, report, originals, created, made, refused, failed)
 
 
 def moved(draft: Draft, targets: Sequence[Target]) -> list[Target]:
@@ -129,29 +141,43 @@ def _record(draft: Draft, finding: Finding, each: Fix) -> Applied:
     return Applied(draft.origin(path) or path, line, finding.code, each.title, paths)
 
 
-def _next_round(
-    draft: Draft, report: Report, options: FixOptions, is_allowed: Callable[[Fix], bool]
-) -> dict[Fix, Finding]:
+class _Round(NamedTuple):
+    fixes: dict[Fix, Finding]
+    report: Report  # Those that failed are no longer safe in it.
+    failed: list[Failed]
+
+
+def _next_round(draft: Draft, report: Report, options: FixOptions, is_allowed: Callable[[Fix], bool]) -> _Round:
     """Safe fixes go first. What is left out is offered again by the next check, if it is still needed."""
-    offered = {each: finding for finding, each in _wanted(report, options) if is_allowed(each)}
-    while batch := next(iter(batches(sorted(offered, key=lambda each: not each.is_safe))), None):
-        if chosen := _harmless(draft, report, batch, offered):
-            return chosen
-        del offered[batch[0]]  # It does harm even alone.
-    return {}
+    failed: list[Failed] = []
+    while offered := {each: finding for finding, each in _wanted(report, options) if is_allowed(each)}:
+        batch = batches(sorted(offered, key=lambda each: not each.is_safe))[0]
+        chosen, harms = _harmless(draft, report, batch, offered)
+        if chosen:
+            return _Round(chosen, report, failed)
+        for each, found in harms.items():
+            failed.append(Failed(_record(draft, offered[each], each), told(found)))
+            report = report._replace(findings=[demoted(finding, each, found) for finding in report.findings])
+    return _Round({}, report, failed)
 
 
-def _harmless(draft: Draft, report: Report, batch: list[Fix], offered: dict[Fix, Finding]) -> dict[Fix, Finding]:
+def _harmless(
+    draft: Draft, report: Report, batch: list[Fix], offered: dict[Fix, Finding]
+) -> tuple[dict[Fix, Finding], dict[Fix, list[Harm]]]:
+    """Those to apply, and those that do harm even alone."""
     by_project: dict[Project, list[Fix]] = {}
     for each in batch:
         holders = [project for project in report.projects if is_inside(offered[each].path, project.root)]
         project = max(holders or report.projects, key=lambda project: len(project.root))
         by_project.setdefault(project, []).append(each)
-    return {
-        each: offered[each]
-        for project, fixes in by_project.items()
-        for each in harmless_together(draft, project, fixes, importers(map(offered.__getitem__, fixes)))
-    }
+    chosen: dict[Fix, Finding] = {}
+    harms: dict[Fix, list[Harm]] = {}
+    for project, fixes in by_project.items():
+        passed, found = harmless_together(draft, project, fixes, importers(map(offered.__getitem__, fixes)))
+        chosen |= {each: offered[each] for each in passed}
+        if found:
+            harms[fixes[0]] = found
+    return chosen, harms
 
 
 def _wanted(report: Report, options: FixOptions) -> Iterator[tuple[Finding, Fix]]:

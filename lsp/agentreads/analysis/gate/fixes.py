@@ -61,19 +61,47 @@ def _or_else(first: Finding, others: Finding) -> Finding:
     return others if others.fixes else others._replace(withheld=first.withheld + others.withheld)
 
 
-def harmless_together(fs: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str]) -> Sequence[Fix]:
+def harmless_together(
+    fs: Snapshot, project: Project, fixes: Sequence[Fix], near: Iterable[str]
+) -> tuple[Sequence[Fix], list[Harm]]:
     """The first of some proven fixes, as many as do no harm together: two may each choose the same free name.
 
-    It may be none. A fix that was proven in a batch is never applied on the strength of that alone.
+    A safe fix that was proven in a batch is never applied on the strength of that alone. If the first does harm even
+    by itself, there are none, and that harm comes with the answer.
     """
-    are_safe = all(fix.is_safe for fix in fixes)
     near = tuple(near)
-    while len(fixes) > (0 if are_safe else 1):
+    while (are_safe := all(fix.is_safe for fix in fixes)) or len(fixes) > 1:
         found = harms_to_readers(Trial(fs, project, fixes, near))
-        if not any(are_safe or harm.kind in (*_DAMAGE, *_WRONG_GUESS) for harm in found):
+        harm = next((each for each in found if are_safe or each.kind in (*_DAMAGE, *_WRONG_GUESS)), None)
+        if harm is None:
             break
+        if len(fixes) == 1:
+            return (), gathered((harm, *found))
         fixes = fixes[: len(fixes) // 2]
-    return fixes
+    return fixes, []
+
+
+def demoted(finding: Finding, fix: Fix, found: Sequence[Harm]) -> Finding:
+    """As if the gate had seen from the start what a fix that passed as safe does by itself."""
+    if fix not in finding.fixes:
+        return finding
+    damage = _damage(fix, found)
+    if not damage:
+        return finding._replace(fixes=tuple(titled(fix, found) if each == fix else each for each in finding.fixes))
+    others = tuple(each for each in finding.fixes if each != fix)
+    own = () if others and _is_next_as_good(fix, damage) else (Withheld(fix.title, told(damage)),)
+    return finding._replace(fixes=others, withheld=(*own, *finding.withheld))
+
+
+def _damage(fix: Fix, found: Sequence[Harm]) -> list[Harm]:
+    """The harms for which a fix is not offered at all."""
+    refusing = (*_DAMAGE, *(() if fix.is_certain else _WRONG_GUESS))
+    return [harm for harm in found if harm.kind in refusing or harm is _UNTRIED]
+
+
+def _is_next_as_good(fix: Fix, damage: Sequence[Harm]) -> bool:
+    """As the next name is, if all that withholds a fix is that its name is taken."""
+    return fix.has_equals or all(harm.kind is HarmKind.SHARED_NAME for harm in damage)
 
 
 def importers(findings: Iterable[Finding]) -> list[str]:
@@ -128,13 +156,12 @@ class _Prover:
 
     def judged(self, finding: Finding) -> Finding:
         offered, withheld = [], []
-        is_next_as_good = True  # As the next name is, if all that withholds a fix is that its name is taken.
+        is_next_as_good = True
         for fix in finding.fixes:
             found = self.harms.get(fix, [_UNTRIED])
-            refusing = (*_DAMAGE, *(() if fix.is_certain else _WRONG_GUESS))
-            if damage := [harm for harm in found if harm.kind in refusing or harm is _UNTRIED]:
+            if damage := _damage(fix, found):
                 withheld.append(Withheld(fix.title, told(damage)))
-                is_next_as_good &= fix.has_equals or all(harm.kind is HarmKind.SHARED_NAME for harm in damage)
+                is_next_as_good &= _is_next_as_good(fix, damage)
                 continue
             hit = self.still_hit[fix, finding]
             if hit and hit != set(finding.agents):

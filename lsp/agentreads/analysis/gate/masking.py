@@ -7,7 +7,25 @@ from agentreads.model.load import Load
 
 
 def may_mask(trial: Trial) -> bool:
-    return any(_hides_a_file(each) or _frees_a_name(trial, each) for each in trial.comparisons)
+    changed = [each for each in trial.comparisons if each.after is not each.before]
+    freed = _bytes_freed(trial)
+    if any(_hides_a_file(each) or _needs_the_room(each.after, freed) for each in changed):
+        return True
+    # Most launches share their skills and subagents.
+    apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in changed}
+    return any(_frees_a_name(trial, each) for each in apart.values())
+
+
+def _bytes_freed(trial: Trial) -> int:
+    """By the edits that shorten a file. No agent's unit is smaller than a byte."""
+    pairs = ((edit.span.of(file.before.text), edit.text) for file in trial.edited for edit in file.edits)
+    return sum(max(0, len(old.encode()) - len(new.encode("utf-8", "replace"))) for old, new in pairs)
+
+
+def _needs_the_room(load: Load, freed: int) -> bool:
+    """The text fits a limit now, and would not without what was freed."""
+    usages = filter(None, (load.total, *(file.usage for file in load.files))) if freed else ()
+    return any(0 <= usage.limit - usage.used < freed for usage in usages)
 
 
 def _hides_a_file(each: Comparison) -> bool:
@@ -17,8 +35,6 @@ def _hides_a_file(each: Comparison) -> bool:
 
 def _frees_a_name(trial: Trial, each: Comparison) -> bool:
     """A skill or a subagent gives up a name that another then has."""
-    if each.after is each.before:
-        return False
     names = _names(each.after)
     taken = set(names.values())
     had = _names(each.before).items()

@@ -33,9 +33,11 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     with Progress("Fixing") as on_step:
         fixed = fix(start, targets, flags, fix_options, on_step, least_shown(options))
     if collected():  # What a loader or a rule failed to see, it has not proven safe.
-        fixed = fixed._replace(draft=start, after=fixed.before, originals={}, created={}, applied=[], refused={})
+        fixed = Fixed(start, fixed.before, fixed.before, originals={}, created={}, applied=[], refused={}, failed=[])
     for path, reason in sorted(fixed.refused.items()):
         complain(f"{_short(path)} is left as it was: {reason}")
+    for each, reason in sorted(fixed.failed):
+        complain(f'{_short(each.path)}:{each.line}: did not fix {each.code}: with "{each.title}", {reason}')
     if options.diff:
         _print_patch(patch(start, fixed, base_folder(start, options)))
         return fixed.before
