@@ -43,3 +43,8 @@ def test_a_folder_in_backticks_follows(move):
     texts, message = move({"CLAUDE.md": "`web/app`\nThe web/app split.\n", "web/app/a": ""}, "web/app", "web/site")
     assert texts == {"CLAUDE.md": "`web/site`\nThe web/app split.\n"}
     assert "CLAUDE.md:2." in message
+
+
+@pytest.mark.parametrize(("old", "new"), [("docs/a.md", "docs/A.md"), ("src/a.c", "src/aux.c")])
+def test_no_warning_for_a_new_case_of_the_same_name_or_for_a_file_that_concerns_no_agent(move, old, new):
+    assert move({"CLAUDE.md": "@docs/a.md\n", "src/a.c": ""}, old, new)[1] == ""

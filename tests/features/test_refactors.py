@@ -49,6 +49,10 @@ def test_the_new_file_is_none_that_exists_or_loads_by_itself(author):
     assert titles(writer, "# Build") == ['Extract "Build" into .claude/build-2.md']
 
 
+def test_the_new_file_is_no_device_on_windows(author):
+    assert titles(author({"CLAUDE.md": "Intro.\n# AUX\nA.\n"}, "claude"), "# AUX") == ['Extract "AUX" into aux-2.md']
+
+
 def test_where_extracting_is_offered(author):
     files = {"AGENTS.md": "# All\nIntro.\n## Empty\n## Build\nMake.\n"}
     writer = author(files, "radian")

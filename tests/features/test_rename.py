@@ -135,6 +135,7 @@ def test_a_rename_that_cannot_work_says_why(author):
         *((on_import, name, "is a device") for name in ("con", "NUL.tar.gz", "com1/a.md", "docs/lpt².md")),
         *((on_import, name, "ends in a dot") for name in ("c.", "docs./a.md")),
         (on_import, "why?.md", "allows no [?]"),
+        *((on_import, name, "allows no :") for name in ("c:d.md", "ab:c/d.md")),
         (on_import, "x" * 300 + ".md", "too long"),
         (on_name, "aux", "is a device"),
         (on_name, "b", "skills/b already exists"),

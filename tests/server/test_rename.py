@@ -57,6 +57,20 @@ def test_a_name_that_windows_cannot_hold_is_refused(repo, editor):
         client.rename(repo / "AGENTS.md", "a.md", "aux.md")
 
 
+@pytest.mark.parametrize(
+    ("new", "warning"),
+    [
+        ("aux.md", "A clone on Windows could not hold aux.md: aux is a device there."),
+        ("com1/a.md", "A clone on Windows could not hold com1: com1 is a device there."),
+        ("B.md", "b.md already exists: on Windows and macOS that is one name."),
+    ],
+)
+def test_the_editors_own_move_to_such_a_name_is_followed_with_a_warning(repo, editor, new, warning):
+    client = editor(write(repo, {"AGENTS.md": "@a.md\n", "a.md": "A", "b.md": "B"}))
+    assert client.will_move(repo, ("a.md", new))
+    assert warning in client.heard("window/showMessage")[-1]["message"]
+
+
 def test_an_import_with_backslashes_follows_with_slashes(repo, editor):
     text = "@docs\\b.md\nSee @.\\docs\\b.md, `@docs\\b.md` and @other\\b.md\n"
     files = {"AGENTS.md": text, "CLAUDE.md": "@docs/b.md\n", "docs/b.md": "@..\\other\\b.md\n", "other/b.md": "O"}

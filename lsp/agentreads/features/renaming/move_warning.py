@@ -20,7 +20,7 @@ def move_warning(workspace: Workspace, plan: Plan) -> str:
         project = workspace.project_at(workspace.folders[0]) if len(workspace.folders) == 1 else None
         return printable((project or workspace.project_of(path)).site.short(destination(path, plan.moves)))
 
-    sentences = []
+    sentences = [printable(sentence) for sentence in plan.unportable[:_MAX_NAMED]]
     if plan.links:
         what = "link" if len(plan.links) == 1 else "links"
         names = _some([short(link) for link in plan.links])

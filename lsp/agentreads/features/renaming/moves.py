@@ -18,6 +18,7 @@ from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.skill_edits import can_edit, is_valid_name, portable, set_name
 from agentreads.authoring.skill_text import SkillText
 from agentreads.features.instruction_files import instruction_files, project_roots
+from agentreads.features.renaming.new_names import twin_names, unfit_names
 from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
@@ -36,6 +37,7 @@ class Plan(NamedTuple):
     links: Sequence[str] = ()  # The symbolic links that break.
     left: Sequence[Place] = ()  # Where the old path or name stays.
     harms: Sequence[Harm] = ()  # What else the gate finds.
+    unportable: Sequence[str] = ()  # A sentence for each new name that another system could not hold.
 
 
 def plan_moves(workspace: Workspace, moves: Sequence[Move]) -> Plan:
@@ -66,13 +68,18 @@ def tried(workspace: Workspace, plan: Plan) -> Plan:
     fs, read = workspace.fs, workspace.current_scan().read
     fix = Fix("Move", False, tuple(plan.edits), tuple(plan.moves))
     projects = [workspace.project_of(edit.path) for edit in plan.edits if _is_skill(edit.path)]
+    unportable: list[str] = []
     for old, new in plan.moves:
         project = workspace.project_of(old)
         is_named = any(is_for_agents(fs, project.root, end) for end in (old, new))
-        if is_named or plan.links or any(is_inside(path, old) for path in read):
+        is_concerned = is_named or plan.links or any(is_inside(path, old) for path in read)
+        if is_concerned:
             projects.append(project)
+        if is_concerned or plan.edits:
+            unportable += (*unfit_names(fs, new), *twin_names(fs, project, new, plan.moves))
     found = (harm for project in dict.fromkeys(projects) for harm in harms(fs, project, fix))
-    return plan._replace(harms=[harm for harm in dict.fromkeys(found) if harm.kind is not HarmKind.DEAD_LINK])
+    costs = [harm for harm in dict.fromkeys(found) if harm.kind is not HarmKind.DEAD_LINK]
+    return plan._replace(harms=costs, unportable=list(dict.fromkeys(unportable)))
 
 
 def _is_skill(path: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from agentreads.analysis.gate import told
@@ -15,8 +14,8 @@ from agentreads.authoring.skill_edits import MAX_NAME, can_edit, is_valid_name, 
 from agentreads.authoring.skill_text import SkillText
 from agentreads.features.navigation import reachable
 from agentreads.features.renaming.moves import Plan, plan_moves, tried
-from agentreads.files.paths import SEP, chain, child, has_drive, is_inside, name_of, parent, relative, resolve
-from agentreads.files.spellings import folded
+from agentreads.features.renaming.new_names import new_entries, twin_names, unfit_names
+from agentreads.files.paths import SEP, chain, child, is_inside, name_of, parent, relative, resolve
 from agentreads.model.finding import Move
 from agentreads.syntax.frontmatter import Field, Frontmatter
 from agentreads.text.spans import Span
@@ -107,8 +106,6 @@ def _move_file(workspace: Workspace, view: FileView, reference: FileReference, p
         base, path = reference.root, path.lstrip("/")
     if not path or not path.isprintable():
         raise RenameError("Give the file's new path, from this file's folder.")
-    if SEP != "/" and ":" in path[2 * has_drive(path) :]:
-        raise RenameError("Windows allows no colon in a file's name.")
     old, path = fs.place(reference.target), path.replace(SEP, "/")
     path += name_of(old) if path.endswith("/") else ""
     new = fs.place(resolve(home, path[2:]) if home and path.startswith("~/") else resolve(base, path))
@@ -125,10 +122,9 @@ def _move_file(workspace: Workspace, view: FileView, reference: FileReference, p
 def _checked(view: FileView, move: Move) -> Move:
     fs, (old, new) = view.fs, move
     folders = chain(None, parent(new))
-    made = [step for step in (*folders, new) if not fs.entry(step).exists]
-    for name in map(name_of, made):
-        if why := _unfit_for_windows(name):
-            raise RenameError(f"A clone on Windows could not hold {excerpt(name)}: {why}.")
+    if unfit := next(unfit_names(fs, new), None):
+        raise RenameError(unfit)
+    for name in map(name_of, new_entries(fs, new)):
         if len(name.encode()) > _MAX_NAME_BYTES:
             raise RenameError(f"{excerpt(name, 40)} is too long: a name may have {_MAX_NAME_BYTES} bytes.")
     blockers = (
@@ -139,16 +135,6 @@ def _checked(view: FileView, move: Move) -> Move:
     blocker = next(filter(None, blockers), None)
     if blocker:
         raise RenameError(f"{view.project.site.short(blocker)} already exists.")
-    for step in made[:1]:
-        twins = (child(parent(step), name) for name in fs.names(parent(step)) if folded(name) == folded(name_of(step)))
-        if twin := next((each for each in twins if each != old), None):
-            raise RenameError(f"{view.project.site.short(twin)} already exists: on Windows and macOS that is one name.")
+    if twin := next(twin_names(fs, view.project, new, [move]), None):
+        raise RenameError(twin)
     return move
-
-
-def _unfit_for_windows(name: str) -> str:
-    if device := re.match(r"(?i)(con|conin\$|conout\$|prn|aux|nul|com[1-9¹²³]|lpt[0-9¹²³]) *(?:\.|\Z)", name):
-        return f"{device[1]} is a device there"
-    if forbidden := re.search(r'[<>:"|?*\\]', name):
-        return f"it allows no {forbidden[0]} in a name"
-    return "the name ends in a dot or a space" if name.endswith((".", " ")) else ""

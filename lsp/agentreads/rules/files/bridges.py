@@ -9,6 +9,7 @@ from agentreads.authoring.import_paths import spelling
 from agentreads.files.disk import Kind
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
+from agentreads.files.portable_names import twins
 from agentreads.files.repository import git_sees, searched_folders
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
@@ -77,14 +78,9 @@ def is_free(context: Context, path: str) -> bool:
     for step in chain(root, path)[1:]:
         entry = fs.entry(step)
         if not entry.is_folder or step == path:
-            is_taken = entry.exists or entry.is_link or name_of(step).casefold() in _folded_names(fs, parent(step))
+            is_taken = entry.exists or entry.is_link or twins(fs, step)
             return not is_taken and git_sees(fs, root, fs.place(path))
     return False
-
-
-@cached
-def _folded_names(fs: Snapshot, folder: str) -> frozenset[str]:
-    return frozenset(map(str.casefold, fs.names(folder)))
 
 
 def new_link(context: Context, path: str, target: str, title: str) -> tuple[Fix, ...]:
