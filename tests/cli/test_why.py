@@ -337,3 +337,29 @@ def test_wide_letters_keep_the_columns_and_a_listed_skill_has_its_tokens(why):
     text = why(files, "db/a.py", "--agent", "claude")
     assert len({re.search(rf"/{name}.md( +)", text)[1] for name in ("規則", "abcd")}) == 1
     assert re.search(r"SKILL.md +~(\d+)  listed", text)[1] == re.search(r"~(\d+) of them", text)[1]
+
+
+TOML_COMMANDS = {
+    ".gemini/commands/git/commit.toml": ("on-request", "only when the user calls it"),
+    "web/.gemini/commands/go.toml": ("never", "Start Gemini CLI in web/"),
+    "kit/commands/go.toml": ("never", "command of an extension"),
+}
+
+
+@pytest.mark.parametrize("path", TOML_COMMANDS)
+def test_a_toml_command_is_no_source_file(why, asked, path):
+    files = {path: 'prompt = "Go."\n', "kit/gemini-extension.json": '{"name": "kit", "version": "1"}'}
+    reads, reason = TOML_COMMANDS[path]
+
+    answer = asked(files, path, "gemini")
+
+    assert answer["reads"] == reads
+    assert reason in answer["reason"]
+    text = why({}, path, "--agent", "gemini", "--agent", "claude")
+    assert "Claude Code: never. It is another agent's command." in text
+    assert "has been told" not in text
+
+
+@pytest.mark.parametrize("path", ["src/commands/go.toml", ".gemini/policies/go.toml"])
+def test_other_toml_is_a_source_file(why, path):
+    assert why({path: ""}, path).startswith("What an agent that starts at the root has been told")

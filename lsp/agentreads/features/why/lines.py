@@ -9,6 +9,7 @@ from agentreads.analysis.projects.audience import Use
 from agentreads.features.why.answer import AgentAnswer, Answer
 from agentreads.features.why.question import Question
 from agentreads.features.why.told import Part, Told
+from agentreads.features.why.toml_commands import is_toml_command
 from agentreads.features.why.verdict import Reads
 from agentreads.files.paths import is_inside
 from agentreads.loading.scopes import matching_files
@@ -51,7 +52,7 @@ def lines(answer: Answer, is_compact: bool = False) -> Iterator[Line]:
     is_met = any(each.verdict.is_met for each in ordered)
     if is_met:
         yield from _verdicts(question, leading, others)
-    if is_met and is_prose(question.path):
+    if is_met and (is_prose(question.path) or is_toml_command(question)):
         return
     if is_met:
         yield Line()

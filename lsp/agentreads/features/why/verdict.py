@@ -13,6 +13,7 @@ from agentreads.features.views.misplaced import misplaced
 from agentreads.features.why import remedies, routes
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
+from agentreads.features.why.toml_commands import holder_of_command, is_toml_command, runs_toml_commands
 from agentreads.features.why.unsought import unsought
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.loading.calls import refusal
@@ -103,6 +104,8 @@ def _in_a_plugin(question: Question, agent: Agent) -> Verdict | None:
 
 
 def _never_found(question: Question, agent: Agent, started: Load) -> Verdict:
+    if is_toml_command(question):
+        return _toml_command(question, agent)
     if stray := misplaced(question.fs, question.project, agent, question.fs.place(question.path)):
         advice = routes.move_to(question, stray.proper) if stray.proper else routes.for_skill(question, agent)
         return Verdict(Reads.NEVER, f"It is {stray.fate.word}: {stray.fate.reason}.", (advice,) if advice else ())
@@ -112,6 +115,19 @@ def _never_found(question: Question, agent: Agent, started: Load) -> Verdict:
         return Verdict(Reads.NEVER, "Its plugin does not register it.", reported)
     reason, advice, is_meant = unsought(question, agent, started)
     return Verdict(Reads.NEVER, reason, (advice,) if advice else (), is_met=is_meant)
+
+
+def _toml_command(question: Question, agent: Agent) -> Verdict:
+    if not runs_toml_commands(agent):
+        return Verdict(Reads.NEVER, "It is another agent's command.")
+    holder = holder_of_command(question)
+    if holder is None:
+        return Verdict(Reads.NEVER, "It is a command of an extension, and can be called once that is installed.")
+    if holder in (question.project.root, question.launch.host.home):
+        reason = "It is a command, and loads only when the user calls it. Its text is not checked."
+        return Verdict(Reads.ON_REQUEST, reason)
+    reason = f"Started at the root, the agent does not look in {question.short(holder)}/ for commands."
+    return Verdict(Reads.NEVER, reason, (_start_there(question, holder),))
 
 
 def _settled(question: Question, agent: Agent, load: Load, meeting: Meeting) -> Verdict:
