@@ -35,6 +35,18 @@ def test_the_title_names_the_agents_without_imports(author):
     assert found == ['Extract "Build" into build.md (cast and Codex would lose text)']
 
 
+@pytest.mark.parametrize(
+    ("files", "cost"),
+    [
+        pytest.param({"CLAUDE.md": TEXT}, "", id="only one that is not in use would lose"),
+        pytest.param({"AGENTS.md": TEXT, ".codex/config.toml": ""}, " (Codex would lose text)", id="in use"),
+        pytest.param({"AGENTS.md": TEXT, "CLAUDE.md": "@AGENTS.md\n"}, " (other agents would lose text)", id="likely"),
+    ],
+)
+def test_the_title_names_only_agents_in_use(author, files, cost):
+    assert titles(author(files), "## Build") == [f'Extract "Build" into build.md{cost}']
+
+
 def test_the_title_tells_of_an_import_that_would_go_too_deep(author):
     chain = {"1.md": "@2.md\n", "2.md": "@3.md\n", "3.md": "@4.md\n", "4.md": "Deep.\n"}
     found = titles(author({"AGENTS.md": "Intro.\n\n## All\n@1.md\n", **chain}, "radian"), "## All")
@@ -121,8 +133,8 @@ def test_the_title_names_the_agents_that_would_not_find_the_skill(author):
 def test_a_second_root_is_offered_where_the_agent_over_budget_is_not_the_one_in_use(author):
     found = titles(author({"AGENTS.md": f"Intro.\n## Big\n{FILLER}", "CLAUDE.md": "@AGENTS.md\n"}), "## Big")
     assert found[1:] == [
-        'Move "Big" into the skill .claude/skills/big (Radian, cast and Codex would lose text)',
-        'Move "Big" into the skill .agents/skills/big (cast and Claude Code would lose text)',
+        'Move "Big" into the skill .claude/skills/big (other agents would lose text)',
+        'Move "Big" into the skill .agents/skills/big (Claude Code would lose text)',
     ]
 
 

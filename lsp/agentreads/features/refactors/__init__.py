@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.gate import gathered, harms, titled
-from agentreads.analysis.gate.harm import Harm, HarmKind
+from collections.abc import Iterable
+
+from agentreads.analysis.gate import gathered, harms_to_readers, harms_to_text, titled
+from agentreads.analysis.gate.harm import IN_A_SUBFOLDER, Harm, HarmKind
+from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.per_file.readers import FileView
+from agentreads.analysis.projects.audience import Use
+from agentreads.analysis.projects.project import audience_of
 from agentreads.analysis.references.file_references import can_follow, can_rewrite
 from agentreads.analysis.references.inventory import inventory
 from agentreads.analysis.workspace import Workspace
@@ -22,6 +27,8 @@ from agentreads.syntax.headings import Section, sections
 from agentreads.syntax.mentions import outline_of
 from agentreads.syntax.prose import is_prose
 from agentreads.text.spans import Span
+
+_UNNAMED = "other agents"
 
 
 def _can_refactor(view: FileView) -> bool:
@@ -88,6 +95,23 @@ def _with_costs(view: FileView, fix: Fix) -> Fix:
     others = filter(None, map(view.fs.source, sorted({edit.path for edit in fix.edits} - {view.source.path})))
     kept = [other.path for other in others if not can_follow(other)]
     fix = fix._replace(edits=tuple(edit for edit in fix.edits if edit.path not in kept))
-    costs = gathered(harm for new in fix.creates for harm in unescaped_slots(view, new))
+    costs = [harm for new in fix.creates for harm in unescaped_slots(view, new)]
     costs += (Harm(HarmKind.DEAD_LINK, f"break a link in {view.project.site.short(path)}") for path in kept)
-    return titled(fix, [*costs, *harms(view.fs, view.project, fix, [use.file.real for use in view.uses])])
+    trial = Trial(view.fs, view.project, (fix,), [use.file.real for use in view.uses])
+    return titled(fix, gathered(_for_those_in_use(view, (*costs, *harms_to_text(trial), *harms_to_readers(trial)))))
+
+
+def _for_those_in_use(view: FileView, costs: Iterable[Harm]) -> list[Harm]:
+    """With none in use, each counts. One that is only likely goes unnamed, but what it would lose is still told."""
+    audience = audience_of(view.fs, view.project)
+    if not audience.in_use:
+        return list(costs)
+    uses = {agent.title: audience.use_of(agent.name) for agent in view.project.site.known}
+    named, unnamed = [], []
+    for cost in costs:
+        hit = {title: uses[title.removesuffix(IN_A_SUBFOLDER)] for title in cost.agents}
+        if (own := tuple(title for title, use in hit.items() if use is Use.IN_USE)) or not hit:
+            named.append(cost._replace(agents=own))
+        for title in (title for title, use in hit.items() if use is Use.LIKELY):
+            unnamed.append(cost._replace(agents=(_UNNAMED + (IN_A_SUBFOLDER if title not in uses else ""),)))
+    return named + unnamed
