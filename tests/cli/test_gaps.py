@@ -8,6 +8,7 @@ import pytest
 
 from agentreads.analysis.check import Target
 from agentreads.analysis.fix_rounds import FixOptions, fix
+from agentreads.authoring.file_names import with_article
 from agentreads.cli.check.writing import write as write_fixed
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
@@ -149,6 +150,7 @@ def test_gemini_cli_loses_its_setting_in_a_subfolder(check, repo):
     (found,) = gaps(write(repo, {"api/AGENTS.md": "Api rule.\n"}))
     assert "subfolder" in found["message"]
     assert "context.fileName" in found["message"]
+    assert "A GEMINI.md that links to it" in found["message"]
     check({}, *FIX)
     assert [prompt(folder, "gemini").count("Root rule.") for folder in (repo, repo / "api")] == [1, 1]
 
@@ -197,3 +199,13 @@ def test_the_text_stays_if_its_new_file_cannot_be_made(repo):
 @pytest.mark.parametrize("blank", ["\n", "\ufeff\n"])
 def test_a_blank_file_is_no_gap(repo, blank):
     assert gaps(write(repo, {"CLAUDE.md": blank}), *BOTH) == []
+
+
+@pytest.mark.parametrize(("agent", "new"), [("radian", "an AGENTS.md"), ("claude", "a CLAUDE.md")])
+def test_a_new_file_has_the_article_of_its_name(repo, agent, new):
+    found = findings(write(repo, {"GEMINI.md": "Root rule.\n"}), "--agent", "gemini", "--agent", agent)
+    assert f"Create {new} that imports GEMINI.md" in [fix["title"] for each in found for fix in each["fixes"]]
+
+
+def test_an_article_that_starts_a_sentence():
+    assert with_article("AGENTS.md", starts_sentence=True) == "An AGENTS.md"
