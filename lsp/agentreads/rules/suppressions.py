@@ -9,7 +9,7 @@ from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import child
 from agentreads.files.source import Source
 from agentreads.model.document import Document
-from agentreads.model.file_pattern import Role
+from agentreads.model.file_pattern import Format
 from agentreads.model.finding import SUPPRESSION_MARK, Fix, Severity
 from agentreads.model.load import Load
 from agentreads.records import NamedTuple
@@ -96,9 +96,10 @@ def _invalid(source: Source) -> Iterator[Problem]:
 
 @INVALID.on(Load)
 def _invalid_in_settings(context: Context, load: Load) -> Iterator[Problem]:
-    own = [child(load.launch.cwd, name) for name in context.agent.marks(Role.SETTINGS) if name.endswith(".toml")]
+    own = [child(load.launch.cwd, each.glob) for each in context.agent.files if each.format is Format.TOML]
     if not own and not load.issues:
         return
+    # An issue may lie in the user's own settings, which no pattern names.
     for path in dict.fromkeys((*own, *(issue.path for issue in load.issues if issue.path.endswith(".toml")))):
         source = context.fs.source(path)
         if source and SUPPRESSION_MARK in source.text:

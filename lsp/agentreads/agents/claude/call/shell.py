@@ -24,6 +24,7 @@ def commands(text: str) -> tuple[Slot, ...]:
 
 def commands_in(body: str) -> tuple[Slot, ...]:
     matches = [found for found in _BLOCK.finditer(body) if found[2]]
+    # Both tests only save time: the first spares most checks a compilation, the second spares a body its masking.
     matches += _INLINE.finditer(_without_code_spans(body)) if "!`" in body and re.search(_OPENING, body) else ()
     slots = (Slot(SlotKind.COMMAND, Span(*found.span()), found[1].strip(JS_SPACE)) for found in matches)
     return tuple(sorted((slot for slot in slots if slot.value), key=lambda slot: slot.span))
