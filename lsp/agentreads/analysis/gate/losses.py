@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from agentreads.analysis.arrival.totals import Arrival, Subject
 from agentreads.analysis.gate.harm import Harm, HarmKind
+from agentreads.analysis.gate.lines import lines_apart, stripped_lines
 from agentreads.analysis.gate.trial import Comparison, Trial
 from agentreads.analysis.gate.words import gists, lines_of, words_of
 from agentreads.authoring.import_intent import named_file
@@ -17,7 +17,6 @@ from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillStatus
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.blanks import is_blank
-from agentreads.text.spans import BOM
 
 _UNUSABLE = (SkillStatus.SKIPPED, SkillStatus.SHADOWED, SkillStatus.DISABLED, SkillStatus.UNTRUSTED)
 _ABSENT = Arrival("file")
@@ -69,8 +68,8 @@ def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
 def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: Arrival) -> bool:
     """A line that an edit changes or drops is for `lost_words`. One that arrives from elsewhere is not lost."""
     whole = had.text[: had.text.rfind("\n") + 1] if had.cut else had.text
-    gone = _lines_apart(whole, gets.text)
-    excused = {"", *gists(_lines_apart(gets.text, whole))}
+    gone = lines_apart(whole, gets.text)
+    excused = {"", *gists(lines_apart(gets.text, whole))}
     missing = {line: gist for line, gist in zip(gone, gists(gone), strict=True) if gist not in excused}
     missing = {line: gist for line, gist in missing.items() if not _only_imports(trial, each, path, line)}
     if missing and (source := trial.after.source(path)):
@@ -84,11 +83,11 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
 def _still_written(trial: Trial, source: Source, lines: dict[str, str], *, is_whole: bool) -> dict[str, str]:
     """A line that an edit takes out does not live on in an old one with the same words."""
     old = trial.before.text(trial.after.origin(source.path) or source.path)
-    removed = set(_lines_apart(old, source.text))
+    removed = set(lines_apart(old, source.text))
     if is_whole:  # A token that is respelled where it stands may now give way to its file.
         own = lines_of(_body(source))
         lines = {line: gist for line, gist in lines.items() if words_of(line) or not (line in removed and gist in own)}
-    typed, bodies = _gists_in(_typed_texts(trial)), _gists_in(map(_body, trial.written))
+    typed, bodies = _gists_in(trial.typed), _gists_in(map(_body, trial.written))
     return {line: gist for line, gist in lines.items() if gist in bodies and (gist in typed or line not in removed)}
 
 
@@ -118,24 +117,16 @@ def _arrive_elsewhere(trial: Trial, each: Comparison, missing: dict[str, str]) -
     listed = {s.reading.source for s in each.after.skills.skills if s.is_listed and s.reading}
     attached = list(_attached_texts(trial, each))
     texts = [*(other.text for other in each.gets.values()), *(s.text for s in trial.written if s in listed), *attached]
-    left = set(missing).difference(*map(_lines, texts))
+    left = set(missing).difference(*map(stripped_lines, texts))
     if not left:
         return True
-    carried = _gists_in((*_typed_texts(trial), *attached))
+    carried = _gists_in((*trial.typed, *attached))
     if not all(missing[line] in carried for line in left):
         return False
     kept = _gists_in(texts)
     joined = f" {' | '.join(kept)} "
     unmatched = (line for line in left if missing[line] not in kept)
     return all(f" {missing[line]} " in joined or any(line in text for text in texts) for line in unmatched)
-
-
-def _typed_texts(trial: Trial) -> Iterator[str]:
-    for fix in trial.fixes:
-        yield from (edit.text for edit in fix.edits)
-        yield from (new.text for new in fix.creates)
-    for before, after, _ in trial.edited:
-        yield "\n".join(_lines_apart(after.text, before.text))
 
 
 def _attached_texts(trial: Trial, each: Comparison) -> Iterator[str]:
@@ -146,16 +137,6 @@ def _attached_texts(trial: Trial, each: Comparison) -> Iterator[str]:
             body = skills.invoke(skill.reading, "")
             message = skills.templating.complete(trial.after, each.after.launch, skill, body)
             yield from map(trial.after.text, message.attached)
-
-
-@lru_cache(maxsize=128)
-def _lines(text: str) -> frozenset[str]:
-    return frozenset(map(str.strip, text.removeprefix(BOM).splitlines()))
-
-
-def _lines_apart(text: str, other: str) -> list[str]:
-    """Most lines are the same to the letter, and those cost nothing."""
-    return list(_lines(text) - _lines(other))
 
 
 def _lost_skills(trial: Trial, each: Comparison) -> Iterator[Harm]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
+from agentreads.analysis.gate.lines import lines_apart
 from agentreads.analysis.launches.jobs import Launched, launch_loads
 from agentreads.analysis.launches.publishing import published_around, published_loads
 from agentreads.analysis.launches.walk import launches_down_to, walk
@@ -100,6 +101,12 @@ class Trial:
     def written(self) -> list[Source]:
         """The edited and the new files, as they will be."""
         return list(filter(None, (self.after.source(self.after.destination(path)) for path in self.after.contents)))
+
+    @cached_property
+    def typed(self) -> list[str]:
+        """What the changes write, and the lines that are new in each edited file."""
+        texts = [text for fix in self.fixes for text in fix.new_texts]
+        return texts + ["\n".join(lines_apart(after.text, before.text)) for before, after, _ in self.edited]
 
     @cached_property
     def touched(self) -> list[str]:

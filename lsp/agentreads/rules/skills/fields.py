@@ -9,6 +9,7 @@ from agentreads.authoring.skill_edits import can_edit, set_word
 from agentreads.authoring.skill_keys import KNOWN_KEYS, YES, meant_key
 from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import SEP, child, parent
+from agentreads.files.source import Source
 from agentreads.model.finding import Fix, NewFile, Severity
 from agentreads.model.skill import HIDE_KEY, TOOLS_KEY
 from agentreads.rules.rule import Context, FixGuard, Problem, Rule
@@ -50,7 +51,7 @@ def correction_to(skill: SkillText, wanted: str) -> tuple[Fix, ...]:
 @TYPO.on(SkillFile)
 def _typo(context: Context, file: SkillFile) -> Iterator[Problem]:
     skill, reading = file
-    typos, flag = skill.source.parsed(_typos), skill.source.parsed(_hiding_flag)
+    typos, flag = skill.source.parsed(_typos), _hiding_flag(skill.source)
     if not ((typos or flag) and context.agent.skills and can_edit(skill)):
         return
     acted_on = context.agent.skills.fields
@@ -65,10 +66,12 @@ def _typo(context: Context, file: SkillFile) -> Iterator[Problem]:
         yield Problem(skill.path, flag.value_span, (sentence,), (fix,))
 
 
-def _hiding_flag(text: str) -> Field | None:
+def _hiding_flag(source: Source) -> Field | None:
     """The field, if the author has turned it on."""
-    field = Frontmatter(text).field(HIDE_KEY) if HIDE_KEY in text else None
-    value = field.value_span.of(text).partition("#")[0].strip() if field else ""
+    field = source.parsed(Frontmatter).field(HIDE_KEY) if HIDE_KEY in source.text else None
+    if field is None:
+        return None
+    value = field.value_span.of(source.text).partition("#")[0].strip()
     return field if unquoted(value).lower() in YES else None
 
 
@@ -98,7 +101,7 @@ def _ignored(context: Context, file: SkillFile) -> Iterator[Problem]:
     skills = context.agent.skills
     if skills is None or reading.is_skipped:
         return
-    for field in (skill.frontmatter.field(TOOLS_KEY), skill.source.parsed(_hiding_flag)):
+    for field in (skill.frontmatter.field(TOOLS_KEY), _hiding_flag(skill.source)):
         if field is None or field.key in skills.fields or not can_edit(skill):
             continue
         key, hiding = field.key, skills.hiding if field.key == HIDE_KEY else None
