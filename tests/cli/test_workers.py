@@ -69,7 +69,7 @@ def waited_for(write):
     reading, writing = os.pipe()
     os.write(writing, data[: len(data) - {cut}])
     os.close(writing)
-    return worker, reading
+    return forks._Fork(worker, reading)
 
 def counted(self, folder, listing):
     if not learnt:

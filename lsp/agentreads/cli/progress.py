@@ -14,23 +14,20 @@ _INTERVAL = 0.1
 class Progress:
     """Entering gives the function to call at each step, if any is needed. Leaving wipes the line."""
 
-    def __init__(self, activity: str, also: Callable[[], None] | None = None) -> None:
-        self._also = also
+    def __init__(self, activity: str) -> None:
         self._activity = activity
         self._steps = 0
         self._due = monotonic() + DELAY
         self._width = 0
 
     def __enter__(self) -> Callable[[], None] | None:
-        return self._step if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else self._also
+        return self._step if sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
 
     def __exit__(self, *_: object) -> None:
         if self._width:
             self._draw(" " * self._width + "\r")
 
     def _step(self) -> None:
-        if self._also:
-            self._also()
         self._steps += 1
         if (now := monotonic()) >= self._due:
             self._due = now + _INTERVAL

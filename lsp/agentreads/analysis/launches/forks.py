@@ -7,16 +7,23 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from io import BufferedWriter
 from typing import TypeVar
+
+from agentreads.records import NamedTuple
 
 T = TypeVar("T")
 
 _PIPE_SIZE = 1 << 20  # The most that Linux grants by default.
 _HEADER = 4  # Bytes that tell the length of a message.
 _SIGKILL = 9  # Importing `signal` for it would take a hundredth of a small check.
+
+
+class _Fork(NamedTuple):
+    process: int
+    pipe: int  # From it.
 
 
 def cores() -> int:
@@ -46,40 +53,43 @@ def forked(work: Callable[[], T]) -> Callable[[], T | None]:
     return wait
 
 
-@contextmanager
-def streamed(work: Callable[[], Iterable[bytes]]) -> Iterator[Callable[[], list[bytes]]]:
-    """Gives a function for the messages that have come since it was last called. Leaving stops the work."""
-    pending = b""
-    has_ended = False
+class Stream:
+    """Messages from work that goes on meanwhile. If the fork fails, none come."""
 
-    def send(pipe: BufferedWriter) -> None:
-        for message in work():
-            pipe.write(len(message).to_bytes(_HEADER) + message)
-            pipe.flush()
+    def __init__(self, work: Callable[[], Iterable[bytes]]) -> None:
+        def send(pipe: BufferedWriter) -> None:
+            for message in work():
+                pipe.write(len(message).to_bytes(_HEADER) + message)
+                pipe.flush()
 
-    def arrived() -> list[bytes]:
-        nonlocal pending, has_ended
-        data = None if has_ended else pipe.read()
-        if not data:
-            has_ended |= data is not None
+        self._pending = b""
+        self._running = _start(send)
+        if self._running:
+            os.set_blocking(self._running.pipe, False)
+
+    def arrived(self) -> list[bytes]:
+        """Since the last call."""
+        if self._running is None:
             return []
-        messages, pending = _split(pending + data)
+        try:
+            data = os.read(self._running.pipe, _PIPE_SIZE)
+        except BlockingIOError:
+            return []
+        if not data:
+            self._end(self._running)
+        messages, self._pending = _split(self._pending + data)
         return messages
 
-    started = _start(send)
-    if started is None:
-        yield lambda: []
-        return
-    worker, reading = started
-    with open(reading, "rb", buffering=0) as pipe:
-        try:
-            os.set_blocking(reading, False)
-            yield arrived
-        finally:
-            if not has_ended:
-                with suppress(ProcessLookupError):
-                    os.kill(worker, _SIGKILL)
-            _reap(worker)
+    def stop(self) -> None:
+        if self._running:
+            with suppress(ProcessLookupError):
+                os.kill(self._running.process, _SIGKILL)
+            self._end(self._running)
+
+    def _end(self, fork: _Fork) -> None:
+        self._running = None
+        os.close(fork.pipe)
+        _reap(fork.process)
 
 
 def _split(data: bytes) -> tuple[list[bytes], bytes]:
@@ -91,8 +101,8 @@ def _split(data: bytes) -> tuple[list[bytes], bytes]:
     return messages, data[start:]
 
 
-def _start(write: Callable[[BufferedWriter], None]) -> tuple[int, int] | None:
-    """The fork, and the pipe from it. None if the system refuses either."""
+def _start(write: Callable[[BufferedWriter], None]) -> _Fork | None:
+    """None if the system refuses a fork or a pipe."""
     import fcntl  # Windows has none.
 
     try:
@@ -115,7 +125,7 @@ def _start(write: Callable[[BufferedWriter], None]) -> tuple[int, int] | None:
         finally:
             os._exit(0)  # Never back into the caller, also after Ctrl+C.
     os.close(writing)
-    return worker, reading
+    return _Fork(worker, reading)
 
 
 def _reap(worker: int) -> None:

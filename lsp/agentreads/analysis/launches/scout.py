@@ -1,19 +1,23 @@
-"""Listing a tree on a second core, ahead of the walk. The first is busy importing for a third of a usual check."""
+"""Listing a tree on a second core. The first is busy importing for a third of a usual check.
+
+The scout starts where the walk will end, so that no folder is listed twice before the two meet.
+"""
 
 from __future__ import annotations
 
 import marshal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import count, islice
 
-from agentreads.analysis.launches.forks import cores, streamed
+from agentreads.analysis.launches.forks import Stream
 from agentreads.files.disk import Kind
 from agentreads.files.paths import child
-from agentreads.files.repository import NEVER_ENTERED, excluded_folders, learn_excluded_folders, repository_root
+from agentreads.files.repository import excluded_folders, learn_excluded_folders, repository_root, searched_folders
 from agentreads.files.snapshot import Snapshot
 
 _FOLDERS_IN_A_MESSAGE = 64
+_STEPS_BETWEEN_LOOKS = 16
 _KINDS = {kind.value: kind for kind in Kind}
 
 # A folder, its names, the kinds of those that are no files, and its excluded folders.
@@ -22,22 +26,32 @@ _Listed = tuple[str, tuple[str, ...], list[tuple[str, str]], frozenset[str]]
 
 @contextmanager
 def scouting(fs: Snapshot, top: str) -> Iterator[Callable[[], None]]:
-    """Gives a function that tells the snapshot what is listed by now. It never waits: the walk does the rest."""
-    if cores() < 2:
-        yield lambda: None
-        return
+    """Gives a function for each step of the walk, which tells the snapshot what is listed by now. It never waits."""
+    stream, steps = Stream(lambda: _messages(fs, top)), count()
 
     def take_in() -> None:
-        for root, folders in map(marshal.loads, arrived()):
-            for folder, names, others, excluded in folders:
-                listing = dict.fromkeys(names, Kind.FILE)
-                for name, kind in others:
-                    listing[name] = _KINDS[kind]
-                if fs.learn_listing(folder, listing):
-                    learn_excluded_folders(fs, root, folder, excluded)
+        for message in () if next(steps) % _STEPS_BETWEEN_LOOKS else stream.arrived():
+            if not _learn(fs, *marshal.loads(message)):
+                stream.stop()
+                return
 
-    with streamed(lambda: _messages(fs, top)) as arrived:
+    try:
         yield take_in
+    finally:
+        stream.stop()
+
+
+def _learn(fs: Snapshot, root: str, folders: list[_Listed]) -> bool:
+    """False if the walk has been to all of them."""
+    is_news = False
+    for folder, names, others, excluded in folders:
+        listing = dict.fromkeys(names, Kind.FILE)
+        for name, kind in others:
+            listing[name] = _KINDS[kind]
+        if fs.learn_listing(folder, listing):
+            learn_excluded_folders(fs, root, folder, excluded)
+            is_news = True
+    return is_news
 
 
 def _messages(fs: Snapshot, top: str) -> Iterator[bytes]:
@@ -49,14 +63,12 @@ def _messages(fs: Snapshot, top: str) -> Iterator[bytes]:
 
 
 def _listed(fs: Snapshot, root: str, top: str) -> Iterator[_Listed]:
-    """In the order of the walk."""
+    """The last subfolder first."""
     pending = [top]
     while pending:
         names = fs.probe_listing(folder := pending.pop())
         if names and (folder == root or ".git" not in names):  # One that seems empty may be locked.
             others = [(name, kind.value) for name, kind in names.items() if kind is not Kind.FILE]
-            below = [name for name, _ in others if names[name] is Kind.FOLDER]
-            excluded = excluded_folders(fs, root, folder) if below else frozenset()
-            yield folder, tuple(names), others, excluded
-            entered = sorted(set(below).difference(NEVER_ENTERED, excluded), reverse=True)
-            pending += [child(folder, name) for name in entered]
+            has_folders = Kind.FOLDER in names.values()
+            yield folder, tuple(names), others, excluded_folders(fs, root, folder) if has_folders else frozenset()
+            pending += [child(folder, name) for name in searched_folders(fs, root, folder)] if has_folders else ()

@@ -38,8 +38,8 @@ def run(fs: Snapshot, options: argparse.Namespace, take_in: Callable[[], None] |
 
             report = fix.run(fs, targets, flags, options)
         else:
-            with Progress("Checking", take_in) as on_step:
-                named = FIXES_NAMED.get(options.format)
+            with Progress("Checking") as show_step:
+                named, on_step = FIXES_NAMED.get(options.format), _both(take_in, show_step)
                 report = check(fs, targets, flags, on_step, least_shown(options), fixes_named=named)
             sys.stdout.write(rendered(fs, report, options))
     except SettingsError as error:
@@ -50,6 +50,17 @@ def run(fs: Snapshot, options: argparse.Namespace, take_in: Callable[[], None] |
         baseline.tell_of_stale_entries(report)
     failing = Severity.WARNING if options.strict else Severity.ERROR
     return int(any(finding.severity >= failing for finding in report.findings))
+
+
+def _both(first: Callable[[], None] | None, second: Callable[[], None] | None) -> Callable[[], None] | None:
+    if first is None or second is None:
+        return first or second
+
+    def both() -> None:
+        first()
+        second()
+
+    return both
 
 
 def _reject_conflicts(options: argparse.Namespace) -> None:
