@@ -55,6 +55,18 @@ def test_the_findings_do_not_depend_on_the_workers(repo, mishap):
     assert (codes.count("import-missing"), codes.count("skill-frontmatter-invalid")) == (PACKAGES + 1, PACKAGES)
 
 
+@pytest.mark.parametrize("mishap", ["none", "killed"])
+def test_one_large_folder_of_skills_is_shared_too(repo, mishap):
+    files = {f"skills/s{number}/SKILL.md": skill(f"s{number}", body="See [it](gone.md).\n") for number in range(160)}
+    files["skills/s8/SKILL.md"] = skill("s7")  # Neighbours go to different workers.
+    write(repo, files)
+    alone, shared = check(repo, 1), check(repo, 4, MISHAPS[mishap])
+    assert shared.stderr == "fork\n" * 3  # The scout, and two checking.
+    assert (shared.returncode, shared.stdout) == (alone.returncode, alone.stdout)
+    codes = [finding["code"] for finding in json.loads(shared.stdout)["findings"]]
+    assert (codes.count("skill-link-missing"), codes.count("skill-name-duplicate")) == (159, 1)
+
+
 # The scout has told all that it knows before the walk starts, or is cut off in the middle of a message.
 AHEAD = """
 import agentreads.analysis.launches.forks as forks, agentreads.files.snapshot as snapshot
@@ -108,3 +120,31 @@ def test_the_findings_do_not_depend_on_the_scout(repo, cut, below):
     assert told - {repo / "CLAUDE.md"} == {
         repo / "apps" / path for path in ("kept/built/CLAUDE.md", "inner/built/CLAUDE.md", "z/real.md")
     }
+
+
+# The scout never ends by itself, and the walk waits for each of its messages.
+ENDLESS = """
+import itertools, select
+import agentreads.analysis.launches.forks as forks, agentreads.analysis.launches.scout as scout
+listed, arrived, stop = scout._listed, forks.Stream.arrived, forks.Stream.stop
+
+def waited_for(self):
+    if self._running:
+        select.select([self._running.pipe], [], [])
+    return arrived(self)
+
+def told(self):
+    if self._running:
+        print("stopped by", sys._getframe(1).f_code.co_name, file=sys.stderr)
+    stop(self)
+
+scout._listed = lambda *arguments: itertools.cycle(listed(*arguments))
+forks.Stream.arrived, forks.Stream.stop = waited_for, told
+"""
+
+
+def test_the_scout_is_stopped_once_it_tells_nothing_new(repo):
+    write(repo, {"CLAUDE.md": "@docs/gone.md\n", **{f"many/{number}/index.ts": "" for number in range(200)}})
+    alone, scouted = check(repo, 1), check(repo, 2, ENDLESS)
+    assert scouted.stderr == "fork\nstopped by take_in\n"
+    assert (scouted.returncode, scouted.stdout) == (1, alone.stdout)

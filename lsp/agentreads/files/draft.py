@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from agentreads.files.disk import Kind, ReadError
@@ -68,8 +69,12 @@ class Draft(Snapshot):
         return self.base.oldest_with(path) if is_same else self
 
     def with_same_names(self) -> Snapshot:
+        return self.base.with_same_names() if self._only_edits_prose else self
+
+    @cached_property
+    def _only_edits_prose(self) -> bool:
         is_edited = (path.endswith((".md", ".mdc")) and self.base.entry(path).is_file for path in self.contents)
-        return self.base.with_same_names() if not self.moves and not self.links and all(is_edited) else self
+        return not self.moves and not self.links and all(is_edited)
 
     def probe_kind(self, folder: str, name: str) -> Kind:
         if folder in self._made and name in self._made[folder]:

@@ -151,6 +151,7 @@ def git_sees(fs: Snapshot, root: str, path: str, suffix: str = "") -> bool:
     """
     if path == root or not is_inside(path, root):
         return path == root
+    fs = fs.with_same_names()
     entry = fs.entry(path)
     suffix = "/" if entry.is_folder and not entry.is_link else suffix
     is_ignored = _is_in_excluded(fs, root, parent(path)) or is_excluded(fs, root, path, suffix)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from agentreads.analysis.internal_errors import for_each_agent
 from agentreads.analysis.launches.publishing import Published, published_loads, unregistered
 from agentreads.analysis.launches.running import CheckResult, check_load, check_peers, check_skills, check_strays
@@ -34,6 +36,7 @@ class Siblings(NamedTuple):
 
     folder: str
     paths: tuple[str, ...]
+    part: frozenset[str] | None = None  # If workers share the job: the files to check here. All are read.
 
 
 class Strays(NamedTuple):
@@ -59,15 +62,20 @@ def run_job(fs: Snapshot, project: Project, job: Job) -> tuple[CheckResult, ...]
     if isinstance(job, Published):
         loads = published_loads(fs, project, job.folder)
         return tuple([result for agent, load in loads for result in check_load(fs, site, agent, load)])
-    found: list[CheckResult] = []
+    if isinstance(job, Strays):
+        return tuple(_passed_over(fs, project, job))
+    sets = sibling_skills(fs, project, job._replace(part=None))
+    is_first = job.part is None or job.paths[0] in job.part
+    checked = [check_skills(fs, site, agent, skills, job.part, is_first) for agent, skills in sets]
+    return (*(_passed_over(fs, project, job) if is_first else ()), *checked)
+
+
+def _passed_over(fs: Snapshot, project: Project, job: Siblings | Strays) -> Iterator[CheckResult]:
     for agent in project.agents:
         holder = job.holder if isinstance(job, Strays) else _root_holder(project, agent, job.paths[0])
         if holder and (read := _read_by(fs, project, agent, holder)) is not None:
             unseen = [path for path in unregistered(fs, project, agent, job.paths) if fs.identity(path) not in read]
-            found += check_strays(fs, site, agent, holder, unseen)
-    if isinstance(job, Siblings):
-        found += [check_skills(fs, site, agent, skills) for agent, skills in sibling_skills(fs, project, job)]
-    return tuple(found)
+            yield from check_strays(fs, project.site, agent, holder, unseen)
 
 
 @cached

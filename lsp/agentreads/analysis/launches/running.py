@@ -145,8 +145,12 @@ def _check_document(context: Context, document: Document) -> list[Violation]:
 
 
 @cached
-def check_skills(fs: Snapshot, site: Site, agent: Agent, skills: SkillSet) -> CheckResult:
-    return _check_skills(fs, site, agent, skills.skills, _run(SkillSet, Context(fs, site, agent), skills))
+def check_skills(
+    fs: Snapshot, site: Site, agent: Agent, skills: SkillSet, part: frozenset[str] | None = None, as_set: bool = True
+) -> CheckResult:
+    """With a `part`, only the skills at those paths are checked one by one."""
+    own = skills.skills if part is None else [skill for skill in skills.skills if skill.path in part]
+    return _check_skills(fs, site, agent, own, _run(SkillSet, Context(fs, site, agent), skills) if as_set else [])
 
 
 @cached

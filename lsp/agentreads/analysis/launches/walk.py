@@ -181,7 +181,7 @@ def jobs_of(fs: Snapshot, project: Project, path: str) -> list[Job]:
 
 
 def _siblings(fs: Snapshot, project: Project, path: str) -> Siblings:
-    known = _siblings_in(fs, project, parent(parent(path)))
+    known = _siblings_in(fs.with_same_names(), project, parent(parent(path)))
     return known if path in known.paths else Siblings(parent(parent(path)), (*known.paths, path))
 
 

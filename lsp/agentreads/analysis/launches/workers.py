@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from agentreads.analysis.internal_errors import InternalError, collect, collected, report_internal_error
@@ -16,7 +17,7 @@ from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding
 
 _BATCH = 25  # In launches and skills.
-_BATCHES_WORTH_A_WORKER = 2
+_WORTH_A_WORKER = 2 * _BATCH
 _FIXED_FILES_WORTH_A_WORKER = 10
 _MAX_WORKERS = 8
 
@@ -33,7 +34,8 @@ def run_jobs(fs: Snapshot, project: Project, jobs: Iterable[Job], on_step: Calla
         return list(found)
 
     batches = list(_batched(jobs))
-    count = _worker_count(len(batches) // _BATCHES_WORTH_A_WORKER)
+    weight = sum(_weight(job) for batch in batches for job in batch)
+    count = _worker_count(min(len(batches), weight // _WORTH_A_WORKER))
     shares = [batches[first::count] for first in range(count)]
     return _shared(shares, lambda share: work(share, on_step), lambda share: _combined(work(share, lambda: None)))
 
@@ -78,14 +80,25 @@ def _batched(jobs: Iterable[Job]) -> Iterator[list[Job]]:
     """Skills stay with the launch before them, which has read them already."""
     batch: list[Job] = []
     weight = 0
-    for job in jobs:
+    for job in chain.from_iterable(map(_parts, jobs)):
         if weight >= _BATCH and (isinstance(job, Launched | Published) or weight >= 2 * _BATCH):
             yield batch
             batch, weight = [], 0
         batch.append(job)
-        weight += len(job.paths) if isinstance(job, Siblings) else 1
+        weight += _weight(job)
     if batch:
         yield batch
+
+
+def _weight(job: Job) -> int:
+    return len(job.part or job.paths) if isinstance(job, Siblings) else 1
+
+
+def _parts(job: Job) -> list[Job]:
+    """One folder may hold most of a repository's skills."""
+    if not isinstance(job, Siblings) or (count := _worker_count(len(job.paths) // _WORTH_A_WORKER)) == 1:
+        return [job]
+    return [job._replace(part=frozenset(job.paths[first::count])) for first in range(count)]
 
 
 def _combined(found: list[CheckResult]) -> list[CheckResult]:
