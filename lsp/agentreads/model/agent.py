@@ -92,6 +92,7 @@ class Agent(NamedTuple):
     skills: Skills | None = None
     subagents: Subagents | None = None
     plugins: Plugins | None = None
+    toml_commands: str = ""  # Where a project or a home has them. No loader reads those.
     summary: Callable[[Load], str] | None = None  # Its own startup line.
     false_traces: tuple[str, ...] = ()  # Another program's files. A folder that holds only these is no trace.
     signs: tuple[str, ...] = ()  # As `traces`, but other agents read these too: they only make its use likely.

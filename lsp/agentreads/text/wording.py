@@ -37,11 +37,6 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" + ("" if amount == 1 else "s")
 
 
-def with_article(name: str) -> str:
-    """Of a file's name, in lower case: "an AGENTS.md"."""
-    return f"{'an' if name[:1] in 'AEIOU' else 'a'} {name}"
-
-
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)

@@ -40,6 +40,7 @@ AGENT = Agent(
     naming=Naming(WORKSPACE_FILE, ("context", "fileName")),
     loads_on_touch=True,
     plugins=Plugins(EXTENSION_FILE, deferred("agentreads.agents.gemini.extension", "installed")),
+    toml_commands=".gemini/commands",
     importing=Importing(
         imports.scan,
         imports.MAX_DEPTH,

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from agentreads.analysis.projects.layout import holder_of
 from agentreads.features.why.question import Question
-from agentreads.files.paths import child
+from agentreads.files.paths import child, name_of
 from agentreads.model.agent import Agent
 
-_OWN_FOLDER = ".gemini/"
-_COMMANDS = "commands"
 
-
-def runs_toml_commands(agent: Agent) -> bool:
-    return _OWN_FOLDER in agent.traces
-
-
-def holder_of_command(question: Question) -> str | None:
+def holder_of_command(question: Question, agent: Agent) -> str | None:
     """The project's folder or the home that has this command."""
-    return holder_of(question.path, (_OWN_FOLDER + _COMMANDS,)) if question.path.endswith(".toml") else None
+    return holder_of(question.path, (agent.toml_commands,))
 
 
 def is_toml_command(question: Question) -> bool:
-    """Also one of an extension."""
     if question.is_folder or not question.path.endswith(".toml"):
         return False
-    top = holder_of(question.path, (_COMMANDS,))
-    marks = (agent.plugins.mark for agent in question.project.site.known if agent.plugins and runs_toml_commands(agent))
-    is_published = top and any(question.fs.entry(child(top, mark)).is_file for mark in marks)
-    return bool(is_published or holder_of_command(question))
+    agents = (agent for agent in question.project.site.known if agent.toml_commands)
+    return any(holder_of_command(question, agent) or _is_published(question, agent) for agent in agents)
+
+
+def _is_published(question: Question, agent: Agent) -> bool:
+    top = holder_of(question.path, (name_of(agent.toml_commands),))
+    return bool(top and agent.plugins and question.fs.entry(child(top, agent.plugins.mark)).is_file)

@@ -13,7 +13,7 @@ from agentreads.features.views.misplaced import misplaced
 from agentreads.features.why import remedies, routes
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
-from agentreads.features.why.toml_commands import holder_of_command, is_toml_command, runs_toml_commands
+from agentreads.features.why.toml_commands import holder_of_command, is_toml_command
 from agentreads.features.why.unsought import unsought
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.loading.calls import refusal
@@ -118,9 +118,9 @@ def _never_found(question: Question, agent: Agent, started: Load) -> Verdict:
 
 
 def _toml_command(question: Question, agent: Agent) -> Verdict:
-    if not runs_toml_commands(agent):
+    if not agent.toml_commands:
         return Verdict(Reads.NEVER, "It is another agent's command.")
-    holder = holder_of_command(question)
+    holder = holder_of_command(question, agent)
     if holder is None:
         return Verdict(Reads.NEVER, "It is a command of an extension, and can be called once that is installed.")
     if holder in (question.project.root, question.launch.host.home):
