@@ -360,6 +360,30 @@ def test_a_toml_command_is_no_source_file(why, asked, path):
     assert "has been told" not in text
 
 
+@pytest.mark.parametrize("path", ["shared/go.toml", ".gemini/commands/linked/go.toml"])
+def test_a_toml_command_is_found_through_links(repo, asked, path):
+    links = {".gemini/commands/linked": Link("../../shared"), "shared/loop": Link("../.gemini/commands")}
+    assert asked({"shared/go.toml": "", **links}, path, "gemini")["reads"] == "on-request"
+
+
+def test_a_toml_command_that_is_not_there_has_no_answer(repo, asked):
+    write(repo, {".gemini/commands/broken.toml": Link("gone.toml")})
+    assert "leads nowhere" in asked({}, ".gemini/commands/broken.toml", "gemini")["reason"]
+    assert main(["why", ".gemini/commands/gone.toml"]) == 2
+
+
+@pytest.mark.parametrize("path", ["commands/go.toml", "extensions/kit/commands/go.toml"])
+def test_toml_commands_in_the_home_follow_its_variable(tmp_path, asked, monkeypatch, path):
+    own = write(tmp_path / "elsewhere/.gemini", {path: "", "extensions/kit/gemini-extension.json": "{}"})
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(own.parent))
+    assert asked({}, str(own / path), "gemini")["reads"] == "on-request"
+
+
+def test_outside_a_repository_a_toml_command_belongs_to_the_folder_that_holds_it(tmp_path, asked):
+    loose = write(tmp_path / "loose", {".gemini/commands/git/go.toml": ""})
+    assert asked({}, str(loose / ".gemini/commands/git/go.toml"), "gemini")["reads"] == "on-request"
+
+
 @pytest.mark.parametrize("path", ["src/commands/go.toml", ".gemini/policies/go.toml"])
 def test_other_toml_is_a_source_file(why, path):
     assert why({path: ""}, path).startswith("What an agent that starts at the root has been told")

@@ -31,6 +31,7 @@ OWN_FOLDERS = MARK_FOLDERS.difference(_SHARED_FOLDERS)
 PLUGIN_MARKS = tuple(agent.plugins.mark for agent in AGENTS if agent.plugins)
 
 _SETTINGS_FORMATS = {p.glob: p.format for a in AGENTS for p in a.files if p.role in (Role.SETTINGS, Role.MANIFEST)}
+_TOML_COMMAND_FOLDERS = tuple(agent.toml_commands for agent in AGENTS if agent.toml_commands)
 _FOLDED_NAMES = frozenset(name.rpartition("/")[2].lower() for name in CONTEXT_NAMES)
 
 
@@ -60,6 +61,10 @@ def launch_folder_of(path: str) -> str:
     if is_context_name(name_of(path)) and not holder_of(path, RULE_FOLDERS):
         return folder
     return holder_of(path, RULE_FOLDERS + SKILL_ROOTS + CALLABLE_FOLDERS) or folder
+
+
+def holder_of_toml_command(path: str) -> str | None:
+    return holder_of(path, _TOML_COMMAND_FOLDERS) if path.endswith(".toml") else None
 
 
 def is_instruction_file(path: str) -> bool:

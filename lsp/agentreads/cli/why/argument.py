@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from agentreads.analysis.check import folder_of_loose_file
-from agentreads.analysis.projects.layout import is_instruction_file, launch_folder_of
+from agentreads.analysis.projects.layout import holder_of_toml_command, is_instruction_file, launch_folder_of
 from agentreads.analysis.projects.project import project_root
 from agentreads.cli.errors import UsageError
 from agentreads.cli.options import working_folder
@@ -27,7 +27,8 @@ def named_path(fs: Snapshot, written: str) -> str:
     if entry.kind is Kind.LOCKED:
         raise UsageError(f"{written}: permission denied")
     is_below_a_file = any(fs.entry(folder).is_file for folder in chain(None, parent(path)))
-    if not (entry.exists or entry.is_link) and (is_instruction_file(path) or is_prose(path) or is_below_a_file):
+    is_for_agents = is_instruction_file(path) or is_prose(path) or holder_of_toml_command(path)
+    if not (entry.exists or entry.is_link) and (is_for_agents or is_below_a_file):
         meant = nearest(name_of(path), fs.names(parent(path)), 0.75)
         raise UsageError(f"{written}: no such file or folder" + (f". Did you mean {excerpt(meant)}?" if meant else ""))
     return path
@@ -47,7 +48,9 @@ def root_for(fs: Snapshot, host: Host, path: str) -> str:
     stands_in = is_inside(folder, here) and not (host.home and is_inside(host.home, here))  # A home is no project.
     if stands_in or is_users or (not is_folder and is_inside(here, launch_folder_of(path))):
         return here
-    return folder if is_folder else folder_of_loose_file(fs, fs.place(path))
+    if is_folder:
+        return folder
+    return holder_of_toml_command(fs.place(path)) or folder_of_loose_file(fs, fs.place(path))
 
 
 def spelled_from(fs: Snapshot, root: str, path: str) -> str:

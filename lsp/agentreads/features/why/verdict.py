@@ -8,13 +8,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from agentreads.analysis.arrival.reasons import OWN_SCOPE, State
-from agentreads.analysis.projects.layout import launch_folder_of
+from agentreads.analysis.projects.layout import holder_of_toml_command, launch_folder_of
 from agentreads.features.views.misplaced import misplaced
 from agentreads.features.why import remedies, routes
 from agentreads.features.why.meetings import Meeting
 from agentreads.features.why.question import Question
-from agentreads.features.why.toml_commands import holder_of_command, is_toml_command
+from agentreads.features.why.toml_commands import CommandPlace, is_toml_command, place_of_command
 from agentreads.features.why.unsought import unsought
+from agentreads.files.disk import ReadError
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.loading.calls import refusal
 from agentreads.loading.scopes import matching_files
@@ -118,14 +119,18 @@ def _never_found(question: Question, agent: Agent, started: Load) -> Verdict:
 
 
 def _toml_command(question: Question, agent: Agent) -> Verdict:
-    if not agent.toml_commands:
+    place = place_of_command(question, agent)
+    if place is None:
         return Verdict(Reads.NEVER, "It is another agent's command.")
-    holder = holder_of_command(question, agent)
-    if holder is None:
+    if isinstance(error := question.fs.read(question.path), ReadError):
+        return Verdict(Reads.NEVER, f"It cannot be read: {error.value}.")
+    if place is CommandPlace.PUBLISHED:
         return Verdict(Reads.NEVER, "It is a command of an extension, and can be called once that is installed.")
-    if holder in (question.project.root, question.launch.host.home):
-        reason = "It is a command, and loads only when the user calls it. Its text is not checked."
+    if place is not CommandPlace.ELSEWHERE:
+        enabled = ", with its extension enabled" if place is CommandPlace.INSTALLED else ""
+        reason = f"It is a command, and loads only when the user calls it{enabled}. Its text is not checked."
         return Verdict(Reads.ON_REQUEST, reason)
+    holder = holder_of_toml_command(question.path) or parent(question.path)
     reason = f"Started at the root, the agent does not look in {question.short(holder)}/ for commands."
     return Verdict(Reads.NEVER, reason, (_start_there(question, holder),))
 
