@@ -3,6 +3,7 @@
 import pytest
 
 from agentreads.model.finding import Withheld
+from tests.support.system import need_exact_case
 from tests.support.trees import Link, skill, write
 
 FILLER = "".join(f"Rule {number} of many.\n" for number in range(2000))  # 37 KiB
@@ -237,6 +238,12 @@ def test_an_ignored_file_is_inlined_only_into_another(author):
     files = {".gitignore": "*.local.md\nprivate/\n", "private/a.md": "Mine.\n"}
     assert titles(author({"CLAUDE.local.md": "@private/a.md\n", **files}, "claude"), "@") == ["Inline private/a.md"]
     assert titles(author({"CLAUDE.md": "@private/a.md\n", **files}, "claude"), "@") == []
+
+
+def test_no_skill_goes_into_a_folder_whose_name_another_has_in_another_case(author):
+    need_exact_case()
+    files = {"AGENTS.md": f"Intro.\n## Big\n{FILLER}", ".agents/Skills/notes.txt": ""}
+    assert titles(author(files, "codex"), "## Big") == []
 
 
 def test_the_folder_that_an_undo_leaves_is_used_again(repo, author):

@@ -71,6 +71,18 @@ def test_the_editors_own_move_to_such_a_name_is_followed_with_a_warning(repo, ed
     assert warning in client.heard("window/showMessage")[-1]["message"]
 
 
+def test_two_moves_to_one_name_get_a_warning(repo, editor):
+    client = editor(write(repo, {"AGENTS.md": "@x/a.md\n@y/A.md\n", "x/a.md": "A", "y/A.md": "B", "z/keep.txt": ""}))
+    assert client.will_move(repo, ("x/a.md", "z/a.md"), ("y/A.md", "z/A.md"))
+    assert client.heard("window/showMessage")[-1]["message"].count("z/A.md and z/a.md are one name") == 1
+
+
+def test_another_file_moved_onto_the_name_of_an_imported_one_gets_a_warning(repo, editor):
+    client = editor(write(repo, {"AGENTS.md": "@a.md\n", "a.md": "A", "other.md": "B"}))
+    client.will_move(repo, ("other.md", "A.md"))
+    assert "a.md already exists" in client.heard("window/showMessage")[-1]["message"]
+
+
 def test_an_import_with_backslashes_follows_with_slashes(repo, editor):
     text = "@docs\\b.md\nSee @.\\docs\\b.md, `@docs\\b.md` and @other\\b.md\n"
     files = {"AGENTS.md": text, "CLAUDE.md": "@docs/b.md\n", "docs/b.md": "@..\\other\\b.md\n", "other/b.md": "O"}

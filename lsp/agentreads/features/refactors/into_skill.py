@@ -12,6 +12,7 @@ from agentreads.features.refactors.escaping import with_escapes
 from agentreads.features.refactors.largest import is_worth_moving
 from agentreads.features.refactors.places import free_slug, is_exposed
 from agentreads.features.refactors.transplant import moved_out
+from agentreads.features.renaming.new_names import twin_names
 from agentreads.files.paths import child, is_inside, parent, relative
 from agentreads.files.source import Source
 from agentreads.loading.prompt import load_tokens, tightest
@@ -43,7 +44,7 @@ def _into_skill(view: FileView, others: Sequence[Source], section: Section, root
     taken = {skill.name for use in view.uses for skill in use.load.skills.skills}
     name = free_slug(view, section.title, lambda slug: child(root, slug), taken.__contains__)
     new = child(child(root, name), SKILL_FILE)
-    if is_exposed(view, source.path, new):
+    if is_exposed(view, source.path, new) or any(twin_names(view.fs, view.project, new, ())):
         return None
     frontmatter = ("---", f"name: {written_name(name)}", f"description: {scalar_for(_description(view, section), end)}")
     stub = f"See [the {name} skill]({as_link(relative(new, parent(source.path)))})."

@@ -18,7 +18,7 @@ from agentreads.analysis.workspace import Workspace
 from agentreads.authoring.skill_edits import can_edit, is_valid_name, portable, set_name
 from agentreads.authoring.skill_text import SkillText
 from agentreads.features.instruction_files import instruction_files, project_roots
-from agentreads.features.renaming.new_names import twin_names, unfit_names
+from agentreads.features.renaming.new_names import staying_twins, twin_names, unfit_names
 from agentreads.files.paths import is_inside, name_of
 from agentreads.files.source import Source
 from agentreads.loading.skills import folder_name
@@ -75,7 +75,8 @@ def tried(workspace: Workspace, plan: Plan) -> Plan:
         is_concerned = is_named or plan.links or any(is_inside(path, old) for path in read)
         if is_concerned:
             projects.append(project)
-        if is_concerned or plan.edits:
+        meets_ours = any(is_inside(path, twin) for twin in staying_twins(fs, new, plan.moves) for path in read)
+        if is_concerned or plan.edits or meets_ours:
             unportable += (*unfit_names(fs, new), *twin_names(fs, project, new, plan.moves))
     found = (harm for project in dict.fromkeys(projects) for harm in harms(fs, project, fix))
     costs = [harm for harm in dict.fromkeys(found) if harm.kind is not HarmKind.DEAD_LINK]

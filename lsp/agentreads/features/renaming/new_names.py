@@ -8,6 +8,7 @@ from agentreads.analysis.projects.project import Project
 from agentreads.files.paths import chain, parent, relative
 from agentreads.files.portable_names import twins, unfit_for_windows
 from agentreads.files.snapshot import Snapshot
+from agentreads.files.spellings import folded
 from agentreads.model.finding import Move
 from agentreads.text.wording import excerpt
 
@@ -26,9 +27,14 @@ def unfit_names(fs: Snapshot, path: str) -> Iterator[str]:
 
 
 def twin_names(fs: Snapshot, project: Project, path: str, moves: Sequence[Move]) -> Iterator[str]:
-    """A sentence for each neighbour that stays, and whose name differs only in case or in how an accent is encoded."""
-    leaving = {move.old for move in moves}
-    for step in new_entries(fs, path)[:1]:
-        for twin in twins(fs, step):
-            if twin not in leaving:
-                yield f"{project.site.short(twin)} already exists: on Windows and macOS that is one name."
+    """A sentence for each neighbour, old or new, whose name differs only in case or in how an accent is encoded."""
+    for twin in staying_twins(fs, path, moves):
+        yield f"{project.site.short(twin)} already exists: on Windows and macOS that is one name."
+    for other in [move.new for move in moves if move.new != path and folded(move.new) == folded(path)]:
+        first, second = map(project.site.short, sorted((path, other)))
+        yield f"On Windows and macOS, {first} and {second} are one name."
+
+
+def staying_twins(fs: Snapshot, path: str, moves: Sequence[Move]) -> list[str]:
+    found = [twin for step in new_entries(fs, path)[:1] for twin in twins(fs, step)]
+    return [twin for twin in found if all(twin != move.old for move in moves)]
