@@ -104,6 +104,6 @@ def test_a_safe_fix_that_does_damage_alone_is_withheld_and_the_others_go_on(repo
     result = fix(Draft({}), [Target(str(repo))], Settings(), FixOptions(unsafe))
 
     assert result.draft.contents == ({calm: b"new"} if unsafe or not with_guess else {})
-    assert [(each.fix.path, each.reason) for each in result.failed] == [(top, "Radian would lose a.md")]
+    assert [(each.path, each.reason) for each in result.failed] == [(top, "Radian would lose a.md")]
     assert result.after.findings[0].fixes == ()
     assert [each.reason for each in result.after.findings[0].withheld] == ["Radian would lose a.md"]

@@ -243,3 +243,46 @@ def test_a_fix_that_fails_its_last_trial_is_named_and_no_longer_safe(repo, maske
     assert f'AGENTS.md:1: did not fix import-punctuation: with "{SPACE}", Codex would lose text\n' in err
     assert (f"{SPACE} (Codex would lose text)", False) in offered
     assert (repo / "AGENTS.md").read_text("utf-8") == FULL_FOR_CODEX["AGENTS.md"]
+
+
+def test_of_two_fixes_with_room_for_one_the_second_is_named(check, repo):
+    text = "See @a.md.\n\nSee @b.md.\n\n".ljust((32 << 10) - 11, "x") + "\nLast word"
+    files = FULL_FOR_CODEX | {"AGENTS.md": text, "b.md": "B\n"}
+    assert "2 fixable" in check(files).stdout
+    told = check({}, "--fix").stderr
+    assert told == f'agentreads: AGENTS.md:3: did not fix import-punctuation: with "{SPACE}", Codex would lose text\n'
+    assert (repo / "AGENTS.md").read_text() == text.replace("a.md.", "a.md .")
+
+
+MOVED = "See [m](src/m.py).\n\n"
+RELINK = "Link to src/lib/deep/m.py"
+
+
+def filled(start, size):
+    end = f"\nThe last of {size} bytes, after {len(start)}, stays whole.\n"
+    return start.ljust(size - len(end), "x") + end
+
+
+@pytest.mark.parametrize("asked", [".", "AGENTS.md"])
+@pytest.mark.parametrize("spare", [0, 9])
+@pytest.mark.parametrize("fuller", [{}, {"big/AGENTS.md": "Far too much.\n" * 900}])
+def test_a_fix_at_the_root_must_leave_room_for_a_start_further_down(check, asked, spare, fuller):
+    files = {"AGENTS.md": filled(MOVED, 30_000), "pkg/AGENTS.md": filled("", (32 << 10) - 30_000 - spare), **fuller}
+    offered = fixes(check(files | {"src/lib/deep/m.py": ""}, asked, "--agent", "codex", "--format", "json"))
+    assert ((RELINK, True) if spare else (f"{RELINK} (Codex started in a subfolder would lose text)", False)) in offered
+
+
+@pytest.mark.parametrize("edited", ["AGENTS.md", "shared.md"])
+def test_a_fix_must_not_make_radian_drop_a_file_further_down(check, repo, edited):
+    inner = {"a/AGENTS.md": filled("A", 60_000), "a/b/AGENTS.md": filled("B", (128 << 10) - 120_000)}
+    outer = {"AGENTS.md": "@shared.md", edited: filled(MOVED, 60_000), "src/lib/deep/m.py": ""}
+    check(inner | outer, "--fix", *RADIAN)
+    assert (repo / edited).read_text().startswith(MOVED)
+    assert f"unsafe fix: {RELINK} (Radian started in a subfolder would lose text)" in check({}, *RADIAN).stdout
+
+
+def test_no_fix_is_safe_further_down_in_the_room_that_another_makes(check):
+    files = {"AGENTS.md": f"{MOVED}Hi{HIDDEN}\n", "src/lib/deep/m.py": ""}
+    files["pkg/AGENTS.md"] = filled("", (32 << 10) - len(files["AGENTS.md"].encode()))
+    offered = fixes(check(files, "--agent", "codex", "--format", "json"))
+    assert {is_safe for title, is_safe in offered if title.startswith(RELINK)} == {False}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from agentreads.analysis.check import Report, Target, check
-from agentreads.analysis.gate import told
 from agentreads.analysis.gate.batches import batches
 from agentreads.analysis.gate.fixes import demoted, harmless_together, importers
 from agentreads.analysis.gate.harm import Harm
@@ -43,9 +43,12 @@ class Applied(NamedTuple):
 
 
 class Failed(NamedTuple):
-    """A fix that passed as safe among others, and does harm by itself."""
+    """A fix that was listed as safe, and proved to do harm: by itself, or once others were applied."""
 
-    fix: Applied  # As it would have been listed.
+    path: str
+    line: int  # From 1, once the others are applied.
+    code: str
+    title: str
     reason: str
 
 
@@ -111,11 +114,12 @@ def in_rounds(
             report = recheck(draft)
             limits = _Limits(draft, moved(draft, targets), report, unsettled)
         else:
-            report, failed = (report, []) if len(changed_in) == enough else (last.report, last.failed)
+            report = report if len(changed_in) == enough else last.report
             sources = (source for path in draft.contents if (source := start.source(path)))
             originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path] and not s.is_partial}
             refused = dict(refusal for _, each in _wanted(report, options) for refusal in limits.refusals(each))
             created = {path: data for path, data in draft.contents.items() if not start.entry(path).exists}
+            failed = _failed(draft, before, report, made, options)
             return Fixed(draft, before, report, originals, created, made, refused, failed)
 
 
@@ -135,30 +139,45 @@ def _paths(each: Fix) -> list[str]:
 def _record(draft: Draft, finding: Finding, each: Fix) -> Applied:
     first = each.edits[0] if each.edits and not each.moves else None  # A rename is told of the file that it renames.
     path, start = (first.path, first.span.start) if first else (finding.path, 0)
-    source = draft.source(path)
-    line = source.lines.line_of(start) + 1 if source else 1
     paths = frozenset(draft.origin(changed) or changed for changed in _paths(each))
-    return Applied(draft.origin(path) or path, line, finding.code, each.title, paths)
+    return Applied(draft.origin(path) or path, _line(draft, path, start), finding.code, each.title, paths)
+
+
+def _line(draft: Draft, path: str, offset: int) -> int:
+    source = draft.source(path)
+    return source.lines.line_of(offset) + 1 if source else 1
+
+
+def _failed(draft: Draft, before: Report, after: Report, made: list[Applied], options: FixOptions) -> list[Failed]:
+    """A fix is known by its file, its rule and its title: its place may have shifted."""
+    safe = [(finding.path, finding.code, each.title) for finding, each in _wanted(before, options) if each.is_safe]
+    listed, left = set(safe), Counter((code, title) for _, code, title in safe)
+    left.subtract((each.code, each.title) for each in made)
+    failed = []
+    for finding in after.findings:
+        path, code = draft.origin(finding.path) or finding.path, finding.code
+        for title, reason in (*finding.withheld, *((each.plain_title, each.cost) for each in finding.fixes[:1])):
+            if reason and (path, code, title) in listed and left[code, title] > 0:
+                left[code, title] -= 1
+                failed.append(Failed(path, _line(draft, finding.path, finding.span.start), code, title, reason))
+    return failed
 
 
 class _Round(NamedTuple):
     fixes: dict[Fix, Finding]
-    report: Report  # Those that failed are no longer safe in it.
-    failed: list[Failed]
+    report: Report  # A fix that failed its last trial is no longer safe in it.
 
 
 def _next_round(draft: Draft, report: Report, options: FixOptions, is_allowed: Callable[[Fix], bool]) -> _Round:
     """Safe fixes go first. What is left out is offered again by the next check, if it is still needed."""
-    failed: list[Failed] = []
     while offered := {each: finding for finding, each in _wanted(report, options) if is_allowed(each)}:
         batch = batches(sorted(offered, key=lambda each: not each.is_safe))[0]
         chosen, harms = _harmless(draft, report, batch, offered)
         if chosen:
-            return _Round(chosen, report, failed)
+            return _Round(chosen, report)
         for each, found in harms.items():
-            failed.append(Failed(_record(draft, offered[each], each), told(found)))
             report = report._replace(findings=[demoted(finding, each, found) for finding in report.findings])
-    return _Round({}, report, failed)
+    return _Round({}, report)
 
 
 def _harmless(

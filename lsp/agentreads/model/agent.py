@@ -98,6 +98,7 @@ class Agent(NamedTuple):
     signs: tuple[str, ...] = ()  # As `traces`, but other agents read these too: they only make its use likely.
     needs_use: bool = False  # It is simulated only where it is named or traced.
     was_run: bool = True  # False: its loader was only read, and no recording holds the model to it.
+    shares_limit: bool = False  # What an outer file adds may cost the text of another, at a launch further down.
     puts_inner_first: bool = False  # By design a nested file precedes the outer one, whatever their names.
 
     @property

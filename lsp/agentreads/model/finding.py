@@ -53,6 +53,11 @@ class Fix(NamedTuple):
     links: tuple[NewLink, ...] = ()
     has_equals: bool = False  # If the gate withholds it, the finding's next fix is as good.
     is_safe: bool = False  # Only the gate says so.
+    cost: str = ""  # What the gate has added to the title, in brackets.
+
+    @property
+    def plain_title(self) -> str:
+        return self.title.removesuffix(f" ({self.cost})")
 
     @property
     def new_texts(self) -> list[str]:

@@ -153,6 +153,11 @@ class Load(NamedTuple):
         return self._replace(files=self.folded.unfolded(lambda run: not launch.touches and launch.cwd in run.folders))
 
     @property
+    def usages(self) -> list[Usage]:
+        """Of the limits on its files, each and together."""
+        return [usage for usage in (self.total, *(file.usage for file in self.files)) if usage]
+
+    @property
     def loaded(self) -> list[ContextFile]:
         return [file for file in self.folded_files if file.outcome is FileOutcome.LOADED]
 

@@ -113,6 +113,11 @@ class SkillSet(NamedTuple):
     budget: str = ""  # The size of the listing's budget, in words.
 
     @property
+    def paths(self) -> list[str]:
+        """The real ones, of those that can be read."""
+        return [skill.reading.source.path for skill in self.skills if skill.reading and skill.reading.source]
+
+    @property
     def commands(self) -> list[tuple[str, Source]]:
         """The files of those that can be run, each with its path as found."""
         readings = (s.reading for s in self.skills if s.is_command and s.status is not SkillStatus.DISABLED)

@@ -32,6 +32,7 @@ AGENT = Agent(
     load=load,
     read_alone=read_verbatim,
     prompt=context.prompt,
+    shares_limit=True,
     naming=Naming(PROJECT_FILE, ("project_doc_fallback_filenames",)),
     skills=Skills(
         roots=skills.PROJECT_ROOTS,

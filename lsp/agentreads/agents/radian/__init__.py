@@ -31,6 +31,7 @@ AGENT = Agent(
     read_alone=context.read_alone,
     prompt=prompt,
     summary=startup_line,
+    shares_limit=True,
     importing=Importing(
         imports.scan,
         imports.MAX_DEPTH,

@@ -73,5 +73,6 @@ def told(found: Sequence[Harm]) -> str:
 def titled(fix: Fix, found: Sequence[Harm]) -> Fix:
     """Safe if nothing stands against it. Otherwise its title says what it costs."""
     if found:
-        return fix._replace(title=f"{fix.title} ({told(found)})", is_safe=False)
+        cost = told(found)
+        return fix._replace(title=f"{fix.title} ({cost})", cost=cost, is_safe=False)
     return fix._replace(is_safe=fix.is_certain)

@@ -8,7 +8,7 @@ from agentreads.model.load import Load
 
 def may_mask(trial: Trial) -> bool:
     changed = [each for each in trial.comparisons if each.after is not each.before]
-    freed = _bytes_freed(trial)
+    freed = sum(file.freed for file in trial.edited)
     if any(_hides_a_file(each) or _needs_the_room(each.after, freed) for each in changed):
         return True
     # Most launches share their skills and subagents.
@@ -16,16 +16,9 @@ def may_mask(trial: Trial) -> bool:
     return any(_frees_a_name(trial, each) for each in apart.values())
 
 
-def _bytes_freed(trial: Trial) -> int:
-    """By the edits that shorten a file. No agent's unit is smaller than a byte."""
-    pairs = ((edit.span.of(file.before.text), edit.text) for file in trial.edited for edit in file.edits)
-    return sum(max(0, len(old.encode()) - len(new.encode("utf-8", "replace"))) for old, new in pairs)
-
-
 def _needs_the_room(load: Load, freed: int) -> bool:
     """The text fits a limit now, and would not without what was freed."""
-    usages = filter(None, (load.total, *(file.usage for file in load.files))) if freed else ()
-    return any(0 <= usage.limit - usage.used < freed for usage in usages)
+    return freed > 0 and any(0 <= usage.limit - usage.used < freed for usage in load.usages)
 
 
 def _hides_a_file(each: Comparison) -> bool:

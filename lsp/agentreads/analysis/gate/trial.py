@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
+from agentreads.analysis.gate.below import launches_below
 from agentreads.analysis.gate.harm import IN_A_SUBFOLDER
 from agentreads.analysis.gate.lines import lines_apart
 from agentreads.analysis.launches.jobs import Launched, launch_loads
 from agentreads.analysis.launches.publishing import published_around, published_loads
-from agentreads.analysis.launches.walk import launches_down_to, walk
-from agentreads.analysis.projects.layout import is_instruction_file, is_skill_name, launch_folder_of
+from agentreads.analysis.launches.walk import launches_down_to
 from agentreads.analysis.projects.project import Project
 from agentreads.files.draft import Draft
 from agentreads.files.memo import cached
-from agentreads.files.paths import is_inside, name_of, parent
+from agentreads.files.paths import parent
 from agentreads.files.snapshot import Snapshot
 from agentreads.files.source import Source
 from agentreads.files.splice import spliced
@@ -31,6 +31,12 @@ class EditedFile(NamedTuple):
     before: Source
     after: Source
     edits: list[Edit]  # In the order of the text.
+
+    @property
+    def freed(self) -> int:
+        """Bytes, by the edits that shorten it. No agent's unit is smaller."""
+        pairs = ((edit.span.of(self.before.text), edit.text) for edit in self.edits)
+        return sum(max(0, len(old.encode()) - len(new.encode("utf-8", "replace"))) for old, new in pairs)
 
 
 class Comparison(NamedTuple):
@@ -114,7 +120,8 @@ class Trial:
         return list(dict.fromkeys((*after.contents, *after.links, *(end for move in after.moves for end in move))))
 
     @cached_property
-    def _folders_on_the_way(self) -> dict[str, None]:
+    def on_the_way(self) -> dict[str, None]:
+        """The launch folders from the root down to the files."""
         return {
             job.folder: None
             for folder in dict.fromkeys(map(parent, (*self.touched, *self.near)))
@@ -124,47 +131,19 @@ class Trial:
 
     def count_imports(self) -> int:
         """Those that a comparison must follow again, which is most of its work in a hostile tree."""
-        loads = (load for folder in self._folders_on_the_way for _, load in self._loads_in(folder))
+        loads = (load for folder in self.on_the_way for _, load in self._loads_in(folder))
         tops = {file.document for load in loads for file in load.files if file.document and file.document.imports}
         followed = sum(len(document.imports) for top in tops for document, _ in top.tree())
         return followed + sum(data.count(b"@") for data in self.after.contents.values())
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
-        """At the launches on the way to the files. If an agent there gets other files than before, below them too."""
-        places, folders = [*self.touched, *self.near], self._folders_on_the_way
-        found = [self._compared(agent, load) for folder in folders for agent, load in self._loads_in(folder)]
-        reshaped = [each.before.launch.cwd for each in found if _shape(each.had) != _shape(each.gets)]
-        tops = {max(launch_folder_of(path), self.project.root, key=len) for path in places if is_instruction_file(path)}
-        if self.after.moves or (not self.near and not all(map(is_instruction_file, self.touched))):
-            tops = {self.project.root}  # Any file may import these.
-        elif not reshaped or all(is_skill_name(name_of(path)) for path in self.touched):
-            return found
-        return found + [self._compared(agent, load) for agent, load in self._samples_below(tops, folders)]
+        """At the launches on the way to the files, and at those below them that may fare otherwise."""
+        near = [self._compared(agent, load) for folder in self.on_the_way for agent, load in self._loads_in(folder)]
+        return near + [self._compared(agent, load) for agent, load in launches_below(self, near)]
 
     def _loads_in(self, folder: str) -> tuple[tuple[Agent, Load], ...]:
         return launch_loads(self.before, self.project, folder)
-
-    def _samples_below(self, tops: set[str], done: dict[str, None]) -> Iterable[tuple[Agent, Load]]:
-        """A monorepo has thousands of launches of a few kinds. The fullest of each kind stands for the others."""
-        samples: dict[object, tuple[Agent, Load]] = {}
-        for folder in self._launch_folders(tops):
-            for agent, load in () if folder in done else self._loads_in(folder):
-                paths = [subject.path for subject in file_arrivals(self.before, agent, load)]
-                shared = frozenset(path for path in paths if not is_inside(path, folder) or self._changes(path))
-                names = tuple((name_of(file.path), file.outcome) for file in load.files)
-                kind = (agent, bool(load.launch.touches), names, shared, any(map(self._changes, _skill_paths(load))))
-                if kind not in samples or _size(load) > _size(samples[kind][1]):
-                    samples[kind] = (agent, load)
-        return samples.values()
-
-    def _launch_folders(self, tops: set[str]) -> Iterator[str]:
-        outermost = [top for top in tops if not any(top != other and is_inside(top, other) for other in tops)]
-        steps = (step for top in sorted(outermost) for step in walk(self.before, self.project, top))
-        return (step.folder for step in steps if isinstance(step, Launched))
-
-    def _changes(self, path: str) -> bool:
-        return path in self.after.contents or self.after.destination(path) != path
 
     @cached_property
     def _only_edits_prose(self) -> bool:
@@ -187,7 +166,7 @@ def _looked_at(fs: Snapshot, load: Load) -> Iterator[str]:
     """Real paths, of what the agent passed over too."""
     for file in load.files:
         yield from _tree_paths(fs, file)
-    yield from _skill_paths(load)
+    yield from load.skills.paths
     yield from (each.source.path for each in load.subagents.all if each.source)
 
 
@@ -196,15 +175,3 @@ def _tree_paths(fs: Snapshot, file: ContextFile) -> frozenset[str]:
     documents = [document for document, _ in file.document.tree()] if file.document else []
     targets = (fs.identity(item.target) for document in documents for item in document.imports if item.target)
     return frozenset((file.real, *targets))
-
-
-def _shape(arrivals: Arrivals) -> dict[Subject, int]:
-    return {subject: arrival.copies for subject, arrival in arrivals.items() if arrival.arrives}
-
-
-def _size(load: Load) -> int:
-    return sum(file.document.size for file in load.files if file.document)
-
-
-def _skill_paths(load: Load) -> Iterator[str]:
-    return (skill.reading.source.path for skill in load.skills.skills if skill.reading and skill.reading.source)

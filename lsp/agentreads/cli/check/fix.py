@@ -36,8 +36,8 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
         fixed = Fixed(start, fixed.before, fixed.before, originals={}, created={}, applied=[], refused={}, failed=[])
     for path, reason in sorted(fixed.refused.items()):
         complain(f"{_short(path)} is left as it was: {reason}")
-    for each, reason in sorted(fixed.failed):
-        complain(f'{_short(each.path)}:{each.line}: did not fix {each.code}: with "{each.title}", {reason}')
+    for each in sorted(fixed.failed):
+        complain(f'{_short(each.path)}:{each.line}: did not fix {each.code}: with "{each.title}", {each.reason}')
     if options.diff:
         _print_patch(patch(start, fixed, base_folder(start, options)))
         return fixed.before
