@@ -130,9 +130,25 @@ def test_a_renamed_file_is_then_fixed_too(check, repo):
 
 
 def test_a_move_never_overwrites(check, repo):
-    check({"agents.md": "One.\n", "Agents.md": "Two.\n"}, "--fix", *RADIAN)
+    check({"agents.md": "One.\n", "Agents.md": "Two.\n"}, "--fix", "--unsafe-fixes", *RADIAN)
     assert sorted(contents(repo).values()) == [b"", b"One.\n", b"Two.\n"]
     assert (repo / "AGENTS.md").exists()
+
+
+@pytest.mark.parametrize(
+    ("agent", "one", "other"),
+    [
+        ("claude", "claude.md", "Claude.md"),
+        ("copilot", ".github/copilot_instructions.md", ".github/copilot-instruction.md"),
+        ("copilot", ".github/instructions/a.instruction.md", ".github/instructions/a_instructions.md"),
+    ],
+)
+def test_which_of_two_files_gets_a_name_is_a_guess(check, repo, agent, one, other):
+    before = contents(write(repo, {one: "---\napplyTo: '**'\n---\nOne.\n", other: "---\napplyTo: '**'\n---\nTwo.\n"}))
+    assert check({}, "--fix", "--agent", agent).stdout.count("warning file-misnamed") == 2
+    assert contents(repo) == before
+    (repo / other).unlink()
+    assert f"{one}:1: fixed file-misnamed" in check({}, "--fix", "--agent", agent).stdout
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
+from agentreads.files.memo import cached
 from agentreads.files.paths import chain, child, is_inside, name_of, parent, relative
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.agent import Agent
 from agentreads.model.file_pattern import Role, glob_matches
 from agentreads.model.finding import Fix, Move, Severity
 from agentreads.model.skill import SKILL_FILE
-from agentreads.rules.rule import Context, Problem, Rule
+from agentreads.rules.rule import Context, Problem, Rule, Site
 from agentreads.rules.subjects import Stray
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.agreement import WHO, S
@@ -27,7 +31,8 @@ MISNAMED = Rule(
 
     Fix: rename the file, and update the Markdown links to it (safe). It is not offered if the new name would hide a
     file that an agent reads now, or break a symbolic link or an entry in a manifest or in settings. It is unsafe for a
-    `.md` file with no frontmatter among Copilot's or Cursor's rules, which may be notes.
+    `.md` file with no frontmatter among Copilot's or Cursor's rules, which may be notes, and where two files in a
+    folder would get the same name.
     """,
 )
 
@@ -77,6 +82,13 @@ def _may_be_notes(context: Context, stray: Stray, proper: str) -> bool:
     return is_rule and is_plain and proper.lower() != stray.path.lower()
 
 
+@cached
+def _claims(fs: Snapshot, site: Site, agent: Agent, top: str, folder: str) -> Counter[str | None]:
+    """How many of a folder's files would get each name."""
+    paths = (path for name in fs.names(folder) if fs.entry(path := child(folder, name)).is_file)
+    return Counter(_proper_path(Context(fs, site, agent), Stray(path, top)) for path in paths)
+
+
 @MISNAMED.on(Stray)
 def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
     proper, name = _proper_path(context, stray), name_of(stray.path)
@@ -84,14 +96,15 @@ def _misnamed(context: Context, stray: Stray) -> Iterator[Problem]:
         return
     path = context.fs.place(stray.path)
     moves = (Move(path, context.fs.place(proper)),)
+    is_alone = _claims(*context, stray.folder, parent(stray.path))[proper] == 1
     if parent(proper) == parent(stray.path):
         is_by_case = proper.lower() == stray.path.lower() and not _is_subagents(context, stray, proper)
         where, to = " on Linux" if is_by_case else "", excerpt(name_of(proper))
         sentence = f"{WHO} never find{S} {excerpt(name)}{where}: the name must be {to}."
-        fix = Fix(f"Rename to {to}", not _may_be_notes(context, stray, proper), moves=moves)
+        fix = Fix(f"Rename to {to}", is_alone and not _may_be_notes(context, stray, proper), moves=moves)
     else:
         sentence = f"{WHO} never find{S} {excerpt(name)} here: it must be {context.short(proper)}."
-        fix = Fix(f"Move to {context.short(proper)}", True, moves=moves)
+        fix = Fix(f"Move to {context.short(proper)}", is_alone, moves=moves)
     is_accepted = any(name in agent.context_names for agent in context.site.known)
     yield Problem(path, context.top(path), (sentence,), (fix,), Severity.INFO if is_accepted else None)
 
