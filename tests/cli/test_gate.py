@@ -286,3 +286,43 @@ def test_no_fix_is_safe_further_down_in_the_room_that_another_makes(check):
     files["pkg/AGENTS.md"] = filled("", (32 << 10) - len(files["AGENTS.md"].encode()))
     offered = fixes(check(files, "--agent", "codex", "--format", "json"))
     assert {is_safe for title, is_safe in offered if title.startswith(RELINK)} == {False}
+
+
+def test_a_dropped_file_does_not_live_on_in_a_line_that_looks_like_its_own(check, repo):
+    files = {"AGENTS.md": "See @x.md.\n", "x.md": "One more.\n" * 500, "a/y.md": "The next.\n" * 500}
+    files |= {"a/AGENTS.md": filled("See @y.md.\n\n", 60_000), "a/b/AGENTS.md": filled("B", 63_000)}
+    result = check(files, "--fix", *RADIAN)
+    assert "file-dropped" not in result.stdout
+    assert "Radian started in a subfolder would lose text" in result.stderr
+
+
+def test_no_safe_fix_pushes_even_a_last_line_end_over_a_limit(check):
+    files = FULL_FOR_CODEX | {"AGENTS.md": "See @a.md.\n", "pkg/AGENTS.md": filled("", (32 << 10) - 11)}
+    assert (f"{SPACE} (Codex started in a subfolder would lose text)", False) in fixes(check(files, "--format", "json"))
+
+
+def test_no_fix_takes_a_name_that_is_a_neighbours_in_another_case(check, repo):
+    before = contents(write(repo, {".claude/rules/a.mdc": "One.\n", ".claude/rules/A.md": "Two.\n"}))
+    result = check({}, "--fix", "--unsafe-fixes", "--agent", "claude")
+    assert "it would take the name of .claude/rules/A.md on Windows and macOS" in result.stdout
+    assert contents(repo) == before
+
+
+def test_a_fix_that_is_left_is_named_though_a_later_round_makes_one_like_it(check):
+    files = {"AGENTS.md": filled("See @a.md.\n\nSee @b.md.\n\n", 57_000), "b.md": filled("B", 5000), "z.md": "Z\n"}
+    result = check(files | {"a.md": filled("Also @z.md.\n\n", 5000)}, "--fix", *RADIAN)
+    assert "a.md:1: fixed" in result.stdout
+    assert f'AGENTS.md:3: did not fix import-punctuation: with "{SPACE}", Radian would lose text' in result.stderr
+
+
+def test_a_fix_that_was_never_safe_is_not_named_beside_one_like_it(check):
+    files = {"AGENTS.md": filled("See @a.md.\n\nSee @b.md.\n\n", 57_000), "a.md": filled("A", 9000), "b.md": "B\n"}
+    result = check(files, "--fix", *RADIAN)
+    assert "AGENTS.md:3: fixed" in result.stdout
+    assert result.stderr == ""
+
+
+def test_small_fixes_do_not_cut_a_full_file_a_byte_at_a_time(check, repo):
+    text = filled("See @a.md. See @b.md. See @c.md.\n\n", 32 << 10)
+    check(FULL_FOR_CODEX | {"AGENTS.md": text, "b.md": "B\n", "c.md": "C\n"}, "--fix")
+    assert (repo / "AGENTS.md").read_text() == text

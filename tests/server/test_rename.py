@@ -71,10 +71,13 @@ def test_the_editors_own_move_to_such_a_name_is_followed_with_a_warning(repo, ed
     assert warning in client.heard("window/showMessage")[-1]["message"]
 
 
-def test_two_moves_to_one_name_get_a_warning(repo, editor):
+@pytest.mark.parametrize(
+    ("one", "other", "names"), [("z/a.md", "z/A.md", "z/A.md and z/a.md"), ("new/a.md", "New/b.md", "New and new")]
+)
+def test_two_moves_to_one_name_get_a_warning(repo, editor, one, other, names):
     client = editor(write(repo, {"AGENTS.md": "@x/a.md\n@y/A.md\n", "x/a.md": "A", "y/A.md": "B", "z/keep.txt": ""}))
-    assert client.will_move(repo, ("x/a.md", "z/a.md"), ("y/A.md", "z/A.md"))
-    assert client.heard("window/showMessage")[-1]["message"].count("z/A.md and z/a.md are one name") == 1
+    assert client.will_move(repo, ("x/a.md", one), ("y/A.md", other))
+    assert client.heard("window/showMessage")[-1]["message"].count(f"{names} are one name") == 1
 
 
 def test_another_file_moved_onto_the_name_of_an_imported_one_gets_a_warning(repo, editor):

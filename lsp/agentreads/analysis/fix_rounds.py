@@ -119,7 +119,7 @@ def in_rounds(
             originals = {s.path: s.data for s in sources if s.data != draft.contents[s.path] and not s.is_partial}
             refused = dict(refusal for _, each in _wanted(report, options) for refusal in limits.refusals(each))
             created = {path: data for path, data in draft.contents.items() if not start.entry(path).exists}
-            failed = _failed(draft, before, report, made, options)
+            failed = _failed(start, before, draft, report, options)
             return Fixed(draft, before, report, originals, created, made, refused, failed)
 
 
@@ -148,19 +148,28 @@ def _line(draft: Draft, path: str, offset: int) -> int:
     return source.lines.line_of(offset) + 1 if source else 1
 
 
-def _failed(draft: Draft, before: Report, after: Report, made: list[Applied], options: FixOptions) -> list[Failed]:
-    """A fix is known by its file, its rule and its title: its place may have shifted."""
-    safe = [(finding.path, finding.code, each.title) for finding, each in _wanted(before, options) if each.is_safe]
-    listed, left = set(safe), Counter((code, title) for _, code, title in safe)
-    left.subtract((each.code, each.title) for each in made)
+def _failed(start: Draft, before: Report, draft: Draft, after: Report, options: FixOptions) -> list[Failed]:
+    """A fix is known by its file, its rule, its title and the text that it is about: its place may have shifted."""
+    safe = {(finding.path, finding.code, each.title) for finding, each in _wanted(before, options) if each.is_safe}
+    never_safe = Counter(
+        (finding.path, finding.code, title, finding.span.of(start.text(finding.path)))
+        for finding in before.findings
+        for title, _ in _held_back(finding)
+    )
     failed = []
     for finding in after.findings:
         path, code = draft.origin(finding.path) or finding.path, finding.code
-        for title, reason in (*finding.withheld, *((each.plain_title, each.cost) for each in finding.fixes[:1])):
-            if reason and (path, code, title) in listed and left[code, title] > 0:
-                left[code, title] -= 1
+        for title, reason in _held_back(finding):
+            known_as = (path, code, title, finding.span.of(draft.text(finding.path)))
+            never_safe[known_as] -= 1
+            if (path, code, title) in safe and never_safe[known_as] < 0:
                 failed.append(Failed(path, _line(draft, finding.path, finding.span.start), code, title, reason))
     return failed
+
+
+def _held_back(finding: Finding) -> list[tuple[str, str]]:
+    """Titles, each with its reason."""
+    return [*finding.withheld, *((each.plain_title, each.cost) for each in finding.fixes[:1] if each.cost)]
 
 
 class _Round(NamedTuple):

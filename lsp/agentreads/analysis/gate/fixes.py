@@ -12,12 +12,13 @@ from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.masking import may_mask
 from agentreads.analysis.gate.privacy import concealments
 from agentreads.analysis.gate.trial import Trial
+from agentreads.analysis.gate.twins import new_twins
 from agentreads.analysis.internal_errors import report_internal_error
 from agentreads.analysis.projects.project import Project
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.finding import Finding, Fix, Withheld
 
-_DAMAGE = (HarmKind.FILE_LOST, HarmKind.DEAD_LINK, HarmKind.EXPOSURE, HarmKind.RENDERING)
+_DAMAGE = (HarmKind.FILE_LOST, HarmKind.DEAD_LINK, HarmKind.EXPOSURE, HarmKind.RENDERING, HarmKind.TWIN)
 # A fix that is certain only brings these to light. One that guesses has guessed wrong.
 _WRONG_GUESS = (HarmKind.REPEAT, HarmKind.SHARED_NAME)
 # Trials cost by their number, the edited files' size and the imports to follow. Fixes past this work stay unproven.
@@ -128,7 +129,7 @@ class _Prover:
         self.work += _WORK_OF_AN_IMPORT * max(0, trial.count_imports() - _USUAL_IMPORTS * len(trial.touched))
         if self.work > _MAX_WORK:
             return
-        found = gathered((*harms_to_readers(trial), *concealments(trial)))
+        found = gathered((*harms_to_readers(trial), *concealments(trial), *new_twins(trial)))
         if len(batch) > 1 and (found or may_mask(trial)):
             self.prove(batch[: len(batch) // 2])
             self.prove(batch[len(batch) // 2 :])

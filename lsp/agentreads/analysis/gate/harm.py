@@ -16,6 +16,7 @@ class HarmKind(Enum):
     FILE_LOST = auto()  # An agent no longer gets a whole file, import, skill or scope.
     REPEAT = auto()
     SHARED_NAME = auto()
+    TWIN = auto()  # Two names would differ only in case.
     DEAD_LINK = auto()
     EXPOSURE = auto()  # Git would see what it ignores now.
     CONCEALMENT = auto()  # Git would ignore what it sees now.

@@ -46,7 +46,8 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
             yield Harm(HarmKind.FILE_LOST, f"no longer list {trial.short(path)}", who)
         if had.text == gets.text or not had.arrives or _is_cut_as_before(trial, had, gets):
             continue
-        if _loses_lines(trial, each, path, had, gets):
+        is_newly_cut = gets.cut and not had.cut  # Whatever the lines say: the limit gives a finding of its own.
+        if is_newly_cut or _loses_lines(trial, each, path, had, gets):
             if gets.arrives or gets.cut:
                 yield Harm(HarmKind.TEXT_LOST, "lose text", who)
             else:

@@ -30,9 +30,12 @@ def twin_names(fs: Snapshot, project: Project, path: str, moves: Sequence[Move])
     """A sentence for each neighbour, old or new, whose name differs only in case or in how an accent is encoded."""
     for twin in staying_twins(fs, path, moves):
         yield f"{project.site.short(twin)} already exists: on Windows and macOS that is one name."
-    for other in [move.new for move in moves if move.new != path and folded(move.new) == folded(path)]:
-        first, second = map(project.site.short, sorted((path, other)))
-        yield f"On Windows and macOS, {first} and {second} are one name."
+    for step in new_entries(fs, path):
+        near = (move.new for move in moves if folded(move.new).startswith(folded(step)))
+        for other in sorted({other for new in near for other in new_entries(fs, new)} - {step}):
+            if parent(other) == parent(step) and folded(other) == folded(step):
+                first, second = map(project.site.short, sorted((step, other)))
+                yield f"On Windows and macOS, {first} and {second} are one name."
 
 
 def staying_twins(fs: Snapshot, path: str, moves: Sequence[Move]) -> list[str]:
