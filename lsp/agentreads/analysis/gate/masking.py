@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agentreads.analysis.gate.trial import Comparison, Trial
+from agentreads.files.paths import chain
 from agentreads.model.load import Load
 
 
@@ -27,11 +28,15 @@ def _hides_a_file(each: Comparison) -> bool:
 
 
 def _frees_a_name(trial: Trial, each: Comparison) -> bool:
-    """A skill or a subagent gives up a name that another then has."""
-    names = _names(each.after)
-    taken = set(names.values())
-    had = _names(each.before).items()
-    return any(name in taken and names.get(trial.after.destination(path)) != name for path, name in had)
+    """A skill or a subagent gives up a name that another then has, which is new or changed too."""
+    names, after = _names(each.after), trial.after
+    had = {after.destination(path): name for path, name in _names(each.before).items()}
+    changed = {*map(after.destination, after.contents), *(new for _, new in after.moves)}
+    given_up = {name for path, name in had.items() if names.get(path) != name}
+    holders = (path for path, name in names.items() if name in given_up)
+    return any(
+        had.get(path) != names[path] or not changed.isdisjoint(chain(None, after.identity(path))) for path in holders
+    )
 
 
 def _names(load: Load) -> dict[str, str]:

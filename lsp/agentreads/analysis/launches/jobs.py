@@ -20,6 +20,7 @@ from agentreads.model.launch import Touch
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillSet
 from agentreads.records import NamedTuple
+from agentreads.rules.rule import Site
 from agentreads.rules.subjects import Peers
 
 _MATERIAL = frozenset(("assets", "templates", "template", "examples", "references"))
@@ -54,7 +55,7 @@ def run_job(fs: Snapshot, project: Project, job: Job) -> tuple[CheckResult, ...]
     if isinstance(job, Launched):
         loads = launch_loads(fs, project, job.folder)
         own = [result for agent, load in loads for result in check_load(fs, site, agent, load)]
-        own += check_gaps(fs, project, job.folder)
+        own += check_gaps(fs, project, site, job.folder)
         started = {agent: load for agent, load in loads if agent.loads_on_touch and not load.launch.touches}
         waiting = started if site.matches_scopes else ()
         touched = for_each_agent(waiting, lambda agent: check_scopes(fs, project, agent, started[agent]))
@@ -93,7 +94,7 @@ def launch_loads(fs: Snapshot, project: Project, folder: str) -> tuple[tuple[Age
     return started + for_each_agent(touchers, lambda agent: agent.load(fs, touching))
 
 
-def check_gaps(fs: Snapshot, project: Project, folder: str) -> list[CheckResult]:
+def check_gaps(fs: Snapshot, project: Project, site: Site, folder: str) -> list[CheckResult]:
     """What the agents in use get in a folder, held against one another."""
     in_use = agents_in_use(fs, project)
     loads = {agent: [load] for agent, load in launch_loads(fs, project, project.root) if agent.name in in_use}
@@ -103,7 +104,7 @@ def check_gaps(fs: Snapshot, project: Project, folder: str) -> list[CheckResult]
     for agent, names in _own_names(fs, project) if folder != project.root else ():
         if len(loads.get(agent, ())) == 1 and fs.present(folder, names):
             del loads[agent]  # Its loader failed here, so what it gets is not known.
-    return list(check_peers(fs, project.site, Peers(folder, loads)))
+    return list(check_peers(fs, site, Peers(folder, loads)))
 
 
 def named_launch_folders(fs: Snapshot, project: Project) -> list[str]:

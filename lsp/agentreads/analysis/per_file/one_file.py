@@ -17,7 +17,7 @@ def run_job_for_file(fs: Snapshot, project: Project, job: Job, real: str) -> tup
     if not isinstance(job, Launched) or project.site.token_budget or any(_scopes(load, real) for _, load in loads):
         return run_job(fs, project, job)
     own = [result for agent, load in loads for result in check_load(fs, project.site, agent, _unscoped(load))]
-    return (*own, *check_gaps(fs, project, job.folder))
+    return (*own, *check_gaps(fs, project, project.site, job.folder))
 
 
 def _waits(file: ContextFile) -> bool:

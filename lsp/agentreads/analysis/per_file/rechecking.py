@@ -38,7 +38,7 @@ def _narrowed(fs: Snapshot, project: Project, site: Site, job: Job, paths: Colle
                 load = load._replace(skills=only_ours(load.skills), subagents=NO_SUBAGENTS)
             yield from check_load(fs, site, agent, load)
         if isinstance(job, Launched):
-            yield from check_gaps(fs, project, job.folder)
+            yield from check_gaps(fs, project, site, job.folder)
     elif isinstance(job, Siblings):
         for agent, skills in sibling_skills(fs, project, job):
             yield check_skills(fs, site, agent, only_ours(skills))
