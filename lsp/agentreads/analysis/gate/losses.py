@@ -59,7 +59,7 @@ def _is_out_of_sight(arrival: Arrival) -> bool:
 
 
 def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
-    """In a file that is cut already, a space or a pair of backticks pushes as much over the edge."""
+    """In a file that is cut already, a space or a longer path pushes as much over the edge."""
     if not had.cut or any(fix.creates for fix in trial.fixes):
         return False
     added = sum(max(0, file.after.size - file.before.size) for file in trial.edited)
