@@ -10,7 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from agentreads.agents import AGENTS, BY_NAME
-from agentreads.analysis.check import Target, check
+from agentreads.analysis.check import Target, check, project_at
 from agentreads.analysis.fix_rounds import JUST_VACATED, FixOptions, applied, fix
 from agentreads.analysis.projects.hosts import repository_alone
 from agentreads.cli.check.writing import write as write_fixed
@@ -116,6 +116,12 @@ def received(fs, root, offered=OFFERED):
     return found
 
 
+def promised(root, flags):
+    """What the agents that are checked for get now. Some are left out where they have left no trace."""
+    names = {agent.name for agent in project_at(Snapshot(), root, flags).agents}
+    return {each for each in received(Snapshot(), root) if each[0] in names}
+
+
 def lost(before, draft, root, *, is_renaming=False):
     """A file that is left with no text, or with only a scope, has nothing to lose.
 
@@ -171,7 +177,7 @@ def test_a_fix_removes_its_finding(files, flags):
 @given(TREES, FLAGS)
 def test_a_fix_takes_nothing_from_any_agent(files, flags):
     with project(files) as root:
-        before = received(Snapshot(), root)
+        before = promised(root, flags)
         for finding, each, draft in each_fix(root, flags):
             assert not lost(before, draft, root, is_renaming=finding.code in RENAMING), (finding, each)
 
@@ -181,7 +187,7 @@ def test_a_fix_takes_nothing_from_any_agent(files, flags):
 def test_all_fixes_together_leave_nothing_to_fix_and_every_other_byte_alone(files, flags, unsafe):
     with project(files) as root:
         targets, wishes = [Target(root)], FixOptions(unsafe, hints=True)
-        old, before = contents(root), received(Snapshot(), root)
+        old, before = contents(root), promised(root, flags)
         fixed = fix(Draft({}), targets, flags, wishes)
         assert set(fixed.refused.values()) <= {JUST_VACATED}
         assert not lost(before, fixed.draft, root)
