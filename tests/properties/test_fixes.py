@@ -6,7 +6,7 @@ import tempfile
 from collections import Counter
 from contextlib import contextmanager
 
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from agentreads.agents import AGENTS, BY_NAME
@@ -122,12 +122,14 @@ def promised(root, flags):
     return {each for each in received(Snapshot(), root) if each[0] in names}
 
 
-def lost(before, draft, root, *, is_renaming=False):
-    """A file that is left with no text, or with only a scope, has nothing to lose.
+def may_shadow(finding, each):
+    """A fixed skill may turn out to have another's name, which makes the fix unsafe. A name that we choose must not."""
+    return not each.is_safe and (each.is_certain or finding.code not in RENAMING)
 
-    A fixed skill may turn out to have another's name, which is a finding of its own. A name that we choose must not.
-    """
-    after = received(draft, root, OFFERED if is_renaming else (*OFFERED, SkillStatus.SHADOWED))
+
+def lost(before, draft, root, *, may_shadow):
+    """A file that is left with no text, or with only a scope, has nothing to lose."""
+    after = received(draft, root, (*OFFERED, SkillStatus.SHADOWED) if may_shadow else OFFERED)
     wanted = {(agent, cwd, draft.destination(path)) for agent, cwd, path in before}
     gone = {(agent, cwd, path) for agent, cwd, path in wanted - after if has_body(draft.text(path), agent)}
     # Of two copies, a later fix may change only one.
@@ -173,13 +175,21 @@ def test_a_fix_removes_its_finding(files, flags):
                 assert len(again) < twins[same] or all(abs(f.span.start - start) > 1 for f in again), (finding, each)
 
 
+# Gemini CLI tells these apart only because the tab makes it read the first one's comment as a part of the name.
+NAMESAKES = {
+    ".agents/skills/one/SKILL.md": "---\nname: Two # é\ndescription: One.\nmetadata:\n\tkey: value\n---\nDo.\n",
+    ".agents/skills/two/SKILL.md": "---\nname: Two # é\ndescription: Two.\n---\nDo.\n",
+}
+
+
 @tried(40)
 @given(TREES, FLAGS)
+@example(ALWAYS | NAMESAKES, Settings())
 def test_a_fix_takes_nothing_from_any_agent(files, flags):
     with project(files) as root:
         before = promised(root, flags)
         for finding, each, draft in each_fix(root, flags):
-            assert not lost(before, draft, root, is_renaming=finding.code in RENAMING), (finding, each)
+            assert not lost(before, draft, root, may_shadow=may_shadow(finding, each)), (finding, each)
 
 
 @tried(40)
@@ -190,7 +200,7 @@ def test_all_fixes_together_leave_nothing_to_fix_and_every_other_byte_alone(file
         old, before = contents(root), promised(root, flags)
         fixed = fix(Draft({}), targets, flags, wishes)
         assert set(fixed.refused.values()) <= {JUST_VACATED}
-        assert not lost(before, fixed.draft, root)
+        assert not lost(before, fixed.draft, root, may_shadow=unsafe)
         assert not any(written.failure for written in write_fixed(fixed))
         assume(not fixed.refused)  # That takes a second run, as test_fix_choices.py shows.
 
