@@ -206,6 +206,13 @@ def test_no_fix_is_safe_on_the_strength_of_another(check, repo, agent, rival):
     assert "Two." in agentreads("show", "--agent", agent, "--format", "prompt", cwd=repo).stdout
 
 
+def test_no_fix_is_safe_because_another_brings_its_import_back(check, repo):
+    """Claude Code leaves out an AGENTS.md that says the same as a rule, but not its import. A CLAUDE.md ends that."""
+    rule = ".claude/rules/r.md"
+    files = {"AGENTS.md": "@a.md\n", "a.md": GUIDE, "claude.md": "Be brief.\n", rule: "@a.md\n"}
+    assert fixes(check(files, "--format", "json", "--agent", "claude")) == [("Import ../../a.md", True)]
+
+
 HIDDEN = "".join(chr(0xE0000 + ord(letter)) for letter in "unseen text")
 FULL_FOR_CODEX = {
     "AGENTS.md": f"See @a.md.\n\nHi{HIDDEN}\n\n".encode().ljust((32 << 10) - 10, b"x").decode() + "\nLast word",

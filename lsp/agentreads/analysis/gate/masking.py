@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from agentreads.analysis.gate.trial import Comparison, Trial
+from agentreads.files.memo import cached
 from agentreads.files.paths import chain
-from agentreads.model.load import Load
+from agentreads.files.snapshot import Snapshot
+from agentreads.model.load import ContextFile, FileOutcome, Load
+
+_Route = tuple[
+    str, str
+]  # The real paths of an importer and its import. The first is empty if the agent finds the file.
 
 
 def may_mask(trial: Trial) -> bool:
     changed = [each for each in trial.comparisons if each.after is not each.before]
     freed = sum(file.freed for file in trial.edited)
-    if any(_hides_a_file(each) or _needs_the_room(each.after, freed) for each in changed):
+    if any(
+        _hides_a_file(each) or _reroutes_a_file(trial, each) or _needs_the_room(each.after, freed) for each in changed
+    ):
         return True
     # Most launches share their skills and subagents.
     apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in changed}
@@ -25,6 +33,27 @@ def _needs_the_room(load: Load, freed: int) -> bool:
 def _hides_a_file(each: Comparison) -> bool:
     gone = each.had.keys() - {subject for subject, gets in each.gets.items() if gets.arrives}
     return any(each.had[subject].arrives for subject in gone)
+
+
+def _reroutes_a_file(trial: Trial, each: Comparison) -> bool:
+    """It loses one way into the prompt, and gains another."""
+    had, gets = _routes(trial.before, each.before), _routes(trial.after, each.after)
+    if trial.after.moves:
+        moved = trial.after.destination
+        had = {(importer and moved(importer), moved(path)) for importer, path in had}
+    return not {path for _, path in had - gets}.isdisjoint(path for _, path in gets - had)
+
+
+def _routes(fs: Snapshot, load: Load) -> set[_Route]:
+    return set[_Route]().union(*(_routes_from(fs, file) for file in load.files))
+
+
+@cached
+def _routes_from(fs: Snapshot, file: ContextFile) -> frozenset[_Route]:
+    if not file.document or not (file.blocks or file.outcome is FileOutcome.ON_DEMAND):
+        return frozenset()
+    imports = ((document, item.document) for document, _ in file.document.tree() for item in document.imports)
+    return frozenset((("", file.real), *((one.source.path, other.source.path) for one, other in imports if other)))
 
 
 def _frees_a_name(trial: Trial, each: Comparison) -> bool:
