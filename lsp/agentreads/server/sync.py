@@ -10,15 +10,13 @@ from lsprotocol import types
 
 from agentreads.server.core import Server
 from agentreads.server.documents import OpenFile
+from agentreads.server.pacing import wait_before_check
 from agentreads.server.uris import path_of
-
-_INSTANT = 0.02  # A file that takes longer than this to check waits as long again for the next keystroke.
-_MAX_WAIT = 0.3
 
 
 def register(server: Server) -> None:
     documents = server.documents
-    durations: dict[str, float] = {}
+    last_checks: dict[str, tuple[float, float]] = {}  # When each began and ended, by URI.
 
     def publish(file: OpenFile) -> None:
         now = documents.open.get(file.uri)
@@ -29,24 +27,24 @@ def register(server: Server) -> None:
                 server.publisher.publish_open(now, even_if_same=True)
             finally:
                 gc.enable()
-            durations[file.uri] = time.monotonic() - start
+            last_checks[file.uri] = start, time.monotonic()
             server.analysis.tidy()
 
     def edited(file: OpenFile | None) -> None:
         if file is None:
             return
         server.background.request()
-        duration = durations.get(file.uri, 0)
-        if duration < _INSTANT:
-            publish(file)
+        start, end = last_checks.get(file.uri, (0, 0))
+        if wait := wait_before_check(end - start, time.monotonic() - end):
+            asyncio.get_running_loop().call_later(wait, publish, file)
         else:
-            asyncio.get_running_loop().call_later(min(duration, _MAX_WAIT), publish, file)
+            publish(file)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
         edited(documents.put(item.uri, item.version, item.text))
-        durations.pop(item.uri, None)  # The first check also reads the files around it.
+        last_checks.pop(item.uri, None)  # The first check also reads the files around it.
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
@@ -61,7 +59,7 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
-        durations.pop(params.text_document.uri, None)
+        last_checks.pop(params.text_document.uri, None)
         documents.close(params.text_document.uri)
         server.background.request()
 
