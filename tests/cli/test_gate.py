@@ -333,3 +333,55 @@ def test_small_fixes_do_not_cut_a_full_file_a_byte_at_a_time(check, repo):
     text = filled("See @a.md. See @b.md. See @c.md.\n\n", 32 << 10)
     check(FULL_FOR_CODEX | {"AGENTS.md": text, "b.md": "B\n", "c.md": "C\n"}, "--fix")
     assert (repo / "AGENTS.md").read_text() == text
+
+
+ONLY_THROUGH_A_LINK = {
+    "AGENTS.md": "@l.md\n",
+    "CLAUDE.md": "@AGENTS.md\n",
+    "GEMINI.md": "@AGENTS.md\n",
+    "l.md": Link("d/a.md"),
+    "b.md": "Use tabs.\n",
+}
+THREE = ("--agent", "radian", "--agent", "claude", "--agent", "gemini")
+
+
+@pytest.mark.parametrize("mention", ["(@../b.md)", "@../B.md", "@..\\b.md"])
+def test_no_fix_is_safe_by_another_token_that_a_second_fix_mends(check, mention):
+    offered = fixes(check(ONLY_THROUGH_A_LINK | {"d/a.md": f"@b.md\n\nSee {mention}\n"}, *THREE, "--format", "json"))
+    assert offered
+    assert ("Import d/a.md", True) not in offered
+
+
+def test_no_fix_counts_on_one_in_a_file_that_is_read_only(check, repo):
+    before = contents(write(repo, ONLY_THROUGH_A_LINK | {"d/a.md": "@b.md\n\nSee (@../b.md)\n"}))
+    (repo / "d/a.md").chmod(0o444)
+    result = check({}, "--fix", *THREE)
+    assert result.stderr == "agentreads: cannot write d/a.md: it is read-only\n"
+    assert contents(repo) == before
+
+
+@pytest.mark.parametrize(
+    ("glob", "cost"), [("src/**", ""), ("dist/**", ""), ("old/**", "load .claude/rules/a.md for no file that is here")]
+)
+def test_no_safe_fix_turns_a_rule_that_is_always_on_into_one_that_never_is(check, glob, cost):
+    files = {".claude/rules/a.md": f"---\nglobs: {glob}\n---\nUse tabs.\n", "src/x.py": ""}
+    title = f"Correct the scope (Claude Code would {cost})" if cost else "Correct the scope"
+    assert fixes(check(files, "--agent", "claude", "--format", "json")) == [(title, not cost)]
+
+
+@pytest.mark.parametrize(("preloaded", "is_safe"), [("k", False), ("other", True)])
+def test_no_safe_fix_takes_a_skill_from_a_subagent(check, preloaded, is_safe):
+    files = {
+        ".claude/skills/k/SKILL.md": skill("k", "disable_model_invocation: true\n"),
+        ".claude/skills/other/SKILL.md": skill("other"),
+        ".claude/agents/r.md": f"---\nname: r\ndescription: Reviews.\nskills: [{preloaded}]\n---\nReview.\n",
+    }
+    [(title, safe)] = fixes(check(files, "--agent", "claude", "--format", "json"))
+    assert safe == is_safe
+    assert title.endswith('(Claude Code would start the subagent "r" without the skill "k")') != is_safe
+
+
+@pytest.mark.parametrize(("top", "is_safe"), [("Never push.\n\nAsk first.\n\n", False), ("owner: me\n", True)])
+def test_no_safe_fix_makes_prose_into_frontmatter(check, top, is_safe):
+    offered = fixes(check({"CLAUDE.md": f"{HIDDEN}---\n{top}---\nRest.\n"}, "--agent", "claude", "--format", "json"))
+    assert [safe for title, safe in offered if title.startswith("Remove the hidden")] == [is_safe]

@@ -14,11 +14,13 @@ from agentreads.analysis.projects.project import Project
 from agentreads.config.settings import Settings
 from agentreads.files.draft import Draft
 from agentreads.files.paths import SEP, is_inside, name_of, parent
+from agentreads.files.permissions import is_read_only
 from agentreads.files.splice import is_editable
 from agentreads.model.finding import Finding, Fix, Severity
 from agentreads.records import NamedTuple
 
 JUST_VACATED = "another fix has only just freed that name, so run the fixes once more"
+READ_ONLY = "it is read-only"
 MAX_ROUNDS = 100
 
 
@@ -26,6 +28,7 @@ class FixOptions(NamedTuple):
     unsafe: bool = False
     hints: bool = False
     only_file: str | None = None  # No other file changes, and none moves.
+    is_for_disk: bool = False  # Then no fix may count on an edit to a file that is read-only.
 
     @property
     def least(self) -> Severity:
@@ -98,7 +101,7 @@ def in_rounds(
         made: list[Applied] = []
         changed_in: list[set[str]] = []  # The files of each round.
         states: dict[object, int] = {}
-        limits = _Limits(draft, targets, report, unsettled)
+        limits = _Limits(draft, targets, report, unsettled, options)
         while len(changed_in) != enough and (last := _next_round(draft, report, options, limits.allows)).fixes:
             fixes = last.fixes
             texts = frozenset((path, hash(data)) for path, data in draft.contents.items())
@@ -112,7 +115,7 @@ def in_rounds(
             changed_in.append({path for each in own for path in each.paths})
             draft = applied(draft, list(fixes))
             report = recheck(draft)
-            limits = _Limits(draft, moved(draft, targets), report, unsettled)
+            limits = _Limits(draft, moved(draft, targets), report, unsettled, options)
         else:
             report = report if len(changed_in) == enough else last.report
             sources = (source for path in draft.contents if (source := start.source(path)))
@@ -221,12 +224,15 @@ def _wanted(report: Report, options: FixOptions) -> Iterator[tuple[Finding, Fix]
 class _Limits:
     """What may change: the paths asked about and what they import, but nothing outside their projects."""
 
-    def __init__(self, draft: Draft, targets: Sequence[Target], report: Report, unsettled: frozenset[str]) -> None:
+    def __init__(
+        self, draft: Draft, targets: Sequence[Target], report: Report, unsettled: frozenset[str], options: FixOptions
+    ) -> None:
         self.draft = draft
         self.projects = report.projects
         self.named = {path for target in targets for path in (target.path, draft.identity(target.path))}
         self.checked = report.read | {finding.path for finding in report.findings}
         self.unsettled = unsettled
+        self.is_for_disk = options.is_for_disk
 
     def allows(self, each: Fix) -> bool:
         return not any(self.refusals(each))
@@ -234,6 +240,9 @@ class _Limits:
     def refusals(self, each: Fix) -> Iterator[tuple[str, str]]:
         """Each path that the fix may not change, and why."""
         draft = self.draft
+        for path in dict.fromkeys(edit.path for edit in each.edits) if self.is_for_disk else ():
+            if is_read_only(draft.origin(path) or path):
+                yield path, READ_ONLY
         for path in _paths(each):
             if draft.origin(path) in self.unsettled:
                 yield path, "its fixes do not come to an end"

@@ -13,7 +13,7 @@ from agentreads.analysis.gate.losses import losses
 from agentreads.analysis.gate.names import shared_names
 from agentreads.analysis.gate.privacy import exposures
 from agentreads.analysis.gate.repeats import repeats
-from agentreads.analysis.gate.subagents import lost_subagents
+from agentreads.analysis.gate.subagents import lost_preloads, lost_subagents
 from agentreads.analysis.gate.templates import unfilled
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import lost_words
@@ -43,7 +43,7 @@ def harms_to_text(trial: Trial) -> Iterator[Harm]:
 
 def harms_to_readers(trial: Trial) -> Iterator[Harm]:
     """What shows only once the project is loaded again."""
-    for promise in (dead_links, losses, repeats, shared_names, lost_subagents, exposures, unfilled):
+    for promise in (dead_links, losses, repeats, shared_names, lost_subagents, lost_preloads, exposures, unfilled):
         yield from promise(trial)
 
 

@@ -12,8 +12,9 @@ from agentreads.analysis.gate.words import gists, lines_of, words_of
 from agentreads.authoring.import_intent import named_file
 from agentreads.files.paths import name_of, parent
 from agentreads.files.source import Source
-from agentreads.model.activation import Trigger
-from agentreads.model.load import Load
+from agentreads.loading.scopes import holds_code, matching_files
+from agentreads.model.activation import Scope, Trigger
+from agentreads.model.load import Load, LoaderIssueKind
 from agentreads.model.skill import SKILL_FILE, SkillStatus
 from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.blanks import is_blank
@@ -44,6 +45,8 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
             yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)} until the user mentions it", who)
         elif had.entry and gets.is_scoped and not gets.entry and gets.activation.trigger is had.activation.trigger:
             yield Harm(HarmKind.FILE_LOST, f"no longer list {trial.short(path)}", who)
+        elif had.arrives and not had.is_scoped and gets.is_scoped and _is_empty(trial, gets.activation.scope):
+            yield Harm(HarmKind.TEXT_LOST, f"load {trial.short(path)} for no file that is here", who)
         if had.text == gets.text or not had.arrives or _is_cut_as_before(trial, had, gets):
             continue
         is_newly_cut = gets.cut and not had.cut  # Whatever the lines say: the limit gives a finding of its own.
@@ -56,6 +59,16 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
 
 def _is_out_of_sight(arrival: Arrival) -> bool:
     return arrival.activation.trigger is Trigger.MANUAL
+
+
+def _is_empty(trial: Trial, scope: Scope | None) -> bool:
+    """Where there is no code, the rules are for other projects."""
+    fs, root = trial.after, trial.project.root
+    if scope is None or scope.found or matching_files(fs, root, scope, 1):
+        return False
+    from agentreads.loading.unseen import may_match_unseen
+
+    return holds_code(fs, root, root) and not may_match_unseen(fs, root, scope)
 
 
 def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
@@ -74,21 +87,24 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
     missing = {line: gist for line, gist in zip(gone, gists(gone), strict=True) if gist not in excused}
     missing = {line: gist for line, gist in missing.items() if not _only_imports(trial, each, path, line)}
     if missing and (source := trial.after.source(path)):
-        fields = lines_of(source.text[: source.parsed(Frontmatter).body_start])
+        body = _body(each.after, source)
+        fields = lines_of(source.text.removesuffix(body))
         missing = {line: gist for line, gist in missing.items() if gist not in fields}
-        if missing and source in trial.written and (gets.arrives or is_blank(_body(source))):
-            missing = _still_written(trial, source, missing, is_whole=gets.arrives and not gets.cut)
+        if missing and source in trial.written and (gets.arrives or is_blank(body)):
+            missing = _still_written(trial, each.after, source, missing, is_whole=gets.arrives and not gets.cut)
     return bool(missing) and not _arrive_elsewhere(trial, each, missing)
 
 
-def _still_written(trial: Trial, source: Source, lines: dict[str, str], *, is_whole: bool) -> dict[str, str]:
+def _still_written(
+    trial: Trial, load: Load, source: Source, lines: dict[str, str], *, is_whole: bool
+) -> dict[str, str]:
     """A line that an edit takes out does not live on in an old one with the same words."""
     old = trial.before.text(trial.after.origin(source.path) or source.path)
     removed = set(lines_apart(old, source.text))
     if is_whole:  # A token that is respelled where it stands may now give way to its file.
-        own = lines_of(_body(source))
+        own = lines_of(_body(load, source))
         lines = {line: gist for line, gist in lines.items() if words_of(line) or not (line in removed and gist in own)}
-    typed, bodies = _gists_in(trial.typed), _gists_in(map(_body, trial.written))
+    typed, bodies = _gists_in(trial.typed), _gists_in(_body(load, each) for each in trial.written)
     return {line: gist for line, gist in lines.items() if gist in bodies and (gist in typed or line not in removed)}
 
 
@@ -96,8 +112,14 @@ def _gists_in(texts: Iterable[str]) -> frozenset[str]:
     return frozenset().union(*map(lines_of, texts))
 
 
-def _body(source: Source) -> str:
-    return source.text[source.parsed(Frontmatter).body_start :]
+def _body(load: Load, source: Source) -> str:
+    """With the prose that the agent takes for frontmatter."""
+    start = source.parsed(Frontmatter).body_start
+    return source.text[0 if start and source.path in _stripped(load) else start :]
+
+
+def _stripped(load: Load) -> Iterator[str]:
+    return (issue.path for file in load.files for issue in file.issues if issue.kind is LoaderIssueKind.STRIPPED)
 
 
 def _only_imports(trial: Trial, each: Comparison, path: str, line: str) -> bool:

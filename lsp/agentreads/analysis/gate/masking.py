@@ -2,23 +2,46 @@
 
 from __future__ import annotations
 
-from agentreads.analysis.gate.trial import Comparison, Trial
+from bisect import bisect_right
+from itertools import accumulate
+
+from agentreads.analysis.gate.trial import Comparison, EditedFile, Trial
 from agentreads.files.memo import cached
 from agentreads.files.paths import chain
 from agentreads.files.snapshot import Snapshot
 from agentreads.model.load import ContextFile, FileOutcome, Load
+from agentreads.records import NamedTuple
 
-_Route = tuple[
-    str, str
-]  # The real paths of an importer and its import. The first is empty if the agent finds the file.
+
+class _Route(NamedTuple):
+    """One way of a file into the prompt. The paths are real."""
+
+    path: str
+    importer: str = ""  # Empty if the agent finds the file by itself.
+    offset: int = 0  # Of the token.
+
+
+class _Kept:
+    """Offsets in the text that a file's edits leave alone. By these, a token is the same before and after them."""
+
+    def __init__(self, file: EditedFile, *, is_after: bool) -> None:
+        old = [edit.span.end - edit.span.start for edit in file.edits]
+        self._lengths = [len(edit.text) for edit in file.edits] if is_after else old
+        self._skipped = list(accumulate(self._lengths, initial=0))
+        kept = (edit.span.start - gone for edit, gone in zip(file.edits, accumulate(old, initial=0), strict=False))
+        self._starts = [start + skipped for start, skipped in zip(kept, self._skipped, strict=False)]
+
+    def offset(self, offset: int) -> int:
+        last = bisect_right(self._starts, offset) - 1
+        if last < 0:
+            return offset
+        return max(offset - self._lengths[last], self._starts[last]) - self._skipped[last]
 
 
 def may_mask(trial: Trial) -> bool:
     changed = [each for each in trial.comparisons if each.after is not each.before]
     freed = sum(file.freed for file in trial.edited)
-    if any(
-        _hides_a_file(each) or _reroutes_a_file(trial, each) or _needs_the_room(each.after, freed) for each in changed
-    ):
+    if any(_hides_a_file(each) or _needs_the_room(each.after, freed) for each in changed) or _reroutes(trial, changed):
         return True
     # Most launches share their skills and subagents.
     apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in changed}
@@ -35,25 +58,36 @@ def _hides_a_file(each: Comparison) -> bool:
     return any(each.had[subject].arrives for subject in gone)
 
 
-def _reroutes_a_file(trial: Trial, each: Comparison) -> bool:
-    """It loses one way into the prompt, and gains another."""
-    had, gets = _routes(trial.before, each.before), _routes(trial.after, each.after)
-    if trial.after.moves:
-        moved = trial.after.destination
-        had = {(importer and moved(importer), moved(path)) for importer, path in had}
-    return not {path for _, path in had - gets}.isdisjoint(path for _, path in gets - had)
+def _reroutes(trial: Trial, changed: list[Comparison]) -> bool:
+    """A file loses one way into the prompt, and gains another."""
+    old = {file.before.path: _Kept(file, is_after=False) for file in trial.edited}
+    new = {file.after.path: _Kept(file, is_after=True) for file in trial.edited}
+    moved = trial.after.destination
+    for each in changed:
+        had, gets = _routes(trial.before, each.before, old), _routes(trial.after, each.after, new)
+        if trial.after.moves:
+            had = {_Route(moved(path), importer and moved(importer), offset) for path, importer, offset in had}
+        if not {route.path for route in had - gets}.isdisjoint(route.path for route in gets - had):
+            return True
+    return False
 
 
-def _routes(fs: Snapshot, load: Load) -> set[_Route]:
-    return set[_Route]().union(*(_routes_from(fs, file) for file in load.files))
+def _routes(fs: Snapshot, load: Load, edited: dict[str, _Kept]) -> set[_Route]:
+    routes = (route for file in load.files for route in _routes_from(fs, file))
+    return {r._replace(offset=edited[r.importer].offset(r.offset)) if r.importer in edited else r for r in routes}
 
 
 @cached
 def _routes_from(fs: Snapshot, file: ContextFile) -> frozenset[_Route]:
     if not file.document or not (file.blocks or file.outcome is FileOutcome.ON_DEMAND):
         return frozenset()
-    imports = ((document, item.document) for document, _ in file.document.tree() for item in document.imports)
-    return frozenset((("", file.real), *((one.source.path, other.source.path) for one, other in imports if other)))
+    imports = (
+        _Route(item.document.source.path, document.source.path, item.token.span.start)
+        for document, _ in file.document.tree()
+        for item in document.imports
+        if item.document
+    )
+    return frozenset((_Route(file.real), *imports))
 
 
 def _frees_a_name(trial: Trial, each: Comparison) -> bool:

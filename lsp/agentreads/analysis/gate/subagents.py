@@ -1,4 +1,4 @@
-"""No agent loses a subagent, and no two subagents come to share a name."""
+"""No agent loses a subagent, no subagent loses a skill, and no two subagents come to share a name."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from agentreads.analysis.gate.harm import Harm, HarmKind
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.launches.publishing import published_around, published_loads
+from agentreads.authoring.preloading import answers_to, candidates, may_preload, wanted_names
 from agentreads.files.paths import parent
 from agentreads.model.agent import Agent
 from agentreads.model.load import Load
@@ -29,6 +30,25 @@ def lost_subagents(trial: Trial) -> Iterator[Harm]:
             path = one.source and trial.after.destination(one.source.path)
             if path and one.is_listed and path not in kept:
                 yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)}", who)
+
+
+def lost_preloads(trial: Trial) -> Iterator[Harm]:
+    """Of the names that a subagent asks for both before and after."""
+    changed = (each for each in trial.comparisons if each.after is not each.before and each.after.subagents.all)
+    apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in changed}
+    for each in apart.values():
+        for one, definition in each.after.subagents.defined:
+            path = one.is_listed and one.source and definition.skills and trial.after.origin(one.source.path)
+            old = each.before.subagents.at(path) if path else None
+            asked = old.definition.skills if old and old.definition and old.is_listed else ()
+            for name in wanted_names(definition):
+                if name in asked and not _preloads(each.after, name) and _preloads(each.before, name):
+                    text = f'start the subagent "{excerpt(one.name)}" without the skill "{excerpt(name)}"'
+                    yield Harm(HarmKind.TEXT_LOST, text, trial.who(each))
+
+
+def _preloads(load: Load, name: str) -> bool:
+    return any(may_preload(skill) and answers_to(skill, name) for skill in candidates(load.skills))
 
 
 def _published(trial: Trial) -> Iterator[tuple[tuple[str], SubagentSet, SubagentSet]]:

@@ -6,7 +6,7 @@ import argparse
 import sys
 
 from agentreads.analysis.check import Report, Target, check
-from agentreads.analysis.fix_rounds import Applied, Fixed, FixOptions, fix
+from agentreads.analysis.fix_rounds import READ_ONLY, Applied, Fixed, FixOptions, fix
 from agentreads.analysis.internal_errors import collected
 from agentreads.cli.check.patch import patch
 from agentreads.cli.check.report import base_folder, least_shown, rendered
@@ -29,13 +29,15 @@ def run(fs: Snapshot, targets: list[Target], flags: Settings, options: argparse.
     """Prints the outcome, and returns the findings that the files have in the end."""
     start = fs if isinstance(fs, Draft) else Draft({})
     piped = next(iter(start.contents), None)
-    fix_options = FixOptions(options.unsafe_fixes, hints=options.hints or options.unsafe_fixes, only_file=piped)
+    hints, is_for_disk = options.hints or options.unsafe_fixes, not (options.diff or piped)
+    fix_options = FixOptions(options.unsafe_fixes, hints, piped, is_for_disk)
     with Progress("Fixing") as on_step:
         fixed = fix(start, targets, flags, fix_options, on_step, least_shown(options))
     if collected():  # What a loader or a rule failed to see, it has not proven safe.
         fixed = Fixed(start, fixed.before, fixed.before, originals={}, created={}, applied=[], refused={}, failed=[])
     for path, reason in sorted(fixed.refused.items()):
-        complain(f"{_short(path)} is left as it was: {reason}")
+        outcome = f"cannot write {_short(path)}" if reason == READ_ONLY else f"{_short(path)} is left as it was"
+        complain(f"{outcome}: {reason}")
     for each in sorted(fixed.failed):
         complain(f'{_short(each.path)}:{each.line}: did not fix {each.code}: with "{each.title}", {each.reason}')
     if options.diff:

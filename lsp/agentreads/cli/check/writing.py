@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 from io import FileIO
 
-from agentreads.analysis.fix_rounds import Fixed
+from agentreads.analysis.fix_rounds import READ_ONLY, Fixed
 from agentreads.cli.errors import reason
 from agentreads.cli.signals import uninterrupted
 from agentreads.files.draft import Draft
@@ -89,7 +89,7 @@ def _replace(path: str, original: bytes, data: bytes) -> None:
     """A reader sees the old file or the new one, never a part. `path` is real, so links to it stay links."""
     status = os.stat(path)
     if is_read_only(path):
-        raise OSError("it is read-only")  # The folder would let us replace it all the same.
+        raise OSError(READ_ONLY)  # The folder would let us replace it all the same.
     if status.st_nlink > 1:
         _overwrite(path, original, data)
         return

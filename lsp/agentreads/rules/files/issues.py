@@ -23,7 +23,8 @@ SCOPE_IGNORED = Rule(
 
     [Copilot CLI](agents/copilot.md#findings) and [Cursor](agents/cursor.md#findings) have their own cases.
 
-    Fix: correct the frontmatter (safe, unless a line has two possible meanings: the title says which is taken).
+    Fix: correct the frontmatter (safe, unless a line has two possible meanings, or a rule that is always on would then
+    match no file: the title says so).
     """,
 )
 

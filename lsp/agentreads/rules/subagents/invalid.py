@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from agentreads.authoring.preloading import answers_to, candidates, may_preload, wanted_names
 from agentreads.authoring.skill_edits import can_edit, set_text
 from agentreads.authoring.skill_text import SkillText
 from agentreads.files.paths import is_inside, name_of, parent
 from agentreads.model.finding import Fix, Place, Severity
-from agentreads.model.skill import Skill, SkillStatus
 from agentreads.model.subagent import Definition, SubagentDefect, SubagentDefectKind, SubagentSet
 from agentreads.rules.files.content import flattened_target
 from agentreads.rules.rule import Context, Problem, Rule
@@ -162,11 +162,11 @@ def _root_of(path: str) -> str:
 @INVALID.on(Preloading)
 def _skill_not_preloaded(context: Context, preloading: Preloading) -> Iterator[Problem]:
     (text, definition), skills = preloading
-    usable = [skill for skill in skills.skills if skill.status not in (SkillStatus.SKIPPED, SkillStatus.SHADOWED)]
-    for name in dict.fromkeys(definition.skills[:100]):
-        found = [skill for skill in usable if _answers_to(skill, name)]
+    usable = candidates(skills)
+    for name in wanted_names(definition):
+        found = [skill for skill in usable if answers_to(skill, name)]
         span, shown = _entry_span(text, name), excerpt(name)
-        if found and all(skill.reading and skill.reading.is_hidden for skill in found):
+        if found and not any(map(may_preload, found)):
             sentence = f"{WHO} {DOES} not preload `{shown}`: the skill has `disable-model-invocation`."
             yield Problem(text.path, span, (sentence,))
         elif not found and name.rpartition(":")[0] in ("", definition.plugin):  # Another plugin may be installed.
@@ -176,15 +176,6 @@ def _skill_not_preloaded(context: Context, preloading: Preloading) -> Iterator[P
             is_editable = near and span.of(text.source.text) == name
             fixes = (Fix(f"Write `{excerpt(near)}`", False, (Edit(text.path, span, near),)),) if near else ()
             yield Problem(text.path, span, (sentence, advice), fixes if is_editable else ())
-
-
-def _answers_to(skill: Skill, name: str) -> bool:
-    if skill.name == name or skill.name.endswith(f":{name}"):
-        return True
-    source = skill.reading and skill.reading.source
-    frontmatter = SkillText.of("", source).frontmatter if source and name in source.text else None
-    field = frontmatter and frontmatter.field("name")
-    return bool(frontmatter and field and frontmatter.meant(field) == name)
 
 
 def _entry_span(text: SkillText, name: str) -> Span:

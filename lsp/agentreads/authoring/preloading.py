@@ -1,0 +1,30 @@
+"""Which skills a subagent means by the names in its `skills`."""
+
+from __future__ import annotations
+
+from agentreads.authoring.skill_text import SkillText
+from agentreads.model.skill import Skill, SkillSet, SkillStatus
+from agentreads.model.subagent import Definition
+
+_MAX_NAMES = 100
+
+
+def wanted_names(definition: Definition) -> list[str]:
+    return list(dict.fromkeys(definition.skills[:_MAX_NAMES]))
+
+
+def candidates(skills: SkillSet) -> list[Skill]:
+    return [skill for skill in skills.skills if skill.status not in (SkillStatus.SKIPPED, SkillStatus.SHADOWED)]
+
+
+def answers_to(skill: Skill, name: str) -> bool:
+    if skill.name == name or skill.name.endswith(f":{name}"):
+        return True
+    source = skill.reading and skill.reading.source
+    frontmatter = SkillText.of("", source).frontmatter if source and name in source.text else None
+    field = frontmatter and frontmatter.field("name")
+    return bool(frontmatter and field and frontmatter.meant(field) == name)
+
+
+def may_preload(skill: Skill) -> bool:
+    return not (skill.reading and skill.reading.is_hidden)
