@@ -2,6 +2,8 @@
 
 import os
 
+import pytest
+
 from tests.reliability.capped import capped, linux_only, said, survived
 from tests.support.trees import skill, write
 
@@ -122,3 +124,15 @@ def test_patterns_and_settings_that_make_a_parser_backtrack(repo):
     found = survived(repo, files)
 
     assert set(found) == set(files) - {".gitignore", "a" * 60 + "b/AGENTS.md"}
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "---\r\n" + "# A note\r\n" * 60 + "Some prose\r\n---\r\n",
+        '[a]: x "' + "\\a" * 80 + "\n",
+    ],
+    ids=["comments", "title"],
+)
+def test_short_text_that_can_be_read_in_many_ways(repo, top):
+    assert "import-missing" in survived(repo, {"CLAUDE.md": f"{top}\n@gone.md\n"})["CLAUDE.md"]

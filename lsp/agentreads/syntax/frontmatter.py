@@ -121,6 +121,11 @@ def _field(found: re.Match[str]) -> Field:
     return Field(key.strip("\"'"), Span(found.start(), found.start() + len(key)), value)
 
 
+def starts_with_key(block: str) -> bool:
+    """Past its comments, or in one of them. Then it is meant as fields, even if it is not valid YAML."""
+    return bool(re.match(r"\s*+(?:#.*+\s++)*?(?:#.*?\s)?[\w.-]++:", block))
+
+
 def unquoted(value: str) -> str:
     """Without one pair of matching quotes. Escapes stay as written."""
     return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value

@@ -8,7 +8,7 @@ from agentreads.agents.claude.frontmatter import Header, read_header, written_pa
 from agentreads.agents.claude.scope_list import anchored, as_list, has_prose, patterns_in
 from agentreads.files.source import Source
 from agentreads.model.load import LoaderIssue, LoaderIssueKind
-from agentreads.syntax.frontmatter import Field, Frontmatter, Placement
+from agentreads.syntax.frontmatter import Field, Frontmatter, Placement, starts_with_key
 from agentreads.syntax.yaml_nodes import Items, Pairs
 from agentreads.text.agreement import WHO, S
 from agentreads.text.spans import Span, first_line, line_around, line_ending
@@ -28,7 +28,7 @@ def stripping_issues(source: Source) -> tuple[LoaderIssue, ...]:
         return ()
     header = source.parsed(read_header)
     inner = header.inner.of(text).strip()
-    if not inner or header.fields.pairs or re.match(r"(?:#.*\s+)*[\w.-]+:", inner) or re.search(_PATHS_KEY, inner):
+    if not inner or header.fields.pairs or starts_with_key(inner) or re.search(_PATHS_KEY, inner):
         return ()
     if header.error is None and not re.match(r"#+ .*\s*\Z", inner):
         return ()
