@@ -381,7 +381,12 @@ def test_no_safe_fix_takes_a_skill_from_a_subagent(check, preloaded, is_safe):
     assert title.endswith('(Claude Code would start the subagent "r" without the skill "k")') != is_safe
 
 
-@pytest.mark.parametrize(("top", "is_safe"), [("Never push.\n\nAsk first.\n\n", False), ("owner: me\n", True)])
-def test_no_safe_fix_makes_prose_into_frontmatter(check, top, is_safe):
-    offered = fixes(check({"CLAUDE.md": f"{HIDDEN}---\n{top}---\nRest.\n"}, "--agent", "claude", "--format", "json"))
+@pytest.mark.parametrize("name", ["CLAUDE.md", "a.md"])
+@pytest.mark.parametrize(
+    ("top", "is_safe"),
+    [("Never push.\n\nAsk first.\n\n", False), ("Never push.\n\nNote: ask.\n", False), ("owner: me\n", True)],
+)
+def test_no_safe_fix_makes_prose_into_frontmatter(check, name, top, is_safe):
+    files = {"CLAUDE.md": "@a.md\n", name: f"{HIDDEN}---\n{top}---\nRest.\n"}
+    offered = fixes(check(files, "--agent", "claude", "--format", "json"))
     assert [safe for title, safe in offered if title.startswith("Remove the hidden")] == [is_safe]

@@ -14,9 +14,10 @@ from agentreads.files.paths import name_of, parent
 from agentreads.files.source import Source
 from agentreads.loading.scopes import holds_code, matching_files
 from agentreads.model.activation import Scope, Trigger
-from agentreads.model.load import Load, LoaderIssueKind
+from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillStatus
-from agentreads.syntax.frontmatter import Frontmatter
+from agentreads.syntax.frontmatter import Frontmatter, Placement, starts_with_key
+from agentreads.syntax.yaml_nodes import Pairs
 from agentreads.text.blanks import is_blank
 
 _UNUSABLE = (SkillStatus.SKIPPED, SkillStatus.SHADOWED, SkillStatus.DISABLED, SkillStatus.UNTRUSTED)
@@ -87,24 +88,22 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
     missing = {line: gist for line, gist in zip(gone, gists(gone), strict=True) if gist not in excused}
     missing = {line: gist for line, gist in missing.items() if not _only_imports(trial, each, path, line)}
     if missing and (source := trial.after.source(path)):
-        body = _body(each.after, source)
+        body = _body(source)
         fields = lines_of(source.text.removesuffix(body))
         missing = {line: gist for line, gist in missing.items() if gist not in fields}
         if missing and source in trial.written and (gets.arrives or is_blank(body)):
-            missing = _still_written(trial, each.after, source, missing, is_whole=gets.arrives and not gets.cut)
+            missing = _still_written(trial, source, missing, is_whole=gets.arrives and not gets.cut)
     return bool(missing) and not _arrive_elsewhere(trial, each, missing)
 
 
-def _still_written(
-    trial: Trial, load: Load, source: Source, lines: dict[str, str], *, is_whole: bool
-) -> dict[str, str]:
+def _still_written(trial: Trial, source: Source, lines: dict[str, str], *, is_whole: bool) -> dict[str, str]:
     """A line that an edit takes out does not live on in an old one with the same words."""
     old = trial.before.text(trial.after.origin(source.path) or source.path)
     removed = set(lines_apart(old, source.text))
     if is_whole:  # A token that is respelled where it stands may now give way to its file.
-        own = lines_of(_body(load, source))
+        own = lines_of(_body(source))
         lines = {line: gist for line, gist in lines.items() if words_of(line) or not (line in removed and gist in own)}
-    typed, bodies = _gists_in(trial.typed), _gists_in(_body(load, each) for each in trial.written)
+    typed, bodies = _gists_in(trial.typed), _gists_in(map(_body, trial.written))
     return {line: gist for line, gist in lines.items() if gist in bodies and (gist in typed or line not in removed)}
 
 
@@ -112,14 +111,12 @@ def _gists_in(texts: Iterable[str]) -> frozenset[str]:
     return frozenset().union(*map(lines_of, texts))
 
 
-def _body(load: Load, source: Source) -> str:
-    """With the prose that the agent takes for frontmatter."""
-    start = source.parsed(Frontmatter).body_start
-    return source.text[0 if start and source.path in _stripped(load) else start :]
-
-
-def _stripped(load: Load) -> Iterator[str]:
-    return (issue.path for file in load.files for issue in file.issues if issue.kind is LoaderIssueKind.STRIPPED)
+def _body(source: Source) -> str:
+    """With prose between two rules at the top, which an agent may take for frontmatter."""
+    head = source.parsed(Frontmatter)
+    inner = head.inner.of(source.text)
+    is_prose = head.placement is Placement.TOP and not (is_blank(inner) or starts_with_key(inner))
+    return source.text[0 if is_prose and not isinstance(head.yaml, Pairs) else head.body_start :]
 
 
 def _only_imports(trial: Trial, each: Comparison, path: str, line: str) -> bool:
