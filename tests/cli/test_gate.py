@@ -369,19 +369,34 @@ def test_no_safe_fix_turns_a_rule_that_is_always_on_into_one_that_never_is(check
     assert fixes(check(files, "--agent", "claude", "--format", "json")) == [(title, not cost)]
 
 
+def test_a_scope_in_a_template_need_not_match(check):
+    files = {"templates/py/.claude/rules/a.md": '---\nglobs: "**/*.py"\n---\nUse tabs.\n', "templates/py/x.ts": ""}
+    assert fixes(check(files, "--agent", "claude", "--format", "json")) == [("Correct the scope", True)]
+
+
+def test_a_scope_does_not_match_by_a_name_that_another_fix_gives(check):
+    files = {".claude/rules/a.md": '---\nglobs: "**/*.mdc"\n---\nUse tabs.\n', "src/x.py": ""}
+    offered = fixes(check(files | {".cursor/rules/c.md": "---\nalwaysApply: true\n---\nC\n"}, "--format", "json"))
+    assert [is_safe for title, is_safe in offered if title.startswith("Correct the scope")] == [False]
+
+
 @pytest.mark.parametrize(("preloaded", "is_safe"), [("k", False), ("other", True)])
-def test_no_safe_fix_takes_a_skill_from_a_subagent(check, preloaded, is_safe):
+@pytest.mark.parametrize(
+    ("skills", "subagents"), [(".claude/", ".claude/"), (".claude/", "pkg/.claude/"), ("plugin/", "plugin/")]
+)
+def test_no_safe_fix_takes_a_skill_from_a_subagent(check, skills, subagents, preloaded, is_safe):
     files = {
-        ".claude/skills/k/SKILL.md": skill("k", "disable_model_invocation: true\n"),
-        ".claude/skills/other/SKILL.md": skill("other"),
-        ".claude/agents/r.md": f"---\nname: r\ndescription: Reviews.\nskills: [{preloaded}]\n---\nReview.\n",
+        f"{skills}skills/k/SKILL.md": skill("k", "disable_model_invocation: true\n"),
+        f"{skills}skills/other/SKILL.md": skill("other"),
+        f"{subagents}agents/r.md": f"---\nname: r\ndescription: Reviews.\nskills: [{preloaded}]\n---\nReview.\n",
+        "plugin/.claude-plugin/plugin.json": '{"name": "p"}',
     }
     [(title, safe)] = fixes(check(files, "--agent", "claude", "--format", "json"))
     assert safe == is_safe
-    assert title.endswith('(Claude Code would start the subagent "r" without the skill "k")') != is_safe
+    assert title.endswith('r" without the skill "k")') != is_safe
 
 
-@pytest.mark.parametrize("name", ["CLAUDE.md", "a.md"])
+@pytest.mark.parametrize("name", ["CLAUDE.md", "a.md", ".claude/commands/go.md"])
 @pytest.mark.parametrize(
     ("top", "is_safe"),
     [("Never push.\n\nAsk first.\n\n", False), ("Never push.\n\nNote: ask.\n", False), ("owner: me\n", True)],
@@ -390,3 +405,19 @@ def test_no_safe_fix_makes_prose_into_frontmatter(check, name, top, is_safe):
     files = {"CLAUDE.md": "@a.md\n", name: f"{HIDDEN}---\n{top}---\nRest.\n"}
     offered = fixes(check(files, "--agent", "claude", "--format", "json"))
     assert [safe for title, safe in offered if title.startswith("Remove the hidden")] == [is_safe]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("top", "is_safe"),
+    [
+        ("\n---\npaths: src/**\nAlways run the tests.\n", False),
+        ("paths: src/**\nNote: always run the tests.\n", False),
+        ("\n---\npaths: src/**\n\n# Testing\n\n- Always run the tests.\n\n", False),
+        ("\n---\n# Only here.\npaths:\n- src/**\ndescription: For the source.\n", True),
+    ],
+)
+def test_no_safe_fix_of_a_scope_takes_in_the_prose_below_it(check, top, is_safe, line_end):
+    files = {".claude/rules/a.md": f"{top}---\nMore\n".replace("\n", line_end).encode(), "src/x.py": ""}
+    offered = fixes(check(files, "--agent", "claude", "--format", "json"))
+    assert [safe for title, safe in offered if title.startswith("Correct the scope")] == [is_safe]

@@ -21,9 +21,14 @@ def answers_to(skill: Skill, name: str) -> bool:
     if skill.name == name or skill.name.endswith(f":{name}"):
         return True
     source = skill.reading and skill.reading.source
-    frontmatter = SkillText.of("", source).frontmatter if source and name in source.text else None
+    return bool(source and name in source.text and written_name(skill) == name)
+
+
+def written_name(skill: Skill) -> str | None:
+    source = skill.reading and skill.reading.source
+    frontmatter = source and SkillText.of("", source).frontmatter
     field = frontmatter and frontmatter.field("name")
-    return bool(frontmatter and field and frontmatter.meant(field) == name)
+    return frontmatter.meant(field) if frontmatter and field else None
 
 
 def may_preload(skill: Skill) -> bool:

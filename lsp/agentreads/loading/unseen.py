@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import child, is_inside, name_of, resolve
+from agentreads.files.paths import child, is_inside, name_of, relative, resolve
 from agentreads.files.repository import git_sees
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.glob_text import examples
@@ -16,6 +16,17 @@ _GENERATED = (
     r"(?i)(?:^|/)(?:dist|build|out|target|coverage|vendor|node_modules|tmp|gen|\.git|\.next|\.venv)(?:/|$)"
     r"|(?<![a-z])generated(?![a-z])|\.(?:local|gen|g)\.|(?:^|/)\.env"
 )
+_FOR_OTHER_PROJECTS = r"(?i)(?:^|[/_.-])(?:template|example|sample|fixture|starter|boilerplate|testdata)s?[/_.-]"
+_PLACEHOLDER = r"\{\{|\$\{|<[\w -]+>|\{[\w:./-]+\}|^~|://"
+
+
+def is_for_other_files(fs: Snapshot, root: str, home: str | None, base: str, scope: Scope) -> bool:
+    """Then it is no fault that the scope matches nothing. `base` is the folder where it applies."""
+    if not scope.globs or not any(is_inside(each, root) for each in scope.bases) or base == home:
+        return True
+    if base != root and re.search(_FOR_OTHER_PROJECTS, relative(base, root) + "/"):
+        return True
+    return any(re.search(_PLACEHOLDER, text) for text in scope.texts) or may_match_unseen(fs, root, scope)
 
 
 @cached

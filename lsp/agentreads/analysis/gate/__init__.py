@@ -11,9 +11,11 @@ from agentreads.analysis.gate.harm import IN_A_SUBFOLDER, Harm
 from agentreads.analysis.gate.links import dead_links
 from agentreads.analysis.gate.losses import losses
 from agentreads.analysis.gate.names import shared_names
+from agentreads.analysis.gate.preloads import lost_preloads
 from agentreads.analysis.gate.privacy import exposures
+from agentreads.analysis.gate.prose import buried_prose
 from agentreads.analysis.gate.repeats import repeats
-from agentreads.analysis.gate.subagents import lost_preloads, lost_subagents
+from agentreads.analysis.gate.subagents import lost_subagents
 from agentreads.analysis.gate.templates import unfilled
 from agentreads.analysis.gate.trial import Trial
 from agentreads.analysis.gate.words import lost_words
@@ -37,7 +39,7 @@ def harms_to_text(trial: Trial) -> Iterator[Harm]:
         from agentreads.analysis.gate.fields import changed_fields  # Slow to import, and most fixes are guesses.
         from agentreads.analysis.gate.rendering import changed_rendering
 
-        for promise in (lost_words, changed_fields, changed_rendering):
+        for promise in (lost_words, changed_fields, buried_prose, changed_rendering):
             yield from promise(trial)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from agentreads.analysis.arrival.totals import Arrivals, Subject, file_arrivals
+from agentreads.analysis.gate.preloads import withdraws_a_skill
 from agentreads.analysis.launches.jobs import Launched, launch_loads
 from agentreads.analysis.launches.walk import walk
 from agentreads.analysis.projects.layout import is_instruction_file, is_skill_name, launch_folder_of
@@ -22,6 +23,7 @@ def launches_below(trial: Trial, on_the_way: list[Comparison]) -> Iterator[tuple
     root = trial.project.root
     may_be_anywhere = bool(trial.after.moves) or (not trial.near and not all(map(is_instruction_file, trial.touched)))
     yield from _crowded(trial, on_the_way, may_be_anywhere)
+    yield from _preloading(trial, on_the_way)
     is_reshaped = any(_shape(each.had) != _shape(each.gets) for each in on_the_way)
     if may_be_anywhere:  # Any file may import these.
         yield from _samples(trial, {root})
@@ -46,6 +48,14 @@ def _crowded(trial: Trial, on_the_way: list[Comparison], may_be_anywhere: bool) 
             load = if_started_in(trial.before, agent, folder, trial.project.site.host)
             if any(usage.used + growth > usage.limit for usage in load.usages):
                 yield agent, load
+
+
+def _preloading(trial: Trial, on_the_way: list[Comparison]) -> Iterator[tuple[Agent, Load]]:
+    """Those whose subagents may ask for a skill from further up."""
+    tops = {each.before.launch.cwd for each in on_the_way if withdraws_a_skill(trial, each)}
+    loads = (each for folder in _folders(trial, tops) for each in launch_loads(trial.before, trial.project, folder))
+    asking = ((agent, load) for agent, load in loads if any(each.skills for _, each in load.subagents.defined))
+    return iter({(agent, load.skills, load.subagents): (agent, load) for agent, load in asking}.values())
 
 
 def _samples(trial: Trial, tops: set[str]) -> Iterable[tuple[Agent, Load]]:

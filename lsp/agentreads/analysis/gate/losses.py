@@ -16,8 +16,7 @@ from agentreads.loading.scopes import holds_code, matching_files
 from agentreads.model.activation import Scope, Trigger
 from agentreads.model.load import Load
 from agentreads.model.skill import SKILL_FILE, SkillStatus
-from agentreads.syntax.frontmatter import Frontmatter, Placement, starts_with_key
-from agentreads.syntax.yaml_nodes import Pairs
+from agentreads.syntax.frontmatter import Frontmatter
 from agentreads.text.blanks import is_blank
 
 _UNUSABLE = (SkillStatus.SKIPPED, SkillStatus.SHADOWED, SkillStatus.DISABLED, SkillStatus.UNTRUSTED)
@@ -35,7 +34,7 @@ def losses(trial: Trial) -> Iterator[Harm]:
 
 
 def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
-    who = trial.who(each)
+    who, cwd = trial.who(each), each.before.launch.cwd
     for subject, had in each.had.items():
         gets, path = each.gets.get(subject, _ABSENT), subject.path
         if had.is_scoped and gets.arrives and not gets.is_scoped and not each.before.launch.touches:
@@ -46,7 +45,7 @@ def _lost_files(trial: Trial, each: Comparison) -> Iterator[Harm]:
             yield Harm(HarmKind.FILE_LOST, f"lose {trial.short(path)} until the user mentions it", who)
         elif had.entry and gets.is_scoped and not gets.entry and gets.activation.trigger is had.activation.trigger:
             yield Harm(HarmKind.FILE_LOST, f"no longer list {trial.short(path)}", who)
-        elif had.arrives and not had.is_scoped and gets.is_scoped and _is_empty(trial, gets.activation.scope):
+        elif had.arrives and not had.is_scoped and gets.is_scoped and _is_empty(trial, gets.activation.scope, cwd):
             yield Harm(HarmKind.TEXT_LOST, f"load {trial.short(path)} for no file that is here", who)
         if had.text == gets.text or not had.arrives or _is_cut_as_before(trial, had, gets):
             continue
@@ -62,14 +61,15 @@ def _is_out_of_sight(arrival: Arrival) -> bool:
     return arrival.activation.trigger is Trigger.MANUAL
 
 
-def _is_empty(trial: Trial, scope: Scope | None) -> bool:
-    """Where there is no code, the rules are for other projects."""
-    fs, root = trial.after, trial.project.root
+def _is_empty(trial: Trial, scope: Scope | None, cwd: str) -> bool:
+    """Among the files of today: another fix may never give one the name that would match."""
+    fs, root = trial.before, trial.project.root
     if scope is None or scope.found or matching_files(fs, root, scope, 1):
         return False
-    from agentreads.loading.unseen import may_match_unseen
+    from agentreads.loading.unseen import is_for_other_files
 
-    return holds_code(fs, root, root) and not may_match_unseen(fs, root, scope)
+    base = max((cwd, *scope.bases), key=len)
+    return holds_code(fs, root, base) and not is_for_other_files(fs, root, trial.project.site.host.home, base, scope)
 
 
 def _is_cut_as_before(trial: Trial, had: Arrival, gets: Arrival) -> bool:
@@ -88,10 +88,9 @@ def _loses_lines(trial: Trial, each: Comparison, path: str, had: Arrival, gets: 
     missing = {line: gist for line, gist in zip(gone, gists(gone), strict=True) if gist not in excused}
     missing = {line: gist for line, gist in missing.items() if not _only_imports(trial, each, path, line)}
     if missing and (source := trial.after.source(path)):
-        body = _body(source)
-        fields = lines_of(source.text.removesuffix(body))
+        fields = lines_of(source.text[: source.parsed(Frontmatter).body_start])
         missing = {line: gist for line, gist in missing.items() if gist not in fields}
-        if missing and source in trial.written and (gets.arrives or is_blank(body)):
+        if missing and source in trial.written and (gets.arrives or is_blank(_body(source))):
             missing = _still_written(trial, source, missing, is_whole=gets.arrives and not gets.cut)
     return bool(missing) and not _arrive_elsewhere(trial, each, missing)
 
@@ -112,11 +111,7 @@ def _gists_in(texts: Iterable[str]) -> frozenset[str]:
 
 
 def _body(source: Source) -> str:
-    """With prose between two rules at the top, which an agent may take for frontmatter."""
-    head = source.parsed(Frontmatter)
-    inner = head.inner.of(source.text)
-    is_prose = head.placement is Placement.TOP and not (is_blank(inner) or starts_with_key(inner))
-    return source.text[0 if is_prose and not isinstance(head.yaml, Pairs) else head.body_start :]
+    return source.text[source.parsed(Frontmatter).body_start :]
 
 
 def _only_imports(trial: Trial, each: Comparison, path: str, line: str) -> bool:

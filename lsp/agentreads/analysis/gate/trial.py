@@ -142,6 +142,19 @@ class Trial:
         near = [self._compared(agent, load) for folder in self.on_the_way for agent, load in self._loads_in(folder)]
         return near + [self._compared(agent, load) for agent, load in launches_below(self, near)]
 
+    @cached_property
+    def plugins_with_subagents(self) -> list[tuple[Agent, list[Load], list[Load]]]:
+        """What an agent gets of each plugin around the changed files, before and after."""
+        around = (job for path in self.touched for job in published_around(self.before, self.project, parent(path)))
+        found = []
+        for folder, _ in dict.fromkeys(around):
+            before = published_loads(self.before, self.project, folder)
+            for agent in dict.fromkeys(agent for agent, load in before if load.subagents.defined):
+                after = published_loads(self.after, self.project, self.after.destination(folder))
+                had, gets = ([load for each, load in loads if each is agent] for loads in (before, after))
+                found.append((agent, had, gets))
+        return found
+
     def _loads_in(self, folder: str) -> tuple[tuple[Agent, Load], ...]:
         return launch_loads(self.before, self.project, folder)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from agentreads.files.memo import cached
-from agentreads.files.paths import is_inside, relative, resolve
+from agentreads.files.paths import is_inside, resolve
 from agentreads.files.snapshot import Snapshot
 from agentreads.loading.scopes import holds_code, matching_files
 from agentreads.model.activation import Scope
@@ -36,8 +36,6 @@ SCOPE_EMPTY = Rule(
 _RULE = f"so {WHO} never load{S} this rule"
 _SKILL = f"so {WHO} never list{S} this skill"
 _ENTRY = f"so {WHO} load{S} nothing for this entry"
-_FOR_OTHER_PROJECTS = r"(?i)(?:^|[/_.-])(?:template|example|sample|fixture|starter|boilerplate|testdata)s?[/_.-]"
-_PLACEHOLDER = r"\{\{|\$\{|<[\w -]+>|\{[\w:./-]+\}|^~|://"
 _KIT = 3  # So many rules for absent kinds of file were not written for this project.
 _MAX_GUESSES = 20
 
@@ -83,17 +81,12 @@ def _names_no_place(scope: Scope) -> bool:
 
 
 def _is_excused(context: Context, cwd: str, scope: Scope, rules: int) -> bool:
-    from agentreads.loading.unseen import may_match_unseen
+    from agentreads.loading.unseen import is_for_other_files
 
     fs, site = context.fs, context.site
     base = max((cwd, *scope.bases), key=len)
-    if not scope.globs or not any(is_inside(each, site.root) for each in scope.bases) or base == site.host.home:
-        return True
-    if base != site.root and re.search(_FOR_OTHER_PROJECTS, relative(base, site.root) + "/"):
-        return True
     is_catalogue = (base != site.root or rules >= _KIT) and not holds_code(fs, site.root, base)
-    is_template = any(re.search(_PLACEHOLDER, text) for text in scope.texts)
-    return is_catalogue or is_template or may_match_unseen(fs, site.root, scope)
+    return is_catalogue or is_for_other_files(fs, site.root, site.host.home, base, scope)
 
 
 @cached
