@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
 
 from agentreads.files.memo import cached
 from agentreads.files.paths import join, parent
+from agentreads.files.portable_names import listed_alike
 from agentreads.files.snapshot import Snapshot
-from agentreads.files.spellings import composed, folded
+from agentreads.files.spellings import composed
 from agentreads.text.wording import excerpt, nearest
 
 MAX_GUESSES = 50  # In one file. Each compares a name with all others in a folder.
@@ -48,7 +48,7 @@ def as_listed(fs: Snapshot, base: str, path: str) -> str | None:
     folder = base
     for index, part in enumerate(parts):
         if not fs.entry(join(folder, part)).exists:
-            names = _by_folded(fs, folder).get(folded(part), ())
+            names = listed_alike(fs, folder, part)
             if len(names) != 1:
                 return None
             parts[index] = next((n for n in (composed(names[0]), *names) if fs.entry(join(folder, n)).exists), "")
@@ -57,14 +57,6 @@ def as_listed(fs: Snapshot, base: str, path: str) -> str | None:
         folder = join(folder, parts[index])
     listed = "/".join(parts)
     return listed if listed != path else None
-
-
-@cached
-def _by_folded(fs: Snapshot, folder: str) -> Mapping[str, list[str]]:
-    names: dict[str, list[str]] = {}
-    for name in fs.names(folder):
-        names.setdefault(folded(name), []).append(name)
-    return names
 
 
 def works_only_where(written: str, listed: str) -> str:

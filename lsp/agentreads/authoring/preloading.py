@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agentreads.authoring.skill_text import SkillText
 from agentreads.model.skill import Skill, SkillSet, SkillStatus
 from agentreads.model.subagent import Definition
+from agentreads.syntax.frontmatter import Frontmatter
 
 _MAX_NAMES = 100
 
@@ -21,12 +21,12 @@ def answers_to(skill: Skill, name: str) -> bool:
     if skill.name == name or skill.name.endswith(f":{name}"):
         return True
     source = skill.reading and skill.reading.source
-    return bool(source and name in source.text and written_name(skill) == name)
+    return bool(source and name in source.text and declared_name(skill) == name)
 
 
-def written_name(skill: Skill) -> str | None:
+def declared_name(skill: Skill) -> str | None:
     source = skill.reading and skill.reading.source
-    frontmatter = source and SkillText.of("", source).frontmatter
+    frontmatter = source and source.parsed(Frontmatter)
     field = frontmatter and frontmatter.field("name")
     return frontmatter.meant(field) if frontmatter and field else None
 

@@ -57,6 +57,10 @@ class Draft(Snapshot):
     def destination(self, path: str) -> str:
         return _destination(path, self.moves)
 
+    def changes(self, path: str) -> bool:
+        """Whether it edits or moves the file with this real path."""
+        return path in self.contents or self.destination(path) != path
+
     def then(self, later: Draft) -> Draft:
         """One draft for this one and another that lies over it."""
         contents = {self.origin(path) or path: data for path, data in later.contents.items()}
@@ -69,10 +73,10 @@ class Draft(Snapshot):
         return self.base.oldest_with(path) if is_same else self
 
     def with_same_names(self) -> Snapshot:
-        return self.base.with_same_names() if self._only_edits_prose else self
+        return self.base.with_same_names() if self.only_edits_prose else self
 
     @cached_property
-    def _only_edits_prose(self) -> bool:
+    def only_edits_prose(self) -> bool:
         is_edited = (path.endswith((".md", ".mdc")) and self.base.entry(path).is_file for path in self.contents)
         return not self.moves and not self.links and all(is_edited)
 

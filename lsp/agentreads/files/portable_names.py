@@ -14,7 +14,12 @@ from agentreads.files.spellings import folded
 def twins(fs: Snapshot, path: str) -> Sequence[str]:
     """The entries that Windows or macOS would take for this path, itself included."""
     folder = parent(path)
-    return [child(folder, name) for name in _by_folded_name(fs, folder).get(folded(name_of(path)), ())]
+    return [child(folder, name) for name in listed_alike(fs, folder, name_of(path))]
+
+
+def listed_alike(fs: Snapshot, folder: str, name: str) -> Sequence[str]:
+    """The folder's names that differ from this one at most in case, or in how an accent is encoded."""
+    return _by_folded_name(fs, folder).get(folded(name), ())
 
 
 @cached

@@ -60,10 +60,7 @@ def _preloading(trial: Trial, on_the_way: list[Comparison]) -> Iterator[tuple[Ag
 
 def _samples(trial: Trial, tops: set[str]) -> Iterable[tuple[Agent, Load]]:
     """The launches are of a few kinds. The fullest of each kind stands for the others."""
-
-    def changes(path: str) -> bool:
-        return path in trial.after.contents or trial.after.destination(path) != path
-
+    changes = trial.after.changes
     samples: dict[object, tuple[Agent, Load]] = {}
     for folder in _folders(trial, tops):
         for agent, load in launch_loads(trial.before, trial.project, folder):

@@ -39,13 +39,11 @@ class _Kept:
 
 
 def may_mask(trial: Trial) -> bool:
-    changed = [each for each in trial.comparisons if each.after is not each.before]
+    changed = [each for each in trial.comparisons if each.is_reached]
     freed = sum(file.freed for file in trial.edited)
     if any(_hides_a_file(each) or _needs_the_room(each.after, freed) for each in changed) or _reroutes(trial, changed):
         return True
-    # Most launches share their skills and subagents.
-    apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in changed}
-    return any(_frees_a_name(trial, each) for each in apart.values())
+    return any(_frees_a_name(trial, each) for each in trial.distinct_in_skills)
 
 
 def _needs_the_room(load: Load, freed: int) -> bool:

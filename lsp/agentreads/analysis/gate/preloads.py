@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from agentreads.analysis.gate.harm import Harm, HarmKind
-from agentreads.authoring.preloading import answers_to, candidates, may_preload, wanted_names, written_name
+from agentreads.authoring.preloading import answers_to, candidates, declared_name, may_preload, wanted_names
 from agentreads.model.load import Load
 from agentreads.text.wording import excerpt
 
@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 
 def lost_preloads(trial: Trial) -> Iterator[Harm]:
-    changed = (each for each in trial.comparisons if each.after is not each.before and each.after.subagents.all)
-    apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in changed}
-    for each in apart.values():
+    for each in trial.distinct_in_skills:
         yield from _lost(trial, trial.who(each), [each.before], [each.after])
     for agent, before, after in trial.plugins_with_subagents:
         yield from _lost(trial, (agent.title,), before, after)
@@ -25,15 +23,15 @@ def lost_preloads(trial: Trial) -> Iterator[Harm]:
 
 def withdraws_a_skill(trial: Trial, each: Comparison) -> bool:
     """A name by which a subagent could preload one of the changed skills is gone."""
-    if each.after is each.before or not each.agent.subagents:
+    if not each.is_reached or not each.agent.subagents:
         return False
-    paths = {p for p in each.before.skills.paths if p in trial.after.contents or trial.after.destination(p) != p}
+    paths = set(filter(trial.after.changes, each.before.skills.paths))
     return bool(paths and _names(each.before, paths) - _names(each.after, set(map(trial.after.destination, paths))))
 
 
 def _names(load: Load, paths: set[str]) -> set[str]:
     own = (s for s in candidates(load.skills) if s.reading and s.reading.source and s.reading.source.path in paths)
-    return {name for skill in own if may_preload(skill) for name in (skill.name, written_name(skill)) if name}
+    return {name for skill in own if may_preload(skill) for name in (skill.name, declared_name(skill)) if name}
 
 
 def _lost(trial: Trial, who: tuple[str], before: Sequence[Load], after: Sequence[Load]) -> Iterator[Harm]:

@@ -51,6 +51,10 @@ class Comparison(NamedTuple):
     had: Arrivals
     gets: Arrivals
 
+    @property
+    def is_reached(self) -> bool:
+        return self.after is not self.before
+
 
 def drafted(fs: Snapshot, fixes: Sequence[Fix]) -> Draft:
     """The fixes must be compatible."""
@@ -143,6 +147,13 @@ class Trial:
         return near + [self._compared(agent, load) for agent, load in launches_below(self, near)]
 
     @cached_property
+    def distinct_in_skills(self) -> list[Comparison]:
+        """Most launches share their skills and subagents. Of those that the changes reach, one stands for the rest."""
+        reached = (each for each in self.comparisons if each.is_reached)
+        apart = {(e.before.skills, e.before.subagents, e.after.skills, e.after.subagents): e for e in reached}
+        return list(apart.values())
+
+    @cached_property
     def plugins_with_subagents(self) -> list[tuple[Agent, list[Load], list[Load]]]:
         """What an agent gets of each plugin around the changed files, before and after."""
         around = (job for path in self.touched for job in published_around(self.before, self.project, parent(path)))
@@ -158,13 +169,9 @@ class Trial:
     def _loads_in(self, folder: str) -> tuple[tuple[Agent, Load], ...]:
         return launch_loads(self.before, self.project, folder)
 
-    @cached_property
-    def _only_edits_prose(self) -> bool:
-        """Then a launch that looked into none of the edited files stays as it was."""
-        return self.after.with_same_names() is not self.after
-
     def _compared(self, agent: Agent, load: Load) -> Comparison:
-        if self._only_edits_prose and self.after.contents.keys().isdisjoint(_looked_at(self.before, load)):
+        # A launch that looked into none of the edited files stays as it was.
+        if self.after.only_edits_prose and self.after.contents.keys().isdisjoint(_looked_at(self.before, load)):
             return Comparison(agent, load, load, {}, {})
         moved, launch = self.after.destination, load.launch
         touches = tuple(Touch(moved(folder), file and moved(file)) for folder, file in launch.touches)
